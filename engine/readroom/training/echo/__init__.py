@@ -1,1 +1,1 @@
-"""Training data for the echo extractor."""
+"""What is particular to training the echo extractor."""

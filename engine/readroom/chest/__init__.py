@@ -1,0 +1,1 @@
+"""Draft: chest X-ray study to checklist and report."""

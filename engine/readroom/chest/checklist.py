@@ -1,0 +1,90 @@
+"""From the classifier's scores to a checklist: a probability and a state for each observation."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from readroom.chest.observations import FINDINGS, LUNG_DISEASES, NO_FINDING, OBSERVATIONS, PATHOLOGIES, STATES, State
+from readroom.errors import InputError
+
+# Readers expect every chest report to speak of these.
+ALWAYS_STATED = frozenset({"cardiomegaly", "lung_opacity", "pneumothorax", "pleural_effusion"})
+PRESENT_FROM = 0.5
+SURE_OF_NORMAL = 0.8
+
+
+@dataclass(frozen=True)
+class Calibration:
+    """One observation's scale and thresholds, fitted on the validation split."""
+
+    slope: float
+    intercept: float
+    uncertain_from: float
+    rules_out_below: float
+    """Zero if the model has not shown that it can rule the finding out."""
+
+    def probability(self, logit: float) -> float:
+        return float(1 / (1 + np.exp(-(self.slope * logit + self.intercept))))
+
+
+@dataclass(frozen=True)
+class Observation:
+    probability: float
+    state: State
+    needs_confirming: bool
+
+
+Checklist = Mapping[str, Observation]
+
+
+def propose(
+    logits: NDArray[np.float32], states: NDArray[np.float32], calibrations: Mapping[str, Calibration]
+) -> Checklist:
+    """`logits` score each observation's presence; `states` are the classifier's shares of its four states."""
+    checklist = {}
+    for row, name in enumerate(OBSERVATIONS):
+        calibration = calibrations[name]
+        probability = calibration.probability(logits[row])
+        usually_stated = states[row, STATES.index(State.ABSENT)] > states[row, STATES.index(State.UNMENTIONED)]
+        if probability >= PRESENT_FROM:
+            state = State.PRESENT
+        elif probability >= calibration.uncertain_from:
+            state = State.UNCERTAIN
+        else:
+            state = State.ABSENT if usually_stated or name in ALWAYS_STATED else State.UNMENTIONED
+        unsure = state == State.UNCERTAIN or (state == State.ABSENT and probability >= calibration.rules_out_below)
+        checklist[name] = Observation(
+            probability, state, probability < SURE_OF_NORMAL if name == NO_FINDING else unsure
+        )
+    return steer(checklist, {})
+
+
+def steer(checklist: Checklist, choices: Mapping[str, str]) -> Checklist:
+    """Apply the radiologist's choices, which need no confirming. `no_finding` follows from the rest."""
+    chosen = parse_choices(choices)
+    steered = dict(checklist)
+    if chosen.pop(NO_FINDING, None):
+        chosen = {name: State.ABSENT for name in PATHOLOGIES if checklist[name].state.is_positive} | chosen
+        steered[NO_FINDING] = replace(steered[NO_FINDING], needs_confirming=False)
+    for name, state in chosen.items():
+        steered[name] = Observation(checklist[name].probability, state, needs_confirming=False)
+    lung_disease = any(steered[name].state.is_positive for name in LUNG_DISEASES)
+    if lung_disease and "lung_opacity" not in chosen and steered["lung_opacity"].state == State.ABSENT:
+        # "The lungs are clear" cannot stand beside a nodule or atelectasis.
+        steered["lung_opacity"] = replace(steered["lung_opacity"], state=State.UNMENTIONED, needs_confirming=False)
+    abnormal = any(steered[name].state.is_positive for name in PATHOLOGIES)
+    steered[NO_FINDING] = replace(steered[NO_FINDING], state=State.ABSENT if abnormal else State.PRESENT)
+    return steered
+
+
+def parse_choices(choices: Mapping[str, str]) -> dict[str, State]:
+    for name, state in choices.items():
+        if name not in OBSERVATIONS:
+            raise InputError(f"There is no observation {name}. Choose from {', '.join(FINDINGS)}.")
+        if state not in STATES:
+            raise InputError(f"There is no state {state}. Choose from {', '.join(STATES)}.")
+        if name == NO_FINDING and state != State.PRESENT:
+            raise InputError("no_finding can only be set to present. To deny it, set the finding that you see.")
+    return {name: State(state) for name, state in choices.items()}

@@ -1,0 +1,81 @@
+"""A drafted report, with the checklist that it was written from."""
+
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from readroom.chest.checklist import Checklist
+from readroom.chest.mentions import find_mentions
+from readroom.chest.views import View
+
+UNREVIEWED = "Machine draft, not reviewed. Not for clinical use."
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What the networks made of a study. A new draft can be written from it without the films."""
+
+    id: str
+    views: tuple[View, ...]
+    proposed: Checklist
+    warnings: tuple[str, ...]
+    topics: NDArray[np.float32] = field(repr=False, compare=False)
+    states: NDArray[np.float32] = field(repr=False, compare=False)
+
+
+@dataclass(frozen=True)
+class Field:
+    """A sentence that the radiologist should confirm."""
+
+    observation: str
+    section: str
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class Draft:
+    reading: Reading
+    observations: Checklist
+    findings: str
+    impression: str
+    warnings: tuple[str, ...]
+
+    @property
+    def id(self) -> str:
+        return self.reading.id
+
+    @property
+    def sections(self) -> dict[str, str]:
+        return {"findings": self.findings, "impression": self.impression}
+
+    @property
+    def to_confirm(self) -> list[Field]:
+        return [found for name, text in self.sections.items() for found in fields_in(name, text, self.observations)]
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "id": self.id,
+            **self.sections,
+            "observations": {
+                name: {"probability": round(item.probability, 4), "state": item.state.value}
+                for name, item in self.observations.items()
+            },
+            "to_confirm": [asdict(found) for found in self.to_confirm],
+            "warnings": list(self.warnings),
+            "status": "machine_draft",
+        }
+
+
+def fields_in(section: str, text: str, checklist: Checklist) -> list[Field]:
+    return [
+        Field(mention.observation, section, mention.start, mention.end)
+        for mention in find_mentions(text)
+        if checklist[mention.observation].needs_confirming and checklist[mention.observation].state == mention.state
+    ]
+
+
+def report_text(findings: str, impression: str) -> str:
+    return f"{UNREVIEWED}\n\nFINDINGS\n{findings}\n\nIMPRESSION\n{impression}\n"

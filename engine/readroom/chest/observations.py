@@ -1,0 +1,49 @@
+"""CheXpert's fourteen observations and the states that each can take."""
+
+from enum import StrEnum
+
+
+class State(StrEnum):
+    """Member order is the order of the networks' state axis."""
+
+    UNMENTIONED = "unmentioned"
+    ABSENT = "absent"
+    UNCERTAIN = "uncertain"
+    PRESENT = "present"
+
+    @property
+    def is_positive(self) -> bool:
+        return self in (State.UNCERTAIN, State.PRESENT)
+
+
+STATES = tuple(State)
+NO_FINDING = "no_finding"
+SUPPORT_DEVICES = "support_devices"
+OBSERVATIONS = (
+    NO_FINDING,
+    "enlarged_cardiomediastinum",
+    "cardiomegaly",
+    "lung_opacity",
+    "lung_lesion",
+    "edema",
+    "consolidation",
+    "pneumonia",
+    "atelectasis",
+    "pneumothorax",
+    "pleural_effusion",
+    "pleural_other",
+    "fracture",
+    SUPPORT_DEVICES,
+)
+FINDINGS = OBSERVATIONS[1:]
+# As in CheXpert, a device alone still counts as "no finding".
+PATHOLOGIES = frozenset(FINDINGS) - {SUPPORT_DEVICES}
+LUNG_DISEASES = frozenset({"lung_opacity", "lung_lesion", "edema", "consolidation", "pneumonia", "atelectasis"})
+
+
+def with_no_finding(positives: set[str]) -> set[str]:
+    return positives if positives & PATHOLOGIES else positives | {NO_FINDING}
+
+
+def display_name(observation: str) -> str:
+    return observation.replace("_", " ").capitalize()

@@ -1,0 +1,74 @@
+"""What the batch commands share: one result for each input, in order, whatever fails."""
+
+import json
+import re
+import sys
+from argparse import Namespace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, Protocol, TypeVar
+
+from readroom.api import Document, Failure, Input, Job, Readroom, Study, explain
+
+TEXTS_PER_CHUNK = 64
+
+
+class _Result(Protocol):
+    def to_json(self) -> dict[str, Any]: ...
+
+
+Result = TypeVar("Result", bound=_Result)
+
+
+def open_readroom(arguments: Namespace, job: Job) -> Readroom:
+    """Loads the model now: a bad pack or device is one error, not one for each input."""
+    readroom = Readroom(arguments.device, {job: arguments.model[-1] if arguments.model else None})
+    readroom.device(job)
+    return readroom
+
+
+def attempt(id: str, work: Callable[..., Result], *arguments: Any) -> Result | Failure:
+    try:
+        return work(*arguments)
+    except Exception as error:
+        return Failure(id, explain(error))
+
+
+def extract_all(readroom: Readroom, job: Job, inputs: Sequence[Input]) -> Iterator[Document | Failure]:
+    for start in range(0, len(inputs), TEXTS_PER_CHUNK):
+        chunk = inputs[start : start + TEXTS_PER_CHUNK]
+        texts = [item for item in chunk if isinstance(item, Document)]
+        results: Iterator[Document | Failure]
+        try:
+            results = iter(readroom.extract(job, texts))
+        except Exception:
+            # One at a time, to find the text that is at fault.
+            results = (attempt(text.id, lambda one: readroom.extract(job, [one])[0], text) for text in texts)
+        for item in chunk:
+            if isinstance(item, Study):
+                yield Failure(item.id, f"{item.films[0].path.name}: It is an image, and this command reads text.")
+            else:
+                yield item if isinstance(item, Failure) else next(results)
+
+
+def report(results: Iterable[Result | Failure], as_json: bool, describe: Callable[[Result], str]) -> int:
+    """Print each result as it arrives. Returns the exit status."""
+    status = 0
+    for result in results:
+        if as_json:
+            print(json_line(result.to_json()), flush=True)
+        elif isinstance(result, Failure):
+            print(printable(f"{result.id}: {result.error}"), file=sys.stderr, flush=True)
+        else:
+            print(describe(result), flush=True)
+        status |= isinstance(result, Failure)
+    return status
+
+
+def json_line(record: dict[str, Any]) -> str:
+    # Some readers split lines at these three characters too.
+    return re.sub("[\x85\u2028\u2029]", lambda found: f"\\u{ord(found[0]):04x}", json.dumps(record, ensure_ascii=False))
+
+
+def printable(text: str) -> str:
+    """Users' text on one line, with nothing that a terminal would obey."""
+    return re.sub(r"\s*[\x00-\x1f\x7f-\x9f]\s*", " ", text)

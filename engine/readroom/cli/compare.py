@@ -1,0 +1,53 @@
+"""`readroom compare`."""
+
+from argparse import Namespace
+from collections import Counter
+from collections.abc import Iterator
+
+from readroom.api import Comparison, Failure, Input, Job, compare_graphs, read_inputs
+from readroom.cli.batch import extract_all, open_readroom, printable, report
+
+
+def run(arguments: Namespace) -> int:
+    readroom = open_readroom(arguments, Job.AUDIT)
+    paths = arguments.reference, arguments.candidate
+    references, candidates = (read_inputs([path], arguments.encoding) for path in paths)
+    two_reports = not any(path.is_dir() or path.suffix.lower() == ".jsonl" for path in paths)
+    pairs = [(references[0], candidates[0])] if two_reports else list(_join(references, candidates))
+    graphs = extract_all(readroom, Job.AUDIT, [item for pair in pairs for item in pair])
+
+    def results() -> Iterator[Comparison | Failure]:
+        for reference, candidate in zip(graphs, graphs, strict=True):
+            if isinstance(candidate, Failure):
+                yield candidate
+            elif isinstance(reference, Failure):
+                yield Failure(candidate.id, f"Reference: {reference.error}")
+            else:
+                yield compare_graphs(reference, candidate)
+
+    return report(results(), arguments.json, _describe)
+
+
+def _join(references: list[Input], candidates: list[Input]) -> Iterator[tuple[Input, Input]]:
+    """Each candidate with its reference, then each reference that has no candidate."""
+    by_id = {item.id: item for item in references}
+    counts = Counter(item.id for item in references)
+    for candidate in candidates:
+        if counts[candidate.id] == 1:
+            yield by_id[candidate.id], candidate
+        else:
+            cause = "More than one report has this id." if counts[candidate.id] else "No report has this id."
+            yield Failure(candidate.id, cause), candidate
+    matched = {item.id for item in candidates}
+    for reference in references:
+        if reference.id not in matched:
+            cause = f"Reference: {reference.error}" if isinstance(reference, Failure) else "No candidate has this id."
+            yield reference, Failure(reference.id, cause)
+
+
+def _describe(comparison: Comparison) -> str:
+    forms = ", ".join(f"{form} {value:.2f}" for form, value in comparison.radgraph_f1.items())
+    lines = [f"== {comparison.id} ==", f"EchoGraph F1  {comparison.echograph_f1:.2f}", f"RadGraph F1   {forms}"]
+    lines += [f"Only in the reference: {unit.summary}" for unit in comparison.only_in_reference]
+    lines += [f"Only in the candidate: {unit.summary}" for unit in comparison.only_in_candidate]
+    return "\n".join(map(printable, lines)) + "\n"

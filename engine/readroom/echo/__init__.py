@@ -1,0 +1,1 @@
+"""Audit: echo reports as graphs, and the scores between two of them."""

@@ -1,0 +1,1 @@
+"""Text to Document: one extractor for echo reports and Japanese alike."""

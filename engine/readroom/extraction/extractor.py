@@ -1,0 +1,106 @@
+"""Finds entities, their modality and their relations with one encoder pass."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+from tokenizers import Tokenizer
+
+from readroom.document import Document, Entity, Relation
+from readroom.extraction.schema import Schema
+from readroom.extraction.units import Passage, read_passages, tagger_inputs
+from readroom.extraction.viterbi import UnitSpan, best_tags, tagged_spans
+from readroom.job import Progress, no_progress
+from readroom.runtime.batching import batches_by_length, padded
+from readroom.runtime.network import Graph, Network
+from readroom.runtime.pack import Pack
+
+TOKENS_PER_BATCH = 512
+
+
+@dataclass(frozen=True)
+class _Reading:
+    """What the networks found in one passage."""
+
+    spans: list[UnitSpan]
+    modalities: list[int]
+    links: list[tuple[int, int, int]]
+
+
+@dataclass(frozen=True)
+class Extractor:
+    schema: Schema
+    tokenizer: Tokenizer
+    tagger: Graph
+    linker: Graph
+
+    @classmethod
+    def load(cls, pack: Pack, device: str) -> Self:
+        return cls(
+            Schema(**pack.settings["schema"]),
+            Tokenizer.from_buffer(pack.read("tokenizer.json")),
+            Network(pack.read("tagger.onnx"), device),
+            Network(pack.read("linker.onnx"), "cpu"),
+        )
+
+    @property
+    def device(self) -> str:
+        return self.tagger.device if isinstance(self.tagger, Network) else "torch"
+
+    def extract(self, documents: Sequence[Document], progress: Progress = no_progress) -> list[Document]:
+        """Annotate each document's text afresh. The result does not depend on what else is in the batch."""
+        by_document = [read_passages(document.text, self.schema, self.tokenizer) for document in documents]
+        passages = [passage for group in by_document for passage in group]
+        batches = batches_by_length([len(passage.token_ids) for passage in passages], TOKENS_PER_BATCH)
+        readings: dict[int, _Reading] = {}
+        for done, batch in enumerate(batches):
+            progress(done / len(batches))
+            readings.update(zip(batch, self._read([passages[position] for position in batch]), strict=True))
+        in_order = (readings[position] for position in range(len(passages)))
+        return [
+            self._assemble(document, [(passage, next(in_order)) for passage in group])
+            for document, group in zip(documents, by_document, strict=True)
+        ]
+
+    def _read(self, passages: list[Passage]) -> list[_Reading]:
+        inputs = tagger_inputs(passages)
+        vectors, emissions, transitions = self.tagger(**inputs)
+        spans = [tagged_spans(tags) for tags in best_tags(emissions, inputs["unit_mask"], transitions).tolist()]
+        modalities, relations = self.linker(vectors=vectors, spans=padded(spans, 3))
+        chosen = modalities.argmax(2).tolist()
+        return [
+            _Reading(found, chosen[row][: len(found)], self._links(relations[row, : len(found), : len(found)]))
+            for row, found in enumerate(spans)
+        ]
+
+    def _links(self, logits: NDArray[np.float32]) -> list[tuple[int, int, int]]:
+        """Head selection: each entity takes every head whose best relation passes the threshold."""
+        threshold = self.schema.relation_threshold
+        sources, targets = np.nonzero(logits.max(2) > np.log(threshold / (1 - threshold)))
+        kinds = logits[sources, targets].argmax(1)
+        links = zip(sources.tolist(), targets.tolist(), kinds.tolist(), strict=True)
+        return [link for link in links if link[0] != link[1]]
+
+    def _assemble(self, document: Document, readings: list[tuple[Passage, _Reading]]) -> Document:
+        entities: list[Entity] = []
+        relations: list[Relation] = []
+        for passage, reading in readings:
+            ids = {}
+            for number, (first, last, label) in enumerate(reading.spans):
+                # One character can unfold into several units (℃), which two entities could share.
+                start = max(passage.spans[first][0], entities[-1].end if entities else 0)
+                end = passage.spans[last][1]
+                if start < end:
+                    ids[number] = f"T{len(entities) + 1}"
+                    name, _, value = self.schema.all_modalities[reading.modalities[number]].partition("=")
+                    attributes = {name: value} if name else {}
+                    text = document.text[start:end]
+                    entities.append(Entity(ids[number], self.schema.labels[label], start, end, text, attributes))
+            relations += [
+                Relation(self.schema.relations[kind], ids[source], ids[target])
+                for source, target, kind in reading.links
+                if source in ids and target in ids
+            ]
+        return Document(document.id, document.text, tuple(entities), tuple(relations))

@@ -1,0 +1,27 @@
+"""What an extractor finds and how it reads: all that differs between echo and Japanese, weights aside."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+
+@dataclass(frozen=True)
+class Schema:
+    labels: list[str]
+    modalities: dict[str, list[str]]
+    """For each label, the `name=value` attributes that it can take. An empty string means none."""
+    relations: list[str]
+    unit: str
+    """What gets a tag: each `character`, or each `token`."""
+    boundary: str
+    """What ends a passage: a `line` or a `sentence`."""
+    longest_passage: int
+    relation_threshold: float = 0.5
+
+    @property
+    def tag_count(self) -> int:
+        """Tag 0 is outside; label `n` begins with tag `2n + 1` and continues with `2n + 2`."""
+        return 2 * len(self.labels) + 1
+
+    @cached_property
+    def all_modalities(self) -> list[str]:
+        return sorted({modality for allowed in self.modalities.values() for modality in allowed})

@@ -1,0 +1,1 @@
+"""Files and folders to studies and texts."""

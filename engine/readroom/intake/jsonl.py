@@ -1,0 +1,45 @@
+"""JSON Lines: one input a line, `id` with `text`, or `id` with `images` and an optional `indication`."""
+
+import json
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+from readroom.errors import InputError
+from readroom.intake.inputs import Failure, Input
+from readroom.intake.text import plain_document
+from readroom.study import Study, join_studies
+
+
+def read_jsonl(path: Path, content: str, read_image: Callable[[str, Path], Study]) -> Iterator[Input]:
+    # Not splitlines: JSON strings may hold U+2028 and its like unescaped.
+    for number, line in enumerate(content.replace("\r\n", "\n").replace("\r", "\n").split("\n"), start=1):
+        if not line.strip():
+            continue
+        id = f"{path.stem}:{number}"
+        try:
+            record = _parse(line)
+            id = str(record.get("id", id))
+            yield _to_input(id, record, path.parent, read_image)
+        except InputError as error:
+            yield Failure(id, f"{path.name}, line {number}: {error}")
+
+
+def _parse(line: str) -> dict[str, Any]:
+    try:
+        record = json.loads(line)
+    except (ValueError, RecursionError) as error:
+        raise InputError("It is not valid JSON.") from error
+    if not isinstance(record, dict):
+        raise InputError("It is not a JSON object.")
+    return record
+
+
+def _to_input(id: str, record: dict[str, Any], folder: Path, read_image: Callable[[str, Path], Study]) -> Input:
+    images, text, indication = record.get("images"), record.get("text"), record.get("indication") or ""
+    if isinstance(images, list) and images and all(isinstance(name, str) for name in images):
+        study = join_studies([read_image(id, folder / name) for name in images])
+        return Study(id, study.films, str(indication) or study.indication, study.identity)
+    if isinstance(text, str):
+        return plain_document(id, text)
+    raise InputError('It needs "text" (a string) or "images" (a list of file names).')

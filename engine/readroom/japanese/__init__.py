@@ -1,0 +1,1 @@
+"""Annotate: what is particular to Japanese clinical text."""

@@ -1,0 +1,1 @@
+"""Model packs, devices and ONNX Runtime."""

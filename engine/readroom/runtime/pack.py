@@ -1,0 +1,73 @@
+"""A model pack: a folder of ONNX graphs and a manifest that says how to use them."""
+
+import hashlib
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import readroom_resources
+from readroom.errors import PackError
+from readroom.job import Job
+
+FORMAT_VERSION = 1
+MANIFEST = "manifest.json"
+
+
+@dataclass(frozen=True)
+class Pack:
+    folder: Path
+    manifest: dict[str, Any]
+
+    @classmethod
+    def open(cls, job: Job, folder: Path | str | None = None) -> "Pack":
+        """Open the pack in `folder`, or the bundled one."""
+        folder = Path(folder) if folder else readroom_resources.PACKS / job
+        manifest = _read_manifest(folder)
+        if manifest["job"] != job:
+            raise PackError(f"The model pack {folder} is for {manifest['job']}, and this job needs one for {job}.")
+        return cls(folder, manifest)
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        return dict(self.manifest["settings"])
+
+    @property
+    def id(self) -> str:
+        """Differs between any two packs that could give different results."""
+        identity = json.dumps([self.manifest["checksums"], self.manifest["settings"]], sort_keys=True)
+        return f"{self.manifest['job']}-{checksum(identity.encode())[:8]}"
+
+    def read(self, name: str) -> bytes:
+        try:
+            content = (self.folder / name).read_bytes()
+        except OSError as error:
+            raise PackError(f"The model pack {self.folder} is damaged: {name} cannot be read.") from error
+        if checksum(content) != self.manifest["checksums"].get(name):
+            raise PackError(f"The model pack {self.folder} is damaged: {name} does not match its checksum.")
+        return content
+
+
+def packs_by_job(folders: Iterable[Path]) -> dict[Job, Path]:
+    return {Job(_read_manifest(folder)["job"]): folder for folder in folders}
+
+
+def _read_manifest(folder: Path) -> dict[str, Any]:
+    damaged = PackError(f"The model pack {folder} has a damaged {MANIFEST}.")
+    try:
+        manifest: dict[str, Any] = json.loads((folder / MANIFEST).read_bytes())
+        version = manifest["format_version"]
+    except OSError as error:
+        raise PackError(f"{folder} is not a model pack: it has no readable {MANIFEST}.") from error
+    except (ValueError, KeyError, TypeError) as error:
+        raise damaged from error
+    if version != FORMAT_VERSION:
+        raise PackError(f"The model pack {folder} has format {version}; this release reads {FORMAT_VERSION}.")
+    if manifest.get("job") not in list(Job) or not {"settings", "checksums"} <= manifest.keys():
+        raise damaged
+    return manifest
+
+
+def checksum(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()

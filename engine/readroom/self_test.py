@@ -1,0 +1,41 @@
+"""Runs each model on a small input whose answer is beyond doubt."""
+
+from pathlib import Path
+
+import numpy as np
+
+from readroom.chest.drafter import Drafter
+from readroom.chest.observations import OBSERVATIONS
+from readroom.chest.pixels import FEATURES
+from readroom.errors import InputError, PackError
+from readroom.job import Job
+from readroom.study import Film, Study
+from readroom.workstation import Readroom
+
+_EXPECTED = {
+    Job.AUDIT: ("There is no pericardial effusion.", "pericardial effusion"),
+    Job.ANNOTATE: ("右肺に結節を認めます。", "結節"),
+}
+
+
+def self_test(readroom: Readroom, job: Job) -> None:
+    if not (_chest_works(readroom) if job == Job.DRAFT else _extractor_works(readroom, job)):
+        raise PackError(f"The {job} model loads, but gives a wrong answer to its self-test.")
+
+
+def _extractor_works(readroom: Readroom, job: Job) -> bool:
+    text, entity = _EXPECTED[job]
+    return entity in [found.text for found in readroom.extract(job, [text])[0].entities]
+
+
+def _chest_works(readroom: Readroom) -> bool:
+    """No radiograph is bundled, so the encoder must refuse noise and the generator must follow a checklist."""
+    noise = np.random.default_rng(0).integers(0, 256, (64, 64), np.uint8)
+    try:
+        readroom.draft(Study("noise", (Film(Path("noise")),)), pixels=[noise])
+    except InputError:
+        drafter = Drafter(readroom.pack(Job.DRAFT), "cpu")
+        reading = drafter.classify(np.zeros(FEATURES, np.float32), np.zeros(len(OBSERVATIONS), np.float32), "")
+        draft = drafter.write(reading, {"no_finding": "present", "pleural_effusion": "present"})
+        return "effusion" in draft.impression.lower()
+    return False

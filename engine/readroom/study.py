@@ -1,0 +1,49 @@
+"""A study: the films of one examination, and who and what they are of."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from readroom.errors import InputError
+
+MOST_FILMS = 16
+
+
+@dataclass(frozen=True)
+class Film:
+    path: Path
+    is_dicom: bool = False
+    modality: str = ""
+    view_position: str = ""
+
+
+@dataclass(frozen=True)
+class Identity:
+    """From DICOM tags. A JPG or PNG has none."""
+
+    study_uid: str = ""
+    patient_id: str = ""
+    patient_name: str = ""
+    accession: str = field(default="", compare=False)
+    date: str = field(default="", compare=False)
+    age_years: int | None = field(default=None, compare=False)
+
+
+@dataclass(frozen=True)
+class Study:
+    id: str
+    films: tuple[Film, ...]
+    indication: str = ""
+    identity: Identity = Identity()
+
+
+def join_studies(studies: Sequence[Study]) -> Study:
+    identities = {study.identity for study in studies} - {Identity()}
+    if len({(identity.patient_id, identity.patient_name) for identity in identities}) > 1:
+        raise InputError("These images are of different patients, so they cannot be one study.")
+    return replace(
+        studies[0],
+        films=tuple(dict.fromkeys(film for study in studies for film in study.films)),
+        indication=next((study.indication for study in studies if study.indication), ""),
+        identity=next((study.identity for study in studies if study.identity in identities), Identity()),
+    )

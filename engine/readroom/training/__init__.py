@@ -1,0 +1,1 @@
+"""Training and evaluation: the only part of Readroom that imports torch."""

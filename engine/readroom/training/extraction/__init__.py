@@ -1,0 +1,1 @@
+"""Training and evaluation of the extractor that echo and Japanese share."""

@@ -1,0 +1,53 @@
+"""Exact-match, end-to-end micro F1, as JaMIE and EchoGraph report it."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from readroom.document import Document
+from readroom.training.extraction.examples import modality_of
+
+Item = tuple[Any, ...]
+"""Something to be matched exactly. Its first member is its label."""
+
+
+def entity_items(document: Document) -> set[Item]:
+    return {(entity.label, entity.start, entity.end) for entity in document.entities}
+
+
+def modality_items(document: Document) -> set[Item]:
+    return {(entity.label, entity.start, entity.end, modality_of(entity)) for entity in document.entities}
+
+
+def relation_items(document: Document) -> set[Item]:
+    spans = {entity.id: (entity.start, entity.end) for entity in document.entities}
+    return {(relation.label, spans[relation.source], spans[relation.target]) for relation in document.relations}
+
+
+def score(
+    truths: Sequence[Document], predictions: Sequence[Document], items: Callable[[Document], set[Item]]
+) -> dict[str, dict[str, float]]:
+    """Precision, recall, F1 and support: first for `all`, then for each label."""
+    right: Counter[str] = Counter()
+    wanted: Counter[str] = Counter()
+    given: Counter[str] = Counter()
+    for truth, prediction in zip(truths, predictions, strict=True):
+        true, predicted = items(truth), items(prediction)
+        for counter, found in ((right, true & predicted), (wanted, true), (given, predicted)):
+            counter.update(item[0] for item in found)
+            counter["all"] += len(found)
+    return {
+        label: {
+            "precision": right[label] / max(given[label], 1),
+            "recall": right[label] / max(wanted[label], 1),
+            "f1": 2 * right[label] / max(given[label] + wanted[label], 1),
+            "support": wanted[label],
+        }
+        for label in ["all", *sorted((wanted | given).keys() - {"all"})]
+    }
+
+
+def overall_f1(
+    truths: Sequence[Document], predictions: Sequence[Document], items: Callable[[Document], set[Item]]
+) -> float:
+    return score(truths, predictions, items)["all"]["f1"]

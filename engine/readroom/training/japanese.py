@@ -1,0 +1,62 @@
+"""How the Japanese extractor is trained."""
+
+import random
+from collections import defaultdict
+from functools import partial
+from pathlib import Path
+
+from readroom.document import Document
+from readroom.training.extraction.annotated_files import read_annotated
+from readroom.training.extraction.recipe import Corpus, Recipe
+from readroom.training.extraction.rewrite import replace_entities
+
+TERM_LISTS = {"d": "meddic_cancer_ade.txt", "m-key": "meddic_cancer_drug.txt"}
+SWAPPED_LABELS = frozenset({"d", "a", "f", "r", "t-test", "t-key", "t-val", "m-key", "m-val"})
+SWAP_CHANCE = 0.2
+TERM_CHANCE = 0.25
+
+
+def read_corpus(data: Path) -> Corpus:
+    return read_annotated(_folder(data))
+
+
+def recipe(data: Path) -> Recipe:
+    paths = {label: _folder(data) / "terms" / name for label, name in TERM_LISTS.items()}
+    terms = {label: path.read_text("utf-8").split() for label, path in paths.items() if path.is_file()}
+    return Recipe(
+        base="FacebookAI/xlm-roberta-base",
+        layers=8,
+        epochs=20,
+        learning_rate=8e-5,
+        unit="character",
+        boundary="line",
+        longest_passage=400,
+        epoch_documents=partial(_swap_entities, terms),
+    )
+
+
+def _folder(data: Path) -> Path:
+    return data / "japanese" if (data / "japanese").is_dir() else data
+
+
+def _swap_entities(terms: dict[str, list[str]], documents: list[Document], rng: random.Random) -> list[Document]:
+    """Swap some entities for others of their label, so that the model learns contexts as well as words."""
+    wordings = defaultdict(list)
+    for document in documents:
+        for entity in document.entities:
+            wordings[entity.label].append(entity.text)
+
+    def another(label: str) -> str:
+        return rng.choice(terms[label] if label in terms and rng.random() < TERM_CHANCE else wordings[label])
+
+    return [
+        replace_entities(
+            document,
+            {
+                e.id: another(e.label)
+                for e in document.entities
+                if e.label in SWAPPED_LABELS and rng.random() < SWAP_CHANCE
+            },
+        )
+        for document in documents
+    ]

@@ -1,0 +1,97 @@
+"""The three jobs behind one object."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from readroom.chest.draft import Draft
+from readroom.document import Document
+from readroom.echo.scores import Comparison, compare_graphs
+from readroom.errors import InputError
+from readroom.intake.pixels import read_pixels
+from readroom.intake.text import plain_document
+from readroom.japanese.script import japanese_share
+from readroom.job import Job, Progress, no_progress
+from readroom.runtime.pack import Pack
+from readroom.study import MOST_FILMS, Study
+
+if TYPE_CHECKING:
+    from readroom.chest.drafter import Drafter
+    from readroom.extraction.extractor import Extractor
+
+JAPANESE_FROM = 0.1
+TOO_JAPANESE_TO_AUDIT = 0.5
+
+
+class Readroom:
+    """Each model, and ONNX Runtime itself, loads on first use. Use an instance from one thread at a time."""
+
+    def __init__(self, device: str = "auto", packs: Mapping[Job, Path | str | None] | None = None) -> None:
+        self._device = device
+        self._packs = packs or {}
+        self._drafter: Drafter | None = None
+        self._extractors: dict[Job, Extractor] = {}
+
+    def pack(self, job: Job) -> Pack:
+        return Pack.open(job, self._packs.get(job))
+
+    def device(self, job: Job) -> str:
+        """Where the job's model really runs. Loads it if need be."""
+        return self._chest().device if job == Job.DRAFT else self._extractor(job).device
+
+    def draft(
+        self, study: Study, choices: Mapping[str, str] | None = None, pixels: Sequence[NDArray[np.uint8]] | None = None
+    ) -> Draft:
+        """`choices` maps observations to states. Pass `pixels` if `read_study_pixels` has been called already."""
+        reading = self._chest().read(study, pixels or read_study_pixels(study))
+        return self._chest().write(reading, choices or {})
+
+    def redraft(self, draft: Draft, choices: Mapping[str, str]) -> Draft:
+        """Write again with other choices, without reading the films again."""
+        return self._chest().write(draft.reading, choices)
+
+    def audit(self, report: Document | str, progress: Progress = no_progress) -> Document:
+        return self.extract(Job.AUDIT, [report], progress)[0]
+
+    def annotate(self, text: Document | str, progress: Progress = no_progress) -> Document:
+        return self.extract(Job.ANNOTATE, [text], progress)[0]
+
+    def compare(
+        self, reference: Document | str, candidate: Document | str, progress: Progress = no_progress
+    ) -> Comparison:
+        return compare_graphs(*self.extract(Job.AUDIT, [reference, candidate], progress))
+
+    def extract(self, job: Job, texts: Sequence[Document | str], progress: Progress = no_progress) -> list[Document]:
+        """Audit or annotate many texts, which is quicker than one at a time."""
+        documents = [plain_document("text", text) if isinstance(text, str) else text for text in texts]
+        if job == Job.AUDIT and any(japanese_share(document.text) > TOO_JAPANESE_TO_AUDIT for document in documents):
+            raise InputError("The text is Japanese. Audit reads English echo reports; Annotate reads Japanese.")
+        return self._extractor(job).extract(documents, progress)
+
+    def _chest(self) -> "Drafter":
+        from readroom.chest.drafter import Drafter
+
+        self._drafter = self._drafter or Drafter(self.pack(Job.DRAFT), self._device)
+        return self._drafter
+
+    def _extractor(self, job: Job) -> "Extractor":
+        from readroom.extraction.extractor import Extractor
+
+        if job not in self._extractors:
+            self._extractors[job] = Extractor.load(self.pack(job), self._device)
+        return self._extractors[job]
+
+
+def suggest_job(source: Study | Document) -> Job:
+    if isinstance(source, Study):
+        return Job.DRAFT
+    return Job.ANNOTATE if japanese_share(source.text) >= JAPANESE_FROM else Job.AUDIT
+
+
+def read_study_pixels(study: Study) -> list[NDArray[np.uint8]]:
+    if len(study.films) > MOST_FILMS:
+        raise InputError(f"The study has {len(study.films)} images. A chest study may have up to {MOST_FILMS}.")
+    return [read_pixels(film) for film in study.films]
