@@ -1,31 +1,26 @@
 """What the two schemas' labels mean, for display."""
 
 from readroom.document import Entity
-from readroom.job import Job
 
 LABEL_NAMES = {
-    Job.AUDIT: {
-        "ANAT": "Anatomy",
-        "MEAS": "Measurement",
-        "OBS-DP": "Present",
-        "OBS-DA": "Absent",
-        "OBS-UC": "Uncertain",
-    },
-    Job.ANNOTATE: {
-        "d": "Disease",
-        "a": "Anatomy",
-        "f": "Feature",
-        "c": "Change",
-        "timex3": "Time",
-        "t-test": "Test",
-        "t-key": "Test item",
-        "t-val": "Test value",
-        "m-key": "Medicine",
-        "m-val": "Dose",
-        "r": "Remedy",
-        "cc": "Clinical context",
-        "p": "Pending",
-    },
+    "ANAT": "Anatomy",
+    "MEAS": "Measurement",
+    "OBS-DP": "Present",
+    "OBS-DA": "Absent",
+    "OBS-UC": "Uncertain",
+    "d": "Disease",
+    "a": "Anatomy",
+    "f": "Feature",
+    "c": "Change",
+    "timex3": "Time",
+    "t-test": "Test",
+    "t-key": "Test item",
+    "t-val": "Test value",
+    "m-key": "Medicine",
+    "m-val": "Dose",
+    "r": "Remedy",
+    "cc": "Clinical context",
+    "p": "Pending",
 }
 
 

@@ -26,7 +26,7 @@ def run(arguments: Namespace) -> int:
 
 def _as_one_study(inputs: list[Input]) -> list[Input]:
     studies = [item for item in inputs if isinstance(item, Study)]
-    others = [item for item in inputs if not isinstance(item, Study)]
+    others: list[Input] = [item for item in inputs if not isinstance(item, Study)]
     try:
         return [join_studies(studies), *others] if studies else others
     except InputError as error:

@@ -72,6 +72,7 @@ def build_parser() -> ArgumentParser:
     train.add_argument("--layers", type=_positive, help="keep only this many of a text encoder's layers")
     train.add_argument("--epochs", type=_positive, help="epochs for every stage (default: those of the bundled pack)")
     train.add_argument("--seed", type=int, default=0, help="(default: 0)")
+    train.add_argument("--licence", default="Not stated.", metavar="TEXT", help="the terms to record in the manifest")
     train.add_argument("--keep-checkpoints", action="store_true", help="leave PACK.work in place afterwards")
 
     command("evaluate", "score a model pack on held-out data", "data", "model")

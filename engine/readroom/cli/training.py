@@ -17,7 +17,9 @@ def run(arguments: Namespace) -> int:
             f"This command needs {error.name}. In the source folder, run: pip install '.[train]'"
         ) from error
     if arguments.command == "train":
-        options = {name: getattr(arguments, name) for name in ("job", "data", "seed", "epochs", "base", "layers")}
+        options = {
+            name: getattr(arguments, name) for name in ("job", "data", "seed", "epochs", "base", "layers", "licence")
+        }
         scores = jobs.train(Request(out=arguments.out.resolve(), **options), arguments.keep_checkpoints)
     else:
         scores = jobs.evaluate(

@@ -17,7 +17,7 @@ _SOFTER_BOUNDARIES = tuple(map(re.compile, (r"(?<=[。．!?！？\n])", r"(?<=[�
 
 def split_passages(text: str, boundary: str, longest: int) -> list[Span]:
     """Cover every non-space character with trimmed spans of at most `longest` characters."""
-    spans = []
+    spans: list[Span] = []
     start = 0
     for match in BOUNDARIES[boundary].finditer(text):
         spans.extend(_shorten(text, start, match.start(), longest))

@@ -57,7 +57,7 @@ def _walk(folder: Path) -> list[Path]:
     # A folder that cannot be listed is kept, to fail in its turn with the cause.
     for parent, folders, names in os.walk(folder, onerror=lambda error: found.append(Path(error.filename))):
         folders[:] = filter(wanted, folders)
-        found += [Path(parent, name) for name in names if wanted(name)]
+        found.extend(Path(parent, name) for name in names if wanted(name))
     return found
 
 

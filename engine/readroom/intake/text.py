@@ -2,20 +2,25 @@
 
 import re
 
-from charset_normalizer import from_bytes
+from chardet import detect
 
 from readroom.document import Document
 from readroom.errors import InputError
 from readroom.intake.limits import LONGEST_TEXT, too_long
 
-ENCODINGS = ["utf_8", "utf_16", "cp932", "euc_jp", "cp1252"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp932", "euc-jp", "cp1252"]
 
 
 def decode(content: bytes, encoding: str | None = None) -> str:
-    match = from_bytes(content, cp_isolation=[encoding] if encoding else ENCODINGS, threshold=1.0).best()
-    if match is None:
-        raise InputError(f"It is not text in {encoding or 'UTF-8, UTF-16, CP932, EUC-JP or Windows-1252'}.")
-    return str(match)
+    encoding = (
+        encoding or detect(content, max_bytes=len(content), include_encodings=ENCODINGS, compat_names=False)["encoding"]
+    )
+    if encoding is None:
+        raise InputError("It holds binary data, not text.")
+    try:
+        return content.decode(encoding).removeprefix("\ufeff")
+    except (UnicodeError, LookupError) as error:
+        raise InputError(f"It is not valid {encoding} text. Name its encoding with --encoding.") from error
 
 
 def plain_document(id: str, text: str) -> Document:

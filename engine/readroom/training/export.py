@@ -32,7 +32,9 @@ def as_graph(module: nn.Module) -> Graph:
     return run
 
 
-def export_graph(module: nn.Module, example: Mapping[str, torch.Tensor], free_axes: Mapping[str, list[int]]) -> bytes:
+def export_graph(
+    module: nn.Module, example: Mapping[str, torch.Tensor], free_axes: Mapping[str, Sequence[int]]
+) -> bytes:
     """`example` needs a size above one along each free axis."""
     stored = compacted(module)
     shapes = {name: dict.fromkeys(free_axes.get(name, []), torch.export.Dim.DYNAMIC) for name in example}

@@ -20,6 +20,7 @@ class Request:
     base: str | None = None
     """A Hugging Face name or folder, or a pack to continue from."""
     layers: int | None = None
+    licence: str = "Not stated."
 
     @property
     def checkpoints(self) -> Path:
@@ -34,7 +35,7 @@ class Request:
         return Pack.open(self.job, self.base) if self.base and (Path(self.base) / MANIFEST).exists() else None
 
     def record(self, default_base: str, **facts: Any) -> dict[str, Any]:
-        """The manifest's account of this run. It names no local path."""
+        """The manifest's `training` and `licence`. They name no local path."""
         base = self.base or default_base
         name = self.base_pack.id if self.base_pack else Path(base).name if Path(base).exists() else base
-        return {"base": name, "seed": self.seed, **facts}
+        return {"training": {"base": name, "seed": self.seed, **facts}, "licence": self.licence}

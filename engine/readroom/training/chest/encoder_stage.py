@@ -88,7 +88,8 @@ class EncoderObjective(nn.Module):
         peak = cover.amax(1)
         inside = (attention * cover).sum(1) / peak.clamp(min=1e-3)
         box_loss = -((inside + 1e-4).log() * (peak > 0)).sum()
-        return (label_loss / len(OBSERVATIONS) + BOX_WEIGHT * box_loss) / len(films)
+        loss: torch.Tensor = label_loss / len(OBSERVATIONS) + BOX_WEIGHT * box_loss
+        return loss / len(films)
 
 
 def train_encoder(trainer: Trainer, encoder: FilmEncoder, cases: list[Case], labels: list[str], epochs: int) -> None:

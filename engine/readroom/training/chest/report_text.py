@@ -42,14 +42,19 @@ _UNSUPPORTED = re.compile(
     r"|persist\w+|improv\w+|increas\w+|decreas\w+|resol\w+|wors\w+|continued|redemonstr\w+|remov\w+|known|history"
     r"|recommend\w*|consider|correlat\w+|follow\w*|ct|scan|further|if|above|patient|views?|frontal|lateral|pa|ap"
     r"|images?|radiographs?|obtained|exam\w*|stud(?:y|ies)|films?|limited|techni\w+|tips?|this|these|which|they|it|than"
-    r"|upper(?! abdomen)|lower|mid\w+(?<!midline)|anterior|posterior|medial|hilar (?:lymph|nod\w+)|cm|mm|also|other|however"
-    r"|additional|remainder|top|preoperative|critical|primordial|t-spine|tuberculo\w+|metasta\w+)\b"
+    r"|upper(?! abdomen)|lower|mid\w+(?<!midline)|anterior|posterior|medial|hilar (?:lymph|nod\w+)|cm|mm"
+    r"|also|other|however|additional|remainder|top|preoperative|critical|primordial|t-spine|tuberculo\w+|metasta\w+)\b"
 )
 # What is left of "Stable heart size".
 _BARE_SUBJECT = re.compile(r"(?:silhouettes?|size|contours?|mediastinum)\.$|^there (?!is|are)")
 # A statement of a finding may use these words beside its name, and no others.
 _PLAIN_WORDS = frozenset(
-    [".", ",", "a", "an", "the", "is", "are", "there", "of", "and", "or", "with", "without", "no", "be", "may", "seen", "noted", "present", "identified", "in", "size", "heart", "cardiac", "silhouette", "enlarged", "enlargement", "cardiomegaly", "borderline", "mediastinum", "mediastinal", "widening", "widened", "lung", "lungs", "pulmonary", "opacity", "opacities", "airspace", "air", "space", "disease", "infiltrate", "infiltrates", "nodule", "nodules", "mass", "edema", "vascular", "congestion", "consolidation", "pneumonia", "atelectasis", "pneumothorax", "pleural", "effusion", "effusions", "thickening", "fracture", "fractures", "possible", "possibly", "probable", "suspected", "compatible", "consistent", "represent", "representing", "clear"]
+    """. , a an the is are there of and or with without no be may seen noted present identified in size
+    heart cardiac silhouette enlarged enlargement cardiomegaly borderline mediastinum mediastinal
+    widening widened lung lungs pulmonary opacity opacities airspace air space disease infiltrate
+    infiltrates nodule nodules mass edema vascular congestion consolidation pneumonia atelectasis
+    pneumothorax pleural effusion effusions thickening fracture fractures possible possibly probable
+    suspected compatible consistent represent representing clear""".split()
 )
 
 

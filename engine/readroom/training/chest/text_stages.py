@@ -53,7 +53,7 @@ class TextData:
         rows = [sample.row for sample in samples]
         states = torch.tensor([sample.states for sample in samples])
         given = functional.one_hot(states, len(STATES)).float()
-        # In use, the mined terms' states are always predictions. Trained only on true ones, the generator would copy them.
+        # In use the mined terms' states are predictions. Given only true ones, the generator would copy them.
         predicted = torch.rand(len(rows)) < PREDICTED_TERMS_CHANCE
         given[predicted, len(OBSERVATIONS) :] = self.predicted_states[rows][predicted, len(OBSERVATIONS) :]
         words = torch.from_numpy(padded([sample.words for sample in samples]))

@@ -16,7 +16,11 @@ from readroom.chest.vocabulary import words_of
 
 MINED_TERMS = 100
 _FILLER = frozenset(
-    ["xxxx", "left", "right", "bilateral", "bilaterally", "sided", "stable", "unchanged", "prior", "interval", "comparison", "previous", "seen", "noted", "identified", "appear", "appears", "appearance", "present", "visualized", "visible", "evidence", "findings", "normal", "limits", "unremarkable", "grossly", "definite", "negative", "mild", "mildly", "minimal", "moderate", "small", "large", "represent", "consistent", "compatible", "suggest", "exam", "examination", "view", "views", "frontal", "lateral", "radiographic", "patient", "change", "specifically", "typical"]
+    """xxxx left right bilateral bilaterally sided stable unchanged prior interval comparison previous seen
+    noted identified appear appears appearance present visualized visible evidence findings normal
+    limits unremarkable grossly definite negative mild mildly minimal moderate small large represent
+    consistent compatible suggest exam examination view views frontal lateral radiographic patient
+    change specifically typical""".split()
 )
 
 

@@ -39,7 +39,8 @@ def train_chest(request: Request) -> None:
     trainer = request.trainer
     epochs = {stage: request.epochs or count for stage, count in EPOCHS.items()}
     studies = read_openi(request.data)
-    viewing, labels = _train_viewing_encoder(request, studies + read_nih(request.data), epochs["encoder"])
+    cases = studies + read_nih(request.data)
+    viewing, labels = _train_viewing_encoder(request, cases, epochs["encoder"])
 
     training = in_split(studies, "train")
     terms = mine_terms([f"{case.findings}\n{case.impression}" for case in training])
@@ -48,13 +49,9 @@ def train_chest(request: Request) -> None:
     indications = Vocabulary(indication_words)
 
     def table(split: str) -> StudyTable:
-        cases = in_split(studies, split)
-        return tabulate(
-            cases,
-            trainer.cached(f"{split}-features", lambda: encode_studies(viewing.encoder, cases)),
-            indications,
-            terms,
-        )
+        chosen = in_split(studies, split)
+        encoded = trainer.cached(f"{split}-features", lambda: encode_studies(viewing.encoder, chosen))
+        return tabulate(chosen, encoded, indications, terms)
 
     tables = table("train"), table("val")
     graph = adjacency(tables[0].states.numpy())
@@ -80,7 +77,7 @@ def train_chest(request: Request) -> None:
                 "indication_words": indication_words,
                 "report_words": report_words,
             },
-            training=request.record(BASE, epochs=epochs, studies=len(training)),
+            **request.record(BASE, epochs=epochs, data=Counter(case.source for case in in_split(cases, "train"))),
         )
 
 

@@ -18,9 +18,9 @@ COMMON_LATIN_PIECES = 2000
 
 def load_base(name: str, layers: int | None, texts: Iterable[str]) -> tuple[Any, Tokenizer]:
     """A Hugging Face encoder, cut to its first `layers` and, if multilingual, to the pieces that `texts` may need."""
-    logging.set_verbosity_error()  # type: ignore[no-untyped-call]  # It would list every layer that is cut.
+    logging.set_verbosity_error()  # It would list every layer that is cut.
     try:
-        depth = {"num_hidden_layers": layers} if layers else {}
+        depth: dict[str, Any] = {"num_hidden_layers": layers} if layers else {}
         encoder = AutoModel.from_pretrained(name, attn_implementation="eager", **depth)
         tokenizer = AutoTokenizer.from_pretrained(name).backend_tokenizer
     except (OSError, AttributeError) as error:
@@ -40,7 +40,7 @@ def describe_encoder(encoder: Any) -> dict[str, Any]:
 
 
 def blank_encoder(description: dict[str, Any]) -> Any:
-    encoder = AutoModel.from_config(AutoConfig.for_model(**description), attn_implementation="eager")  # type: ignore[no-untyped-call]
+    encoder = AutoModel.from_config(AutoConfig.for_model(**description), attn_implementation="eager")
     encoder.pooler = None
     return encoder
 
@@ -56,7 +56,7 @@ def _prune(encoder: Any, description: dict[str, Any], used: set[int]) -> Tokeniz
     description["model"]["vocab"] = [vocabulary[number] for number in kept]
     description["added_tokens"] = [token for token in description["added_tokens"] if token["id"] < first_ordinary]
     table = encoder.get_input_embeddings()
-    encoder.set_input_embeddings(nn.Embedding.from_pretrained(table.weight[kept], padding_idx=table.padding_idx))  # type: ignore[no-untyped-call]
+    encoder.set_input_embeddings(nn.Embedding.from_pretrained(table.weight[kept], padding_idx=table.padding_idx))
     encoder.config.vocab_size = len(kept)
     return Tokenizer.from_str(json.dumps(description))
 

@@ -1,8 +1,9 @@
 """What a job supplies to train the shared extractor."""
 
 import random
+from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from readroom.document import Document
 
@@ -13,12 +14,17 @@ class Corpus:
     validation: list[Document]
     tests: dict[str, list[Document]]
     """Held-out collections, each scored by itself."""
+    sizes: Counter[str] = field(default_factory=Counter)
+    """Training documents in each collection."""
 
     def add(self, document: Document, split: str, collection: str) -> None:
         if split == "test":
             self.tests.setdefault(collection, []).append(document)
+        elif split == "val":
+            self.validation.append(document)
         else:
-            (self.validation if split == "val" else self.train).append(document)
+            self.train.append(document)
+            self.sizes[collection] += 1
 
 
 @dataclass(frozen=True)

@@ -69,7 +69,7 @@ def train_extractor(request: Request, recipe: Recipe, corpus: Corpus) -> None:
                 "schema": asdict(replace(schema, relation_threshold=max(THRESHOLDS, key=validate))),
                 "encoder": describe_encoder(tagger.encoder),
             },
-            training=request.record(recipe.base, epochs=epochs, documents=len(corpus.train)),
+            **request.record(recipe.base, epochs=epochs, data=dict(corpus.sizes)),
         )
 
 
@@ -78,8 +78,8 @@ def export_extractor(tagger: Tagger, linker: Linker) -> dict[str, bytes]:
     tagger_example = {name: torch.ones(shape, dtype=torch.long) for name, shape in shapes.items()}
     linker_example = {"vectors": torch.zeros(2, 9, WIDTH), "spans": torch.zeros(2, 5, 3, dtype=torch.long)}
     return {
-        "tagger.onnx": export_graph(tagger, tagger_example, dict.fromkeys(tagger_example, [0, 1])),
-        "linker.onnx": export_graph(linker, linker_example, dict.fromkeys(linker_example, [0, 1])),
+        "tagger.onnx": export_graph(tagger, tagger_example, dict.fromkeys(tagger_example, (0, 1))),
+        "linker.onnx": export_graph(linker, linker_example, dict.fromkeys(linker_example, (0, 1))),
     }
 
 

@@ -1,0 +1,1 @@
+"""The Draft page: films, checklist and report."""

@@ -1,0 +1,92 @@
+"""A study: its films beside the checklist and the editable draft."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLineEdit, QScrollArea, QSizePolicy, QWidget
+
+from readroom.api import UNREVIEWED, Study, contradictions, display_name
+from readroom_desktop.entry import Entry
+from readroom_desktop.study.checklist_view import ChecklistView
+from readroom_desktop.study.film_view import HINT
+from readroom_desktop.study.film_wall import FilmWall
+from readroom_desktop.study.section_editor import SectionEditor
+from readroom_desktop.widgets import column, label, panel, row, show_if_any, splitter
+from readroom_desktop.workbench import Workbench
+
+
+class StudyPage(QWidget):
+    def __init__(self, workbench: Workbench) -> None:
+        super().__init__()
+        self._workbench = workbench
+        self._entry: Entry | None = None
+        self.films = FilmWall()
+        self.indication = QLineEdit(placeholderText="Optional, such as: cough and fever")
+        self.indication.setAccessibleName("Indication")
+        self.indication.setAcceptDrops(False)
+        self.indication.editingFinished.connect(self._indication_edited)
+        self.checklist = ChecklistView()
+        self.checklist.state_chosen.connect(workbench.set_state)
+        self.editors = {section: SectionEditor(section) for section in ("findings", "impression")}
+        for editor in self.editors.values():
+            editor.textChanged.connect(self._text_edited)
+        self.mismatch = label(role="notice", wrap=True)
+
+        report = column(
+            row(label("Indication", "section"), self.indication),
+            self.checklist,
+            row(label("Findings", "section"), None, label(UNREVIEWED, "caution")),
+            self.editors["findings"],
+            label("Impression", "section"),
+            self.editors["impression"],
+            self.mismatch,
+            margin=12,
+            spacing=6,
+        )
+        self._report = panel(report)
+        for editor, share in zip(self.editors.values(), (5, 3), strict=True):
+            editor.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+            report.setStretchFactor(editor, share)
+        self._side = QScrollArea(widgetResizable=True)
+        self._side.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._side.setWidget(self._report)
+        hint = label(HINT, "muted")
+        hint.setContentsMargins(10, 0, 10, 4)
+        hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        viewer = column(self.films, hint, spacing=4)
+        viewer.setStretchFactor(self.films, 1)
+        halves = splitter({panel(viewer): 800, self._side: 480})
+        halves.setStretchFactor(0, 1)
+        self.setLayout(row(halves))
+
+    def show_entry(self, entry: Entry, study: Study) -> None:
+        same, self._entry = entry is self._entry, entry
+        draft = entry.draft
+        self.films.show_films(study.films, self._workbench.pixels, draft.reading.views if draft else ())
+        if not same or not self.indication.isModified():
+            self.indication.setText(study.indication)
+        for section, editor in self.editors.items():
+            editor.show_text(entry.sections.get(section, ""), same and not editor.document().isEmpty())
+        self._side.setVisible(draft is not None or not entry.error)
+        self._report.setVisible(draft is not None)
+        if draft:
+            self.checklist.show_checklist(draft.observations)
+            self._check_text()
+        self._side.setMinimumWidth(self._report.minimumSizeHint().width() + 12)
+
+    def _indication_edited(self) -> None:
+        self.indication.setModified(False)
+        if self._entry is self._workbench.current:
+            self._workbench.set_indication(self.indication.text().strip())
+
+    def _text_edited(self) -> None:
+        if self._entry and self._entry.draft:
+            self._entry.sections = {section: editor.toPlainText() for section, editor in self.editors.items()}
+            self._check_text()
+
+    def _check_text(self) -> None:
+        if self._entry and (draft := self._entry.draft):
+            for editor in self.editors.values():
+                editor.mark_fields(draft.observations)
+            differing = ", ".join(
+                map(display_name, contradictions("\n".join(self._entry.sections.values()), draft.observations))
+            )
+            show_if_any(self.mismatch, differing and f"The text and the checklist disagree: {differing}.")

@@ -1,0 +1,1 @@
+"""The Audit and Annotate page: highlighted text and relation graph."""

@@ -1,0 +1,110 @@
+"""Colours, fonts and the style sheet. Dark throughout, so that nothing glares beside a film."""
+
+from PySide6.QtGui import QColor, QFont, QPalette
+from PySide6.QtWidgets import QApplication
+
+from readroom_resources import ICONS
+
+BACKGROUND = "#14181d"
+PANEL = "#1b2128"
+RAISED = "#262e37"
+BORDER = "#333d48"
+TEXT = "#e4e9ef"
+MUTED = "#9aa7b5"
+ACCENT = "#6cb4ee"
+SELECTED = "#24486b"
+CAUTION = "#e8bc5e"
+CAUTION_FILL = "#4a3d1e"
+ALERT = "#f29188"
+
+_BLUE, _GREEN, _CORAL, _AMBER, _VIOLET, _TEAL, _GREY = (
+    "#6cb4ee", "#7cc98f", "#f29188", "#e8bc5e", "#b79cf0", "#5fcfc6", "#9aa7b5",
+)  # fmt: skip
+_LABEL_COLOURS = {
+    "ANAT": _BLUE,
+    "MEAS": _VIOLET,
+    "OBS-DP": _CORAL,
+    "OBS-DA": _GREEN,
+    "OBS-UC": _AMBER,
+    "d": _CORAL,
+    "a": _BLUE,
+    "f": _GREEN,
+    "c": _AMBER,
+    "timex3": _TEAL,
+    "t-test": _VIOLET,
+    "t-key": "#8f9ff5",
+    "t-val": "#c3cdfa",
+    "m-key": "#ec8fc8",
+    "m-val": "#f5c3e2",
+    "r": "#e59f62",
+    "cc": "#bccb6b",
+}
+# Named so that kanji take their Japanese forms on a system whose default Han font is Chinese.
+_JAPANESE_FAMILIES = ["Noto Sans CJK JP", "Noto Sans JP", "Yu Gothic UI", "Meiryo", "Hiragino Sans", "IPAexGothic"]
+
+_STYLE_SHEET = f"""
+QToolBar {{ background: {PANEL}; border: none; border-bottom: 1px solid {BORDER}; padding: 5px 8px; spacing: 4px; }}
+QToolButton {{ padding: 5px 10px; border-radius: 4px; }}
+QToolButton:hover, QToolButton:checked {{ background: {RAISED}; }}
+QStatusBar {{ background: {PANEL}; border-top: 1px solid {BORDER}; color: {MUTED}; }}
+QStatusBar::item {{ border: none; }}
+QStatusBar QLabel {{ padding: 3px 8px; }}
+QSplitter::handle {{ background: {BORDER}; }}
+QListWidget {{ background: {PANEL}; border: none; outline: none; }}
+QPushButton, QComboBox {{ background: {RAISED}; border: 1px solid {BORDER}; border-radius: 4px; padding: 5px 12px; }}
+QPushButton:hover, QComboBox:hover, QPushButton:focus, QComboBox:focus {{ border-color: {ACCENT}; }}
+QPushButton[role="primary"] {{ background: {SELECTED}; border-color: #35648f; }}
+QPushButton:disabled {{ background: {PANEL}; border-color: {BORDER}; }}
+QComboBox::drop-down {{ border: none; width: 22px; }}
+QComboBox::down-arrow {{ image: url("{(ICONS / "chevron.svg").as_posix()}"); width: 12px; }}
+QComboBox[role="compact"], QPushButton[role="compact"], QStatusBar QPushButton {{ padding: 1px 8px; }}
+QLineEdit, QTextEdit, QPlainTextEdit {{ border: 1px solid {BORDER}; border-radius: 4px; padding: 4px; }}
+QLineEdit, QTextEdit, QPlainTextEdit {{ background: {PANEL}; }}
+QLineEdit:focus, QPlainTextEdit:focus {{ border-color: {ACCENT}; }}
+QScrollArea, QGraphicsView {{ border: none; }}
+QScrollBar {{ background: transparent; }}
+QScrollBar:vertical {{ width: 11px; }}
+QScrollBar:horizontal {{ height: 11px; }}
+QScrollBar::handle {{ background: #45515e; border-radius: 3px; margin: 2px; min-height: 28px; min-width: 7px; }}
+QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
+QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
+QProgressBar {{ background: {RAISED}; border: none; border-radius: 3px; max-height: 6px; }}
+QProgressBar::chunk {{ background: {ACCENT}; border-radius: 3px; }}
+QLabel[role="title"] {{ font-size: 14pt; font-weight: 600; }}
+QLabel[role="hero"] {{ font-size: 22pt; font-weight: 600; }}
+QLabel[role="section"] {{ color: {MUTED}; font-weight: 600; }}
+QLabel[role="muted"] {{ color: {MUTED}; }}
+QLabel[role="caution"] {{ color: {CAUTION}; }}
+QLabel[role="notice"] {{ background: {CAUTION_FILL}; color: #f7e3b5; border-radius: 4px; padding: 7px 10px; }}
+QFrame[role="card"] {{ background: {PANEL}; border: 1px solid {BORDER}; border-radius: 8px; }}
+"""
+
+
+def apply_theme(application: QApplication) -> None:
+    application.setStyle("Fusion")
+    role = QPalette.ColorRole
+    palette = QPalette(QColor(RAISED), QColor(BACKGROUND))
+    colours = {role.Base: PANEL, role.Highlight: SELECTED, role.PlaceholderText: MUTED, role.ToolTipBase: RAISED}
+    inks = (role.WindowText, role.Text, role.ButtonText, role.HighlightedText, role.ToolTipText)
+    for part, colour in (colours | dict.fromkeys(inks, TEXT)).items():
+        palette.setColor(part, QColor(colour))
+    for ink in inks:
+        palette.setColor(QPalette.ColorGroup.Disabled, ink, QColor("#66727f"))
+    application.setPalette(palette)
+    font = application.font()
+    font.setFamilies([font.family(), *_JAPANESE_FAMILIES])
+    font.setPointSizeF(max(font.pointSizeF(), 10))
+    application.setFont(font)
+    application.setStyleSheet(_STYLE_SHEET)
+
+
+def scaled_font(factor: float) -> QFont:
+    font = QApplication.font()
+    font.setPointSizeF(font.pointSizeF() * factor)
+    return font
+
+
+def label_colour(label: str, opacity: float = 1) -> QColor:
+    colour = QColor(_LABEL_COLOURS.get(label, _GREY))
+    colour.setAlphaF(opacity)
+    return colour

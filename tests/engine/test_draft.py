@@ -1,0 +1,99 @@
+import re
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image, ImageDraw
+
+from readroom.api import FINDINGS, OBSERVATIONS, Identity, InputError, State, read_inputs, read_study_pixels
+from readroom.chest.writer import disagreements
+
+UNFOUNDED = re.compile(r"xxxx|\d|\b(left|right|stable|unchanged|again|prior|mild|small)\b", re.IGNORECASE)
+
+
+@pytest.fixture(scope="module")
+def study(chest_dicom):
+    return read_inputs([chest_dicom])[0]
+
+
+@pytest.fixture(scope="module")
+def film(study):
+    return read_study_pixels(study)[0]
+
+
+@pytest.fixture(scope="module")
+def draft(readroom, study, film):
+    return readroom.draft(study, pixels=[film])
+
+
+def probabilities(draft):
+    return [item.probability for item in draft.observations.values()]
+
+
+def test_a_plainly_abnormal_film_is_not_drafted_as_normal(draft):
+    assert tuple(draft.observations) == OBSERVATIONS
+    assert draft.observations["no_finding"].state == State.ABSENT
+    assert draft.observations["lung_opacity"].state.is_positive
+    assert "opacity" in draft.impression.lower()
+    assert draft.warnings == ()
+
+
+def test_a_denied_pneumothorax_is_always_to_be_confirmed(readroom, draft):
+    (field,) = [field for field in draft.to_confirm if field.observation == "pneumothorax"][:1]
+    assert "pneumothora" in draft.sections[field.section][field.start : field.end].lower()
+    confirmed = readroom.redraft(draft, {"pneumothorax": "absent"})
+    assert "pneumothorax" not in [field.observation for field in confirmed.to_confirm]
+
+
+@given(st.dictionaries(st.sampled_from(FINDINGS), st.sampled_from(State), max_size=4))
+def test_the_text_follows_the_checklist_and_invents_no_detail(readroom, draft, choices):
+    steered = readroom.redraft(draft, choices)
+    assert all(steered.observations[name].state == state for name, state in choices.items())
+    assert disagreements(steered.findings, steered.impression, steered.observations) == []
+    assert not UNFOUNDED.search(f"{steered.findings} {steered.impression}")
+    assert steered.findings.endswith(".") and steered.impression.endswith(".")
+
+
+def test_no_finding_clears_every_pathology(readroom, draft):
+    normal = readroom.redraft(draft, {"no_finding": "present"})
+    assert normal.observations["no_finding"].state == State.PRESENT
+    assert normal.impression.startswith(("No", "Negative"))
+
+
+@pytest.mark.parametrize("choices", [{"heart": "present"}, {"edema": "maybe"}, {"no_finding": "absent"}])
+def test_an_impossible_choice_is_explained(readroom, draft, choices):
+    with pytest.raises(InputError):
+        readroom.redraft(draft, choices)
+
+
+def test_the_indication_reaches_the_model(readroom, study, film, draft):
+    told = readroom.draft(replace(study, indication="Congestive heart failure, dyspnea"), pixels=[film])
+    assert probabilities(told) != probabilities(draft)
+
+
+@pytest.mark.parametrize(("spoil", "fault"), [(np.invert, "inverted"), (np.rot90, "turned left")])
+def test_a_misoriented_film_is_corrected_with_a_warning(readroom, study, film, draft, spoil, fault):
+    corrected = readroom.draft(study, pixels=[np.ascontiguousarray(spoil(film))])
+    assert fault in corrected.warnings[0]
+    assert probabilities(corrected) == pytest.approx(probabilities(draft), abs=0.02)
+
+
+def test_a_child_is_drafted_with_a_warning(readroom, study, film):
+    assert "child" in readroom.draft(replace(study, identity=Identity(age_years=6)), pixels=[film]).warnings[0]
+
+
+def test_what_is_not_a_chest_is_refused(readroom, study, film, leg_dicom):
+    drawing = Image.new("L", (400, 300), 255)
+    ImageDraw.Draw(drawing).ellipse((60, 40, 300, 260), 90)
+    ct = replace(study, films=(replace(study.films[0], modality="CT"),))
+    cases = [(read_inputs([leg_dicom])[0], None), (study, [film * 0]), (study, [np.asarray(drawing)]), (ct, [film])]
+    for other, pixels in cases:
+        with pytest.raises(InputError, match="not a chest radiograph"):
+            readroom.draft(other, pixels=pixels)
+
+
+def test_a_lateral_alone_gets_a_warning(readroom, data):
+    (lateral,) = read_inputs([data / "openi/images/CXR2_IM-0652-2001.jpg"])
+    assert readroom.draft(lateral).warnings == ("Only a lateral view was given.",)

@@ -1,0 +1,79 @@
+import pytest
+
+from readroom.api import Document, Failure, InputError, Job, plain_document, read_inputs, suggest_job
+from readroom.intake.limits import LONGEST_TEXT
+
+JAPANESE = "右肺上葉に結節を認めます。\n胸水はありません。\n"
+ENGLISH = "Aortic valve area 0.8 cm².\nEF 55–60%.\n"
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [(JAPANESE, name) for name in ("utf-8", "utf-8-sig", "utf-16", "cp932", "euc_jp")]
+    + [(ENGLISH, name) for name in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252")],
+)
+def test_a_text_reads_the_same_however_it_was_saved(write, text, encoding, line_end):
+    path = write("報告.txt", text.replace("\n", line_end).encode(encoding))
+    assert read_inputs([path]) == [Document("報告", text)]
+
+
+def test_a_named_encoding_is_obeyed_and_a_wrong_one_is_explained(write):
+    path = write("a.txt", "① Ελληνικά".encode("cp932", "ignore"))
+    assert read_inputs([path], "cp932")[0].text.startswith("①")
+    assert "not valid utf-8" in read_inputs([path], "utf-8")[0].error
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("empty.txt", b"", "empty"),
+        ("blank.txt", b" \r\n", "empty"),
+        ("binary.txt", bytes(range(256)) * 4, "binary"),
+        ("report.pdf", b"%PDF-1.7 ...", "none of them"),
+        ("renamed.txt", b"PK\x03\x04 a Word file", "none of them"),
+        ("table.csv", b"id,text\n1,EF 55%", "none of them"),
+        ("prose.dcm", b"This is plain English, not DICOM. " * 9, "DICOM"),
+    ],
+)
+def test_an_unusable_file_gets_its_name_and_the_cause(write, name, content, cause):
+    (failure,) = read_inputs([write(name, content)])
+    assert failure.error.startswith(f"{name}: ")
+    assert cause in failure.error
+
+
+def test_a_missing_file_and_an_empty_folder_are_failures(tmp_path):
+    missing, empty = read_inputs([tmp_path / "gone.txt", tmp_path])
+    assert "No such file" in missing.error
+    assert "no files" in empty.error
+
+
+def test_a_folder_is_read_in_order_without_housekeeping_files(write, tmp_path):
+    for name in ("b.txt", "a/c.txt", ".DS_Store", "Thumbs.db", ".git/config"):
+        write(name, "EF 55%")
+    assert [item.id for item in read_inputs([tmp_path])] == ["a/c", "b"]
+
+
+def test_a_bad_line_fails_alone(write):
+    lines = '{"id": "a", "text": "x\u2028y"}\nnot json\n\n[1]\n{"id": "b"}\n{"id": 7, "text": "\\ud800"}\n{"text": "z"}'
+    inputs = read_inputs([write("in.jsonl", lines)])
+    assert [item.id for item in inputs] == ["a", "in:2", "in:4", "b", "7", "in:7"]
+    assert [isinstance(item, Failure) for item in inputs] == [False, True, True, True, True, False]
+    assert inputs[0].text == "x\u2028y"
+
+
+def test_text_past_the_limit_is_refused():
+    with pytest.raises(InputError, match="limit"):
+        plain_document("long", "a" * (LONGEST_TEXT + 1))
+
+
+@pytest.mark.parametrize(
+    ("text", "job"),
+    [
+        (JAPANESE, Job.ANNOTATE),
+        ("CTでS6にconsolidationあり", Job.ANNOTATE),
+        ("Patient 山田. " + ENGLISH * 2, Job.AUDIT),
+    ],
+)
+def test_a_text_lands_in_the_job_for_its_language(text, job):
+    assert suggest_job(Document("d", text)) == job
