@@ -33,6 +33,7 @@ class Commands:
         self.paste = self._action("Paste text", "Ctrl+V", lambda: self.take(QApplication.clipboard().mimeData()))
         self.join = self._action("Join as one study", "Ctrl+J", self._join)
         self.close = self._action("Close", "Ctrl+W", self._close)
+        self.start_page = self._action("Start page", "F1", lambda: workbench.select(None))
         self.copy = self._action("Copy", "Ctrl+Shift+C", self._copy)
         self.save = self._action("Save…", "Ctrl+S", self._save)
         self.join.setToolTip("Select a frontal and a lateral in the list, then join them (Ctrl+J)")

@@ -44,6 +44,7 @@ _JAPANESE_FAMILIES = ["Noto Sans CJK JP", "Noto Sans JP", "Yu Gothic UI", "Meiry
 
 _STYLE_SHEET = f"""
 QToolBar {{ background: {PANEL}; border: none; border-bottom: 1px solid {BORDER}; padding: 5px 8px; spacing: 4px; }}
+QToolBar::separator {{ background: {BORDER}; width: 1px; margin: 6px; }}
 QToolButton {{ padding: 5px 10px; border-radius: 4px; }}
 QToolButton:hover, QToolButton:checked {{ background: {RAISED}; }}
 QStatusBar {{ background: {PANEL}; border-top: 1px solid {BORDER}; color: {MUTED}; }}

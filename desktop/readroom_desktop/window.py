@@ -35,6 +35,8 @@ class MainWindow(QMainWindow):
         toolbar.addActions([commands.open_files, commands.open_folder, commands.paste])
         toolbar.addSeparator()
         toolbar.addActions([commands.join, commands.close])
+        toolbar.addSeparator()
+        toolbar.addAction(commands.start_page)
 
         self.header = EntryHeader(workbench, commands.copy, commands.save)
         self.welcome = WelcomePage(workbench, commands.open_files.trigger)

@@ -43,7 +43,9 @@ class Worklist(QListWidget):
 
     def _follow(self) -> None:
         entry, entries = self._workbench.current, self._workbench.entries
-        if entry and entry in entries:
+        if entry is None:
+            self.selectionModel().clear()
+        elif entry in entries:
             _describe(self.item(entries.index(entry)), entry)
             if self.currentRow() != entries.index(entry):
                 self.setCurrentRow(entries.index(entry), self.selectionModel().SelectionFlag.ClearAndSelect)

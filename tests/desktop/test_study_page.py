@@ -33,7 +33,7 @@ def test_a_real_dicom_shows_film_checklist_and_draft(window, drop, data):
     assert window.pages.currentWidget() is page
     assert window.header.title.text() == entry.source.identity.patient_name != ""
     assert [view.isVisible() for view in page.films.views] == [True]
-    assert page.checklist.rows["lung_opacity"].state.currentText() == "Present"
+    assert page.checklist.rows["lung_lesion"].state.currentText() == "Present"
     assert page.editors["findings"].toPlainText() == entry.draft.findings != ""
     assert page.editors["findings"].extraSelections()
     assert window.status.device.text() == "Device: CPU"

@@ -35,8 +35,8 @@ def probabilities(draft):
 def test_a_plainly_abnormal_film_is_not_drafted_as_normal(draft):
     assert tuple(draft.observations) == OBSERVATIONS
     assert draft.observations["no_finding"].state == State.ABSENT
-    assert draft.observations["lung_opacity"].state.is_positive
-    assert "opacity" in draft.impression.lower()
+    assert draft.observations["lung_lesion"].state.is_positive
+    assert "mass" in draft.impression.lower()
     assert draft.warnings == ()
 
 

@@ -25,14 +25,18 @@ class StudyPage(QWidget):
         self.indication.editingFinished.connect(self._indication_edited)
         self.checklist = ChecklistView()
         self.checklist.state_chosen.connect(workbench.set_state)
-        self.editors = {section: SectionEditor(section) for section in ("findings", "impression")}
+        self.editors = {name: SectionEditor(name, lines) for name, lines in (("findings", 5), ("impression", 2))}
         for editor in self.editors.values():
             editor.textChanged.connect(self._text_edited)
         self.mismatch = label(role="notice", wrap=True)
 
+        # On a short screen the checklist scrolls, so that the report stays in sight.
+        self._scroller = QScrollArea(widgetResizable=True)
+        self._scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._scroller.setWidget(self.checklist)
         report = column(
             row(label("Indication", "section"), self.indication),
-            self.checklist,
+            self._scroller,
             row(label("Findings", "section"), None, label(UNREVIEWED, "caution")),
             self.editors["findings"],
             label("Impression", "section"),
@@ -41,13 +45,10 @@ class StudyPage(QWidget):
             margin=12,
             spacing=6,
         )
+        for widget, share in ((self._scroller, 100), (self.editors["findings"], 2), (self.editors["impression"], 1)):
+            report.setStretchFactor(widget, share)
         self._report = panel(report)
-        for editor, share in zip(self.editors.values(), (5, 3), strict=True):
-            editor.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
-            report.setStretchFactor(editor, share)
-        self._side = QScrollArea(widgetResizable=True)
-        self._side.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._side.setWidget(self._report)
+        self._side = panel(row(self._report))
         hint = label(HINT, "muted")
         hint.setContentsMargins(10, 0, 10, 4)
         hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -70,7 +71,8 @@ class StudyPage(QWidget):
         if draft:
             self.checklist.show_checklist(draft.observations)
             self._check_text()
-        self._side.setMinimumWidth(self._report.minimumSizeHint().width() + 12)
+        self._scroller.setMinimumWidth(self.checklist.minimumSizeHint().width() + 12)
+        self._scroller.setMaximumHeight(self.checklist.sizeHint().height() + 4)
 
     def _indication_edited(self) -> None:
         self.indication.setModified(False)

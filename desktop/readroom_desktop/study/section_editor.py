@@ -1,7 +1,7 @@
 """One editable section of the report, with the sentences to confirm marked."""
 
 from PySide6.QtGui import QColor, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
+from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QTextEdit
 
 from readroom.api import Checklist, fields_in
 from readroom_desktop import theme
@@ -9,12 +9,13 @@ from readroom_desktop.offsets import Offsets
 
 
 class SectionEditor(QPlainTextEdit):
-    def __init__(self, section: str) -> None:
+    def __init__(self, section: str, fewest_lines: int) -> None:
         super().__init__(tabChangesFocus=True)
         self._section = section
         self.setAccessibleName(section.capitalize())
         self.setFont(theme.scaled_font(1.08))
-        self.setMinimumHeight(self.fontMetrics().lineSpacing() * 3)
+        self.setMinimumHeight(self.fontMetrics().lineSpacing() * fewest_lines + 20)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         # A file dropped here should open, not be typed in as its path.
         self.setAcceptDrops(False)
 

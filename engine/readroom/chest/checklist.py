@@ -10,7 +10,17 @@ from readroom.chest.observations import FINDINGS, LUNG_DISEASES, NO_FINDING, OBS
 from readroom.errors import InputError
 
 # Readers expect every chest report to speak of these.
-ALWAYS_STATED = frozenset({"cardiomegaly", "lung_opacity", "pneumothorax", "pleural_effusion"})
+ALWAYS_STATED = frozenset(
+    {
+        "enlarged_cardiomediastinum",
+        "cardiomegaly",
+        "lung_opacity",
+        "consolidation",
+        "pneumothorax",
+        "pleural_effusion",
+        "fracture",
+    }
+)
 PRESENT_FROM = 0.5
 SURE_OF_NORMAL = 0.8
 

@@ -76,6 +76,8 @@ def build_parser() -> ArgumentParser:
     train.add_argument("--keep-checkpoints", action="store_true", help="leave PACK.work in place afterwards")
 
     command("evaluate", "score a model pack on held-out data", "data", "model")
+    benchmark = command("benchmark", "time the bundled packs beside the papers' networks")
+    benchmark.add_argument("data", type=Path, metavar="DATA", help="the data folder")
     command("doctor", "show the device, packs and decoders, and run a self-test", "model")
     return parser
 

@@ -1,4 +1,4 @@
-"""`readroom train` and `readroom evaluate`."""
+"""The commands that need the `train` extra: `train`, `evaluate` and `benchmark`."""
 
 from argparse import Namespace
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from readroom.errors import ReadroomError
 
 def run(arguments: Namespace) -> int:
     try:
-        from readroom.training import jobs
+        from readroom.training import benchmark, jobs
         from readroom.training.request import Request
     except ModuleNotFoundError as error:
         raise ReadroomError(
@@ -21,6 +21,8 @@ def run(arguments: Namespace) -> int:
             name: getattr(arguments, name) for name in ("job", "data", "seed", "epochs", "base", "layers", "licence")
         }
         scores = jobs.train(Request(out=arguments.out.resolve(), **options), arguments.keep_checkpoints)
+    elif arguments.command == "benchmark":
+        scores = benchmark.benchmark(arguments.data)
     else:
         scores = jobs.evaluate(
             arguments.job, arguments.data, arguments.model[-1] if arguments.model else None, arguments.device

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from readroom.errors import InputError
+from readroom.errors import InputError, explain
 from readroom.intake.inputs import Failure, Input
 from readroom.intake.jsonl import read_jsonl
 from readroom.intake.limits import LARGEST_FILE_MB, LONGEST_TEXT, too_long
@@ -30,8 +30,8 @@ def read_inputs(
         progress(done / len(files))
         try:
             found = _read_file(id, path, encoding)
-        except InputError as error:
-            found = Failure(id, f"{path.name}: {error}")
+        except Exception as error:
+            found = Failure(id, f"{path.name}: {explain(error)}")
         if isinstance(found, Study) and found.identity.study_uid:
             place, first = places.get(found.identity, (len(inputs), found))
             places[found.identity] = place, join_studies([first, found])

@@ -8,7 +8,6 @@ import copy
 import onnx
 import torch
 from torch import nn
-from torch.nn.utils import parametrize
 
 SMALLEST_COMPACTED = 16_384
 INT8_ARITHMETIC = 4  # MatMulNBits' accuracy level: activations are rounded per block, so batching changes nothing.
@@ -19,9 +18,8 @@ def compacted(model: nn.Module) -> nn.Module:
     model = copy.deepcopy(model).cpu().eval()
     for parent in list(model.modules()):
         for name, child in parent.named_children():
-            if isinstance(child, nn.Conv2d) and not parametrize.is_parametrized(child):
-                child.weight.data = child.weight.data.contiguous()
-                parametrize.register_parametrization(child, "weight", _HalfStorage(), unsafe=True)
+            if isinstance(child, nn.Conv2d):
+                setattr(parent, name, _HalfConvolution(child))
             elif isinstance(child, nn.Linear | nn.Embedding) and child.weight.numel() >= SMALLEST_COMPACTED:
                 if isinstance(child, nn.Embedding):
                     setattr(parent, name, _ByteEmbedding(child))
@@ -43,7 +41,7 @@ def restore_weights(model: nn.Module, graph: bytes) -> None:
             weights = (codes.float() - 128) * stored[f"{module}.scales"].view(*codes.shape[:-1], 1)
             found: torch.Tensor | None = weights.flatten(1)
         else:
-            found = stored.get(name, stored.get(f"{module}.parametrizations.weight.original"))
+            found = stored.get(name)
         if found is not None and found.shape == target.shape:
             target.copy_(found)
 
@@ -53,12 +51,14 @@ def _to_bytes(blocks: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
     return ((blocks / scales).round() + 128).to(torch.uint8), scales
 
 
-class _HalfStorage(nn.Module):
-    def forward(self, stored: torch.Tensor) -> torch.Tensor:
-        return stored.float()
+class _HalfConvolution(nn.Module):
+    def __init__(self, convolution: nn.Conv2d) -> None:
+        super().__init__()
+        self.weight, self.bias = nn.Buffer(convolution.weight.detach().contiguous().half()), convolution.bias
+        self.stride, self.padding = convolution.stride, convolution.padding
 
-    def right_inverse(self, weight: torch.Tensor) -> torch.Tensor:
-        return weight.half()
+    def forward(self, inputs: torch.Tensor) -> torch.Tensor:
+        return nn.functional.conv2d(inputs, self.weight.float(), self.bias, self.stride, self.padding)
 
 
 class _ByteEmbedding(nn.Module):

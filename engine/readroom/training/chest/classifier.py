@@ -37,7 +37,7 @@ class Classifier(nn.Module):
         topics = len(adjacency)
         joined = adjacency.float() + torch.eye(topics)
         scale = joined.sum(1).rsqrt()
-        self.graph = nn.Buffer(scale[:, None] * joined * scale)
+        self.adjacency = nn.Buffer(scale[:, None] * joined * scale)
         # Equation 3, factored: a full matrix for each topic would have more weights than the DenseNet.
         self.image = nn.Sequential(
             nn.LayerNorm(FEATURES),
@@ -58,7 +58,7 @@ class Classifier(nn.Module):
         topics = self.norm(self.image(features).unflatten(1, (-1, WIDTH)) + self.indication(indication))
         nodes = topics
         for layer in self.graph_layers:
-            nodes = layer(nodes, self.graph)
+            nodes = layer(nodes, self.adjacency)
         topics = topics + nodes
         logits = (topics @ self.states.T + self.state_bias).float()
         observed = logits[:, : len(OBSERVATIONS)]

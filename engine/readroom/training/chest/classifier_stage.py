@@ -68,7 +68,7 @@ def train_classifier(
 
 @torch.no_grad()
 def classify(classifier: Classifier, table: StudyTable) -> list[torch.Tensor]:
-    inputs = {name: tensor.to(classifier.graph.device).split(BATCH) for name, tensor in table.inputs().items()}
+    inputs = {name: tensor.to(classifier.adjacency.device).split(BATCH) for name, tensor in table.inputs().items()}
     outputs = [classifier(**dict(zip(inputs, batch, strict=True))) for batch in zip(*inputs.values(), strict=True)]
     return [torch.cat(parts).cpu() for parts in zip(*outputs, strict=True)]
 

@@ -20,7 +20,7 @@ _FILLER = frozenset(
     noted identified appear appears appearance present visualized visible evidence findings normal
     limits unremarkable grossly definite negative mild mildly minimal moderate small large represent
     consistent compatible suggest exam examination view views frontal lateral radiographic patient
-    change specifically typical""".split()
+    change versus significant study specifically typical""".split()
 )
 
 
@@ -29,7 +29,12 @@ def mine_terms(reports: Sequence[str]) -> list[str]:
     lines = [" ".join(words_of(sentence)) for report in reports for sentence in sentences(report)]
     model = io.BytesIO()
     sentencepiece.SentencePieceTrainer.train(
-        sentence_iterator=iter(lines), model_writer=model, vocab_size=1000, hard_vocab_limit=False, minloglevel=2
+        sentence_iterator=iter(lines),
+        model_writer=model,
+        model_type="bpe",
+        vocab_size=1000,
+        hard_vocab_limit=False,
+        minloglevel=2,
     )
     pieces = sentencepiece.SentencePieceProcessor(model_proto=model.getvalue()).encode(lines, out_type=str)
     counts = Counter(piece[1:] for line in pieces for piece in line if piece.startswith("▁"))

@@ -150,7 +150,7 @@ def _train_writer(
 
     data = text_data(tables[0]), text_data(tables[1])
     trainer.reseed()
-    size, topics = len(vocabulary.words), len(classifier.graph)
+    size, topics = len(vocabulary.words), len(classifier.adjacency)
     enricher, generator, interpreter = (
         Enricher(topics, classifier.states),
         Generator(size, topics),
