@@ -42,7 +42,7 @@ class WelcomePage(QWidget):
                 ),
                 cards,
                 label(
-                    "Everything runs on this computer, and nothing is sent anywhere. "
+                    "The samples are invented. Everything runs on this computer, and nothing is sent anywhere. "
                     "Readroom is not cleared or validated for clinical use.",
                     "muted",
                     wrap=True,

@@ -91,7 +91,7 @@ def test_entities_point_into_the_unchanged_text(readroom, text, job):
 
 
 def test_japanese_entities_modality_and_relation(readroom):
-    document = readroom.annotate("右肺上葉に結節を認めます。胸水は認めません。")
+    document = readroom.annotate("右肺上葉に結節を認めます。\n胸水は認めません。")
     assert spelled(document) == [
         ("右肺上葉", "a", {}),
         ("結節", "d", {"certainty": "positive"}),

@@ -2,7 +2,7 @@
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from readroom.api import Document, Entity
 
@@ -46,7 +46,10 @@ def lay_out_groups(document: Document, spacing: Spacing) -> list[Group]:
             members = _tree(id, neighbours)
             seen.update(members)
             hub = max(members, key=lambda member: pull[member])
-            groups.append(_place(hub, _tree(hub, neighbours), entities, spacing))
+            group = _place(hub, _tree(hub, neighbours), entities, spacing)
+            # A link within one column loops out to the right, and needs room there.
+            loops = any(group.places[a].left == group.places[b].left for a in members for b in neighbours[a])
+            groups.append(replace(group, width=group.width + 0.6 * spacing.column_gap * loops))
     return groups
 
 

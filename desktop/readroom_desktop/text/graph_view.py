@@ -3,7 +3,6 @@
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
-    QFont,
     QFontMetricsF,
     QMouseEvent,
     QPainter,
@@ -127,10 +126,8 @@ class GraphView(QAbstractScrollArea):
             painter.setBrush(fill)
             painter.drawRoundedRect(box, 5, 5)
         inside = box.adjusted(PADDING, PADDING / 2, 0, -PADDING / 2)
-        font = QFont(self._text_font)
-        font.setStrikeOut(is_negated(entity))
-        painter.setFont(font)
-        painter.setPen(QColor(theme.TEXT))
+        painter.setFont(self._text_font)
+        painter.setPen(QColor(theme.MUTED if is_negated(entity) else theme.TEXT))
         painter.drawText(inside, Qt.AlignmentFlag.AlignTop, self._shown_text(entity))
         painter.setFont(self._small_font)
         painter.setPen(theme.label_colour(entity.label))

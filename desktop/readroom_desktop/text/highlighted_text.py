@@ -10,7 +10,7 @@ from readroom.api import Document, Entity, is_doubted, is_negated
 from readroom_desktop import theme
 from readroom_desktop.offsets import Offsets
 
-LINE_HEIGHT_PERCENT = 145
+LINE_HEIGHT_PERCENT = 130
 
 
 class HighlightedText(QTextEdit):

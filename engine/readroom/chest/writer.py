@@ -1,6 +1,8 @@
 """Writes the report that a checklist describes."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,12 +10,16 @@ from numpy.typing import NDArray
 from readroom.chest.checklist import Checklist
 from readroom.chest.mentions import sentences, statements
 from readroom.chest.observations import FINDINGS, NO_FINDING, OBSERVATIONS, STATES, State
-from readroom.chest.vocabulary import END, LONGEST_REPORT, START, Vocabulary
+from readroom.chest.vocabulary import END, IMPRESSION, LONGEST_REPORT, START, Vocabulary
 from readroom.runtime.batching import padded
 from readroom.runtime.network import Graph
 
-# A wider search is tried only while the text disagrees with the checklist.
-BEAM_WIDTHS = (1, 6, 32)
+BEAM_WIDTHS = (1, 8, 48)
+WORDS_TRIED_PER_BEAM = 3
+# A log probability. Steered onto words less likely than this, the generator writes broken sentences.
+LEAST_LIKELY_WORD = -8
+
+Statements = set[tuple[str, State]]
 
 
 @dataclass(frozen=True)
@@ -28,43 +34,66 @@ class Writer:
         wanted = [STATES.index(checklist[name].state) for name in OBSERVATIONS]
         states = np.concatenate([np.eye(len(STATES), dtype=np.float32)[wanted], states[len(wanted) :]])
         (past,) = self.enricher(topics=topics[None], states=states[None])
-        for width in BEAM_WIDTHS:
-            candidates = self._search(past, width)
-            (readings,) = self.interpreter(words=padded([words for _, words in candidates]))
-            agreement = readings[:, np.arange(len(wanted)), wanted].sum(1)
-            texts = [self.vocabulary.decode_report(words) for _, words in candidates]
-            faults = [len(disagreements(*text, checklist)) + _repeats(text[0]) for text in texts]
-            best = min(range(len(texts)), key=lambda row: (faults[row], -candidates[row][0] - agreement[row]))
-            if not faults[best]:
-                break
-        return texts[best]
+        on_course = self._course_check(checklist)
+        searches = (self._search(past, width, on_course) for width in BEAM_WIDTHS)
+        candidates = next(filter(None, searches), None) or self._search(past, 1, lambda _: True)
+        (readings,) = self.interpreter(words=padded([words for _, words in candidates]))
+        scores = readings[:, np.arange(len(wanted)), wanted].sum(1) + [score for score, _ in candidates]
+        return self.vocabulary.decode_report(candidates[scores.argmax()][1])
 
-    def _search(self, past: NDArray[np.float32], width: int) -> list[tuple[float, list[int]]]:
+    def _course_check(self, checklist: Checklist) -> Callable[[list[int]], bool]:
+        """Whether the words so far can still become a report that says what the checklist does, once each."""
+        required = _required(checklist)
+        full_stop = self.vocabulary.words.index(".")
+
+        def on_course(words: list[int]) -> bool:
+            section = int(IMPRESSION in words[:-1])
+            if words[-1] not in (full_stop, IMPRESSION, END) or len(words) == LONGEST_REPORT:
+                return len(words) < LONGEST_REPORT
+            text = self.vocabulary.decode_report(words)[section]
+            if words[-1] == full_stop:
+                return statements(text) <= required[section] and len(set(sentences(text))) == len(sentences(text))
+            return words[-2:] == [full_stop, (IMPRESSION, END)[section]] and statements(text) == required[section]
+
+        return on_course
+
+    def _search(
+        self, past: NDArray[np.float32], width: int, on_course: Callable[[list[int]], bool]
+    ) -> list[tuple[float, list[int]]]:
         """Beam search with cached keys and values. Returns log probabilities and words."""
-        beams, scores = np.array([[START]]), np.zeros(1, np.float32)
+        beams: list[tuple[float, list[int]]] = [(0.0, [START])]
         finished: list[tuple[float, list[int]]] = []
-        while len(beams) and beams.shape[1] < LONGEST_REPORT:
-            next_words, past = self.generator(words=beams[:, -1:], past=past)
-            totals = scores[:, None] + next_words[:, 0]
-            best = np.argsort(-totals, axis=None)[: width - len(finished)]
-            rows, words = np.unravel_index(best, totals.shape)
-            beams, scores = np.column_stack([beams[rows], words]), totals[rows, words]
-            ended = words == END
-            finished += zip(scores[ended].tolist(), beams[ended].tolist(), strict=True)
-            beams, scores, past = beams[~ended], scores[~ended], past[rows[~ended]]
-        return finished or list(zip(scores.tolist(), beams.tolist(), strict=True))
+        tried = 1 if width == 1 else WORDS_TRIED_PER_BEAM * width
+        while beams:
+            next_words, past = self.generator(words=np.array([words[-1:] for _, words in beams]), past=past)
+            totals = next_words[:, 0] + np.array([[score] for score, _ in beams])
+            ranked = (divmod(place, totals.shape[1]) for place in np.argsort(-totals, axis=None)[:tried].tolist())
+            grown = (
+                (row, float(totals[row, word]), [*beams[row][1], word])
+                for row, word in ranked
+                if next_words[row, 0, word] > LEAST_LIKELY_WORD
+            )
+            kept = list(islice((beam for beam in grown if on_course(beam[2])), width - len(finished)))
+            finished += [(score, words) for _, score, words in kept if _is_whole(words)]
+            beams = [(score, words) for _, score, words in kept if not _is_whole(words)]
+            past = past[[row for row, _, words in kept if not _is_whole(words)]]
+        return finished
 
 
 def disagreements(findings: str, impression: str, checklist: Checklist) -> list[str]:
     """The observations that the text, read by rule, states otherwise than the checklist."""
-    wanted = {(name, checklist[name].state) for name in FINDINGS if checklist[name].state != State.UNMENTIONED}
-    summary = {(name, state) for name, state in wanted if state.is_positive}
+    in_findings, in_impression = _required(checklist)
+    return sorted({name for name, _ in (statements(findings) ^ in_findings) | (statements(impression) ^ in_impression)})
+
+
+def _required(checklist: Checklist) -> tuple[Statements, Statements]:
+    """The findings give every stated observation; the impression, the positive ones or an all-clear."""
+    findings = {(name, checklist[name].state) for name in FINDINGS if checklist[name].state != State.UNMENTIONED}
+    impression = {(name, state) for name, state in findings if state.is_positive}
     if checklist[NO_FINDING].state == State.PRESENT:
-        summary.add((NO_FINDING, State.PRESENT))
-    differing = (statements(findings) ^ wanted) | (statements(impression) ^ summary)
-    return sorted({name for name, _ in differing})
+        impression.add((NO_FINDING, State.PRESENT))
+    return findings, impression
 
 
-def _repeats(text: str) -> int:
-    written = sentences(text)
-    return len(written) - len(set(written))
+def _is_whole(words: list[int]) -> bool:
+    return words[-1] == END or len(words) == LONGEST_REPORT

@@ -71,7 +71,7 @@ class Recombiner:
                     sentence if sentence and agrees(sentence) else rng.choice(self._written[name, states[name]])
                 )
         # One order for every report, heart to bones, lets the generator work through the checklist.
-        findings.sort(key=_place)
+        findings.sort(key=lambda sentence: min(map(FINDINGS.index, sentence_states(sentence))))
 
         impression = [
             rng.choice(self._written_impressions[name, states[name]]) for name in FINDINGS if states[name].is_positive
@@ -83,13 +83,6 @@ class Recombiner:
 
 def _is_all_clear(sentence: str) -> bool:
     return sentence.startswith(("no", "negative")) and sentence_states(sentence) == {NO_FINDING: State.PRESENT}
-
-
-def _place(sentence: str) -> float:
-    places = [FINDINGS.index(name) for name in sentence_states(sentence) if name in FINDINGS]
-    if places:
-        return min(places)
-    return FINDINGS.index("cardiomegaly") + 0.5 if re.search("aort|vascula|lung|trachea", sentence) else len(FINDINGS)
 
 
 def _written(frames: Mapping[str, list[str]], names: Mapping[str, list[str]]) -> _Pools:

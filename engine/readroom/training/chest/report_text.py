@@ -1,7 +1,7 @@
 """Open-I's sentences, reduced to what a draft may say.
 
-The model sees one study and outputs no site, size or degree. A sentence that gives one, or that cites an
-earlier study, would teach the generator to invent it, so such words are cut or the sentence is dropped.
+The model sees one study and outputs only the checklist. A sentence that gives a site, size, degree, earlier
+study or other finding would teach the generator to invent one, so such words are cut or the sentence is dropped.
 """
 
 import re
@@ -29,6 +29,7 @@ _CUTS = [
     for pattern, replacement in (
         (r"^(?:stable|unchanged|persistent|continued) (?!appearance|chest|exam)", ""),
         (r"\b(?:again|otherwise,?|specifically,?) ", ""),
+        (r" bilaterally", ""),
         (r"\bremains\b", "is"),
         (r"\bremain\b", "are"),
         (rf" (?:in|at|within) (?:the |both )?{_SITE}(?: {_SITE}| lung)*(?=[.,])", ""),
@@ -43,10 +44,9 @@ _UNSUPPORTED = re.compile(
     r"|recommend\w*|consider|correlat\w+|follow\w*|ct|scan|further|if|above|patient|views?|frontal|lateral|pa|ap"
     r"|images?|radiographs?|obtained|exam\w*|stud(?:y|ies)|films?|limited|techni\w+|tips?|this|these|which|they|it|than"
     r"|upper(?! abdomen)|lower|mid\w+(?<!midline)|anterior|posterior|medial|hilar (?:lymph|nod\w+)|cm|mm"
-    r"|also|other|however|additional|remainder|top|preoperative|critical|primordial|t-spine|tuberculo\w+|metasta\w+)\b"
+    r"|also|other|however|additional|remainder|top|cardio|preoperative|critical|primordial|t-spine|tuberculo\w+|metasta\w+)\b"
 )
-# What is left of "Stable heart size".
-_BARE_SUBJECT = re.compile(r"(?:silhouettes?|size|contours?|mediastinum)\.$|^there (?!is|are)")
+_OFF_THE_CHECKLIST = re.compile(r"hyper|hypo|\blow\b|emphysem|degenerat|tortu|calcif|granulom|scar|chronic|atheroscl")
 # A statement of a finding may use these words beside its name, and no others.
 _PLAIN_WORDS = frozenset(
     """. , a an the is are there of and or with without no be may seen noted present identified in size
@@ -107,4 +107,4 @@ def _is_usable(sentence: str) -> bool:
     states = sentence_states(sentence)
     if any(state.is_positive for name, state in states.items() if name != "no_finding"):
         return "no_finding" not in states and _PLAIN_WORDS.issuperset(words)
-    return len(words) > 2 and bool(states or not _BARE_SUBJECT.search(sentence))
+    return len(words) > 2 and bool(states) and not _OFF_THE_CHECKLIST.search(sentence)

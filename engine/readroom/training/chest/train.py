@@ -31,7 +31,7 @@ from readroom.training.export import export_graph, write_pack
 from readroom.training.request import Request
 
 BASE = "timm/densenet121.tv_in1k"
-EPOCHS = {"encoder": 10, "classifier": 6, "generator": 30, "interpreter": 8, "tuning": 4}
+EPOCHS = {"encoder": 10, "classifier": 3, "generator": 60, "interpreter": 8, "tuning": 4}
 RAREST_INDICATION_WORD = 5
 
 
