@@ -43,9 +43,9 @@ class Commands:
     def update(self) -> None:
         selected, entry = self._worklist.selected_entries(), self._workbench.current
         self.join.setEnabled(len(selected) > 1 and all(one.job == Job.DRAFT for one in selected))
-        self.close.setEnabled(bool(selected))
+        self.close.setEnabled(entry is not None)
         for place, action in enumerate((self.copy, self.save)):
-            action.setEnabled(bool(entry and (entry.draft or entry.document)))
+            action.setEnabled(bool(entry and (entry.draft or entry.document)) and not self._workbench.is_working)
             if entry and entry.job:
                 action.setText(_EXPORTS[entry.job][place])
 
@@ -87,7 +87,8 @@ class Commands:
             self._workbench.join(entries)
 
     def _close(self) -> None:
-        entries = self._worklist.selected_entries()
+        selected, shown = self._worklist.selected_entries(), self._workbench.current
+        entries = selected if shown is None or shown in selected else [shown]
         if self.may_discard(entries):
             self._workbench.close(entries)
 

@@ -18,11 +18,13 @@ class Entry:
     choices: dict[str, str] = field(default_factory=dict)
     sections: dict[str, str] = field(default_factory=dict)
     """The report as it stands in the editor."""
+    machine_texts: list[dict[str, str]] = field(default_factory=list)
+    """Every draft so far, to tell the machine's sentences from the user's."""
     saved_report: str = ""
     read_indication: str | None = None
     """The indication that `draft` was read with, or None if the films must be read again."""
-    written_choices: dict[str, str] = field(default_factory=dict)
-    """The choices that `draft` was written with."""
+    pending_choices: dict[str, str] = field(default_factory=dict)
+    """Choices that `draft` does not reflect yet."""
 
     document: Document | None = None
     reference: "Entry | None" = None
@@ -42,8 +44,9 @@ class Entry:
         return changed and self.report != self.saved_report
 
     def take_draft(self, draft: Draft) -> None:
-        old = self.draft.sections if self.draft else dict.fromkeys(draft.sections, "")
         self.sections = {
-            name: merge_edits(old[name], self.sections.get(name, ""), text) for name, text in draft.sections.items()
+            name: merge_edits([earlier[name] for earlier in self.machine_texts], self.sections.get(name, ""), text)
+            for name, text in draft.sections.items()
         }
+        self.machine_texts.append(draft.sections)
         self.draft = draft

@@ -40,7 +40,8 @@ class EntryHeader(QWidget):
         self.job.setCurrentIndex(int(entry.job == Job.ANNOTATE))
         for action, control in self._buttons.items():
             control.setText(action.text())
-            control.setVisible(action.isEnabled())
+            control.setVisible(bool(entry.draft or entry.document))
+            control.setEnabled(action.isEnabled())
         notices = [entry.error, *(entry.draft.warnings if entry.draft else ())]
         if entry.job == Job.ANNOTATE and not QFontDatabase.families(QFontDatabase.WritingSystem.Japanese):
             notices.append(_NO_FONT)

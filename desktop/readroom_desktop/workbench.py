@@ -89,13 +89,18 @@ class Workbench(QObject):
             self.changed.emit()
 
     def join(self, entries: Sequence[Entry]) -> None:
-        """The first entry takes the others' films, and keeps its own edits."""
+        """The first entry takes the others' films and keeps its own edits, but only if every film can be read."""
         first, *others = entries
-        first.source = api.join_studies([entry.source for entry in entries if isinstance(entry.source, Study)])
-        first.read_indication = None
-        self.current, self.pixels = first, []
-        self.close(others)
-        self.refresh()
+        study = api.join_studies([entry.source for entry in entries if isinstance(entry.source, Study)])
+
+        def joined(pixels: list[NDArray[np.uint8]]) -> None:
+            if all(entry in self.entries for entry in entries):
+                first.source, first.read_indication = study, None
+                self.current, self.pixels = first, pixels
+                self.refresh()
+                self.close(others)
+
+        self.worker.start(Task("Reading images", lambda _: api.read_study_pixels(study), joined, self.complained.emit))
 
     def set_job(self, job: Job) -> None:
         self._edit(job=job, document=None, comparison=None, reference=None)
@@ -105,12 +110,7 @@ class Workbench(QObject):
 
     def set_state(self, observation: str, state: str) -> None:
         if self.current:
-            self._edit(choices=self.current.choices | {observation: state})
-
-    def set_indication(self, indication: str) -> None:
-        study = self.current.source if self.current else None
-        if isinstance(study, Study) and indication != study.indication:
-            self._edit(source=replace(study, indication=indication))
+            self._edit(pending_choices=self.current.pending_choices | {observation: state})
 
     def cancel(self) -> None:
         self.worker.cancel_all()
@@ -130,16 +130,30 @@ class Workbench(QObject):
         self.changed.emit()
 
     def _add(self, inputs: list[Input]) -> list[Entry]:
-        """Something that is already open is not opened twice."""
+        """What is already open is not opened twice, and a further film of an open DICOM study joins it."""
         known = {_key(entry.source): entry for entry in self.entries}
         entries = []
         for source in inputs:
-            if _key(source) not in known:
-                known[_key(source)] = Entry(source, None if isinstance(source, Failure) else api.suggest_job(source))
-                self.entries.append(known[_key(source)])
-            entries.append(known[_key(source)])
+            entry = known.get(_key(source))
+            if entry is None:
+                entry = known[_key(source)] = Entry(
+                    source, None if isinstance(source, Failure) else api.suggest_job(source)
+                )
+                self.entries.append(entry)
+            elif isinstance(source, Study) and isinstance(entry.source, Study):
+                self._add_films(entry, entry.source, source)
+            entries.append(entry)
         self.listed.emit()
         return entries
+
+    def _add_films(self, entry: Entry, study: Study, opened: Study) -> None:
+        """A film that is opened again replaces its earlier copy, which may have been on a CD that has gone."""
+        films = tuple({film.instance_uid or film.path: film for film in study.films + opened.films}.values())
+        if films != study.films:
+            entry.source, entry.read_indication = replace(study, films=films), None
+            if entry is self.current:
+                self.pixels = []
+                self.refresh()
 
     def _edit(self, **changes: Any) -> None:
         if self.current:
@@ -147,20 +161,24 @@ class Workbench(QObject):
             self.refresh()
 
     def _advance_study(self, entry: Entry, study: Study) -> None:
-        readroom, pixels, draft, choices = self._readroom, self.pixels, entry.draft, entry.choices
+        readroom, pixels, draft = self._readroom, self.pixels, entry.draft
+        is_read = entry.read_indication == study.indication
+        # An all-clear that was confirmed for one reading must not silence what the next one finds.
+        choices = {name: state for name, state in entry.choices.items() if is_read or name != api.NO_FINDING}
+        choices |= entry.pending_choices
 
         def drafted(new: Draft) -> None:
             entry.take_draft(new)
-            entry.read_indication, entry.written_choices = study.indication, choices
+            entry.read_indication, entry.choices, entry.pending_choices = study.indication, choices, {}
 
-        if not pixels:
+        if draft and is_read and entry.pending_choices:
+            self._start(entry, "Rewriting", lambda _: readroom.redraft(draft, choices), drafted)
+        elif not pixels:
             self._start(
                 entry, "Reading images", lambda _: api.read_study_pixels(study), pixels.extend, uses_model=False
             )
-        elif draft is None or entry.read_indication != study.indication:
+        elif not is_read:
             self._start(entry, "Drafting", lambda _: readroom.draft(study, choices, pixels), drafted)
-        elif entry.written_choices != choices:
-            self._start(entry, "Rewriting", lambda _: readroom.redraft(draft, choices), drafted)
 
     def _advance_text(self, entry: Entry, text: Document) -> None:
         readroom, job, document = self._readroom, entry.job or Job.AUDIT, entry.document
@@ -206,9 +224,11 @@ class Workbench(QObject):
         self._task = self.worker.start(Task(title, run, succeed, partial(self._fail, entry)))
 
     def _fail(self, entry: Entry, cause: str) -> None:
-        entry.error, self._task = cause, None
+        entry.error, entry.pending_choices, self._task = cause, {}, None
         self.changed.emit()
 
 
 def _key(source: Input) -> object:
-    return source.films if isinstance(source, Study) else source
+    if isinstance(source, Study):
+        return source.identity if source.identity.study_uid else (source.id, source.films, source.identity)
+    return source

@@ -7,6 +7,7 @@ from pathlib import Path
 from readroom.errors import InputError
 
 MOST_FILMS = 16
+CHANGED = "The file has changed since it was opened. Open it again."
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,9 @@ class Film:
     is_dicom: bool = False
     modality: str = ""
     view_position: str = ""
+    instance_uid: str = ""
+    stamp: tuple[int, int] | None = None
+    """The file's size and time when it was opened. The next patient's CD can reuse its path."""
 
 
 @dataclass(frozen=True)
@@ -37,10 +41,21 @@ class Study:
     identity: Identity = Identity()
 
 
+def file_stamp(path: Path) -> tuple[int, int]:
+    status = path.stat()
+    return status.st_size, status.st_mtime_ns
+
+
 def join_studies(studies: Sequence[Study]) -> Study:
+    """Separate DICOM studies join only if they are of one patient on one day."""
     identities = {study.identity for study in studies} - {Identity()}
     if len({(identity.patient_id, identity.patient_name) for identity in identities}) > 1:
         raise InputError("These images are of different patients, so they cannot be one study.")
+    undated_or_apart = len({identity.date for identity in identities}) > 1 or not all(
+        i.patient_id and i.date for i in identities
+    )
+    if len({identity.study_uid for identity in identities}) > 1 and undated_or_apart:
+        raise InputError("These images are from different examinations, so they cannot be one study.")
     return replace(
         studies[0],
         films=tuple(dict.fromkeys(film for study in studies for film in study.films)),

@@ -107,3 +107,37 @@ def test_closing_asks_until_edits_are_saved(window, drop, pictures, type_in, mon
     saved = (tmp_path / "report.txt").read_text()
     assert "not reviewed" in saved and "Mine." in saved
     assert window.close()
+
+
+def test_a_path_reused_by_another_film_opens_as_a_new_study(window, drop, pictures, write):
+    first = drop(write("export.png", pictures[0].read_bytes()))
+    assert drop(write("export.png", pictures[1].read_bytes())) is not first
+    assert len(window.workbench.entries) == 2
+
+
+def test_a_typed_indication_survives_leaving_the_study(window, drop, pictures, qtbot, settle):
+    entry = drop(pictures[0])
+    qtbot.keyClicks(window.study_page.indication, "cough")
+    window.commands.start_page.trigger()
+    window.worklist.setCurrentRow(0)
+    settle()
+    assert window.study_page.indication.text() == entry.read_indication == "cough"
+
+
+def test_a_confirmed_all_clear_does_not_outlive_its_reading(window, drop, pictures, settle):
+    entry = drop(*pictures)
+    window.workbench.set_state("no_finding", "present")
+    assert not window.commands.copy.isEnabled()
+    settle()
+    assert entry.draft.observations["no_finding"].state == "present"
+    window.workbench.join(window.workbench.entries)
+    settle()
+    assert entry.draft.observations["lung_lesion"].state.is_positive
+
+
+def test_a_damaged_film_is_not_joined(window, drop, pictures, write, qtbot):
+    drop(pictures[0], write("cut.jpg", pictures[1].read_bytes()[:2000]))
+    with qtbot.waitSignal(window.workbench.complained) as complaint:
+        window.workbench.join(window.workbench.entries)
+    assert "cut.jpg" in complaint.args[0]
+    assert [len(entry.source.films) for entry in window.workbench.entries] == [1, 1]

@@ -97,3 +97,9 @@ def test_what_is_not_a_chest_is_refused(readroom, study, film, leg_dicom):
 def test_a_lateral_alone_gets_a_warning(readroom, data):
     (lateral,) = read_inputs([data / "openi/images/CXR2_IM-0652-2001.jpg"])
     assert readroom.draft(lateral).warnings == ("Only a lateral view was given.",)
+
+
+@pytest.mark.parametrize("grey", [0, 128, 255])
+def test_a_film_on_a_plain_canvas_reads_as_the_film(readroom, study, film, draft, grey):
+    screenshot = np.pad(film, ((100, 300), (900, 900)), constant_values=grey)
+    assert probabilities(readroom.draft(study, pixels=[screenshot])) == pytest.approx(probabilities(draft), abs=0.02)

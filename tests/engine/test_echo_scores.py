@@ -62,3 +62,9 @@ graphs = st.lists(qualifiers, max_size=3).map(lambda rest: graph(("regurgitation
 def test_the_score_is_symmetric_and_at_most_one(first, second):
     assert 0 <= compare_graphs(first, second).echograph_f1 == compare_graphs(second, first).echograph_f1 <= 1
     assert compare_graphs(first, first).echograph_f1 == 1
+
+
+def test_a_reversal_that_the_score_misses_is_still_listed():
+    absent, present = (graph(("thrombus", label, "Located at", 1), ("apex", "ANAT")) for label in ("OBS-DA", "OBS-DP"))
+    comparison = compare_graphs(absent, present)
+    assert (comparison.echograph_f1, comparison.only_in_reference) == (1, ("thrombus (absent), apex",))

@@ -99,3 +99,30 @@ def test_truncated_images_name_the_file_and_the_cause(write, dicom, tmp_path):
 def test_a_huge_image_is_refused_from_its_header(dicom):
     with pytest.raises(InputError, match="megapixels"):
         read_pixels(Film(dicom("a.dcm", Rows=20_000, Columns=20_000), is_dicom=True))
+
+
+def test_a_file_replaced_after_opening_is_not_shown_as_the_old_study(dicom):
+    (study,) = read_inputs([dicom("IM0001")])
+    dicom("IM0001", PatientID="B")
+    with pytest.raises(InputError, match="has changed"):
+        read_study_pixels(study)
+
+
+def test_studies_from_different_days_do_not_join(dicom):
+    days = {"1.1": "20260101", "1.2": "20260101", "1.3": "20190101"}
+    studies = read_inputs([dicom(uid, StudyInstanceUID=uid, StudyDate=day) for uid, day in days.items()])
+    assert len(join_studies(studies[:2]).films) == 2
+    with pytest.raises(InputError, match="different examinations"):
+        join_studies(studies)
+
+
+def test_age_comes_from_the_dates_when_it_is_not_stated(dicom):
+    (study,) = read_inputs([dicom("a", PatientBirthDate="20220601", StudyDate="20260531")])
+    assert study.identity.age_years == 3
+
+
+def test_a_white_label_does_not_darken_a_12_bit_png(tmp_path):
+    labelled = RAMP.astype(np.uint16) * 16
+    labelled[0, 1] = 0xFFFF
+    Image.fromarray(labelled).save(tmp_path / "a.png")
+    assert (pixels_of(tmp_path / "a.png")[1:] == RAMP[1:]).all()

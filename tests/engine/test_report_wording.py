@@ -40,7 +40,18 @@ NEW = "Heart size is normal. The lungs are clear. There is a pneumothorax."
     ],
 )
 def test_a_rewrite_keeps_what_was_typed_and_deleted(edited, merged):
-    assert merge_edits(OLD, edited, NEW) == merged
+    assert merge_edits([OLD], edited, NEW) == merged
+
+
+def test_a_deleted_statement_does_not_return_reworded():
+    assert (
+        merge_edits([OLD], "No pneumothorax.", "Normal heart size. Lungs are clear. Edema. No pneumothorax.")
+        == "Edema. No pneumothorax."
+    )
+
+
+def test_an_undone_rewrite_is_not_mistaken_for_typing():
+    assert merge_edits([OLD, NEW], f"{OLD} Old clips.", NEW) == f"{NEW} Old clips."
 
 
 def test_contradictions_between_text_and_checklist():

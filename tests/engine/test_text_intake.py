@@ -77,3 +77,9 @@ def test_text_past_the_limit_is_refused():
 )
 def test_a_text_lands_in_the_job_for_its_language(text, job):
     assert suggest_job(Document("d", text)) == job
+
+
+def test_a_bad_byte_fails_only_its_line(write):
+    good, bad = read_inputs([write("in.jsonl", '{"text": "1 cm²"}\n'.encode() + '{"text": "2 cm²"}'.encode("cp1252"))])
+    assert good.text == "1 cm²"
+    assert "line 2: It is not valid utf-8" in bad.error

@@ -21,7 +21,7 @@ class FilmView(QWidget):
         self._fitted = QImage()
         self._last = QPointF()
         self.setMinimumSize(120, 120)
-        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self._reset()
 
     def _reset(self) -> None:

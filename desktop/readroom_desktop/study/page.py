@@ -1,5 +1,7 @@
 """A study: its films beside the checklist and the editable draft."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QScrollArea, QSizePolicy, QWidget
 
@@ -18,11 +20,13 @@ class StudyPage(QWidget):
         super().__init__()
         self._workbench = workbench
         self._entry: Entry | None = None
+        self._had_draft = False
         self.films = FilmWall()
         self.indication = QLineEdit(placeholderText="Optional, such as: cough and fever")
         self.indication.setAccessibleName("Indication")
         self.indication.setAcceptDrops(False)
-        self.indication.editingFinished.connect(self._indication_edited)
+        self.indication.textEdited.connect(self._indication_edited)
+        self.indication.editingFinished.connect(self._indication_finished)
         self.checklist = ChecklistView()
         self.checklist.state_chosen.connect(workbench.set_state)
         self.editors = {name: SectionEditor(name, lines) for name, lines in (("findings", 5), ("impression", 2))}
@@ -62,10 +66,11 @@ class StudyPage(QWidget):
         same, self._entry = entry is self._entry, entry
         draft = entry.draft
         self.films.show_films(study.films, self._workbench.pixels, draft.reading.views if draft else ())
-        if not same or not self.indication.isModified():
+        if study.indication != self.indication.text():
             self.indication.setText(study.indication)
         for section, editor in self.editors.items():
-            editor.show_text(entry.sections.get(section, ""), same and not editor.document().isEmpty())
+            editor.show_text(entry.sections.get(section, ""), same and self._had_draft)
+        self._had_draft = draft is not None
         self._side.setVisible(draft is not None or not entry.error)
         self._report.setVisible(draft is not None)
         if draft:
@@ -74,10 +79,17 @@ class StudyPage(QWidget):
         self._scroller.setMinimumWidth(self.checklist.minimumSizeHint().width() + 12)
         self._scroller.setMaximumHeight(self.checklist.sizeHint().height() + 4)
 
-    def _indication_edited(self) -> None:
-        self.indication.setModified(False)
-        if self._entry is self._workbench.current:
-            self._workbench.set_indication(self.indication.text().strip())
+    def _indication_edited(self, text: str) -> None:
+        if self._entry and isinstance(self._entry.source, Study):
+            self._entry.source = replace(self._entry.source, indication=text)
+
+    def _indication_finished(self) -> None:
+        if (
+            self._entry
+            and self._entry is self._workbench.current
+            and self._entry.read_indication != self.indication.text()
+        ):
+            self._workbench.refresh()
 
     def _text_edited(self) -> None:
         if self._entry and self._entry.draft:

@@ -25,9 +25,12 @@ class SectionEditor(QPlainTextEdit):
         if not same_report:
             self.setPlainText(text)
         elif text != self.toPlainText():
-            cursor = QTextCursor(self.document())
+            cursor = self.textCursor()
+            position = cursor.position()
             cursor.select(QTextCursor.SelectionType.Document)
             cursor.insertText(text)
+            cursor.setPosition(min(position, cursor.position()))
+            self.setTextCursor(cursor)
         self.blockSignals(False)
 
     def mark_fields(self, checklist: Checklist) -> None:

@@ -25,6 +25,7 @@ class TextPage(QWidget):
         self.text, self.graph = HighlightedText(), GraphView()
         self.text.entity_clicked.connect(self._select)
         self.graph.entity_clicked.connect(self._select)
+        self.graph.setFocusProxy(self.text)
         self.scores = ScorePanel(workbench, choose_file)
         self._legend = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True)
         self.detail = label(role="muted", wrap=True)
@@ -32,7 +33,8 @@ class TextPage(QWidget):
         self.detail.setFixedHeight(self.fontMetrics().lineSpacing() * 2 + 12)
         self.detail.setAlignment(Qt.AlignmentFlag.AlignTop)
         reading = column(self.text, self._legend, self.scores, margin=12)
-        reading.setStretchFactor(self.text, 1)
+        reading.setStretchFactor(self.text, 3)
+        reading.setStretchFactor(self.scores, 2)
         self.setLayout(row(splitter({panel(reading): 560, panel(column(self.graph, self.detail, spacing=0)): 680})))
 
     def show_entry(self, entry: Entry, source: Document) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtWidgets import QComboBox, QFrame, QPlainTextEdit
+from PySide6.QtWidgets import QComboBox, QFrame, QPlainTextEdit, QSizePolicy
 
 from readroom.api import Job
 from readroom_desktop.entry import Entry
@@ -25,7 +25,8 @@ class ScorePanel(QFrame):
         self._radgraph = label(role="muted", wrap=True)
         self.differences = QPlainTextEdit(readOnly=True)
         self.differences.setAccessibleName("Differences")
-        self.differences.setFixedHeight(self.fontMetrics().lineSpacing() * 6 + 18)
+        self.differences.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self.differences.setMinimumHeight(self.fontMetrics().lineSpacing() * 2)
         choice = row(label("Reference", "section"), self.reference, button("Open…", self._open_reference))
         choice.setStretchFactor(self.reference, 1)
         self.setLayout(column(choice, self.score, self._radgraph, self.differences, margin=12, spacing=6))
@@ -41,6 +42,9 @@ class ScorePanel(QFrame):
         self.reference.addItems([option.title if option else "None" for option in self._options])
         self.reference.setCurrentIndex(self._options.index(entry.reference))
         comparison = entry.comparison
+        self.setSizePolicy(
+            QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred if comparison else QSizePolicy.Policy.Maximum
+        )
         self.score.setVisible(comparison is not None)
         self.differences.setVisible(comparison is not None)
         if comparison is None:
@@ -49,8 +53,8 @@ class ScorePanel(QFrame):
         self.score.setText(f"EchoGraph F1  {comparison.echograph_f1:.2f}")
         forms = ", ".join(f"{value:.2f} {form}" for form, value in comparison.radgraph_f1.items())
         self._radgraph.setText(f"RadGraph F1: {forms}. Wording must match exactly.")
-        lines = [f"Only here:  {unit.summary}" for unit in comparison.only_in_candidate]
-        lines += [f"Only in the reference:  {unit.summary}" for unit in comparison.only_in_reference]
+        lines = [f"Only here:  {statement}" for statement in comparison.only_in_candidate]
+        lines += [f"Only in the reference:  {statement}" for statement in comparison.only_in_reference]
         self.differences.setPlainText("\n".join(lines) or "No statement differs.")
 
     def _open_reference(self) -> None:

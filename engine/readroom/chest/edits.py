@@ -1,26 +1,31 @@
 """Keeping a radiologist's own words when the draft is rewritten, and checking them against the checklist."""
 
+from collections.abc import Sequence
+
 from readroom.chest.checklist import Checklist
 from readroom.chest.mentions import find_mentions, read_states, sentence_spans, sentences, statements
 from readroom.chest.observations import FINDINGS, NO_FINDING, State
 
 
-def merge_edits(old_draft: str, edited: str, new_draft: str) -> str:
-    """Bring `edited` up to `new_draft`. What was typed stays, and what was deleted does not come back."""
-    if edited == old_draft:
+def merge_edits(earlier_drafts: Sequence[str], edited: str, new_draft: str) -> str:
+    """Bring `edited` up to `new_draft`. What was typed stays, and what was deleted stays out, even reworded."""
+    if not earlier_drafts or edited in earlier_drafts:
         return new_draft
-    old, new = sentences(old_draft), sentences(new_draft)
+    new = sentences(new_draft)
+    stale = {sentence for draft in earlier_drafts for sentence in sentences(draft)} - set(new)
     text = edited
     for start, end in reversed(sentence_spans(edited)):
-        if edited[start:end] in old and edited[start:end] not in new:
+        if edited[start:end] in stale:
             text = text[:start] + text[end:].lstrip(" ")
+    # An observation that an outdated machine sentence still speaks of was not deleted: a rewrite was undone.
+    outdated = {name for sentence in stale.intersection(sentences(edited)) for name, _ in statements(sentence)}
+    deleted = {said for said in statements(earlier_drafts[-1]) - statements(edited) if said[0] not in outdated}
     position = 0
     for sentence in new:
         places = {text[start:end]: end for start, end in sentence_spans(text)}
-        already_said = bool(statements(sentence)) and statements(sentence) <= statements(text)
         if sentence in places:
             position = places[sentence]
-        elif sentence not in old and not already_said:
+        elif statements(sentence) - statements(text) - deleted:
             addition = f" {sentence}" if position else f"{sentence} "
             text = text[:position] + addition + text[position:]
             position += len(sentence) + bool(position)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from readroom.chest.pixels import model_input
+from readroom.chest.pixels import model_input, without_canvas
 from readroom.chest.views import VIEWS, View, reorientations
 from readroom.errors import InputError
 from readroom.runtime.network import Graph
@@ -31,7 +31,7 @@ def encode_films(
     encoder: Graph, films: Sequence[Film], pixels: Sequence[NDArray[np.uint8]]
 ) -> tuple[list[EncodedFilm], list[str]]:
     """Each film's encoding, and a warning for each that was corrected or is not a chest radiograph."""
-    squares = [model_input(picture) for picture in pixels]
+    squares = [model_input(without_canvas(picture)) for picture in pixels]
     encoded, warnings = [], []
     for film, square, result in zip(films, squares, _encode(encoder, squares), strict=True):
         if film.modality not in RADIOGRAPH_MODALITIES or square.std() < FLATTEST_FILM:

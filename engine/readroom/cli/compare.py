@@ -48,6 +48,6 @@ def _join(references: list[Input], candidates: list[Input]) -> Iterator[tuple[In
 def _describe(comparison: Comparison) -> str:
     forms = ", ".join(f"{form} {value:.2f}" for form, value in comparison.radgraph_f1.items())
     lines = [f"== {comparison.id} ==", f"EchoGraph F1  {comparison.echograph_f1:.2f}", f"RadGraph F1   {forms}"]
-    lines += [f"Only in the reference: {unit.summary}" for unit in comparison.only_in_reference]
-    lines += [f"Only in the candidate: {unit.summary}" for unit in comparison.only_in_candidate]
+    lines += [f"Only in the reference: {statement}" for statement in comparison.only_in_reference]
+    lines += [f"Only in the candidate: {statement}" for statement in comparison.only_in_candidate]
     return "\n".join(map(printable, lines)) + "\n"

@@ -13,7 +13,7 @@ from readroom.errors import InputError
 def run(arguments: Namespace) -> int:
     choices = parse_choices(dict(arguments.set))
     readroom = open_readroom(arguments, Job.DRAFT)
-    inputs = read_inputs(arguments.paths)
+    inputs = read_inputs(arguments.paths, arguments.encoding)
 
     def draft(item: Input) -> Draft | Failure:
         if isinstance(item, Study):

@@ -41,7 +41,7 @@ def build_parser() -> ArgumentParser:
 
     command("open", "open the window on these files", "paths", "text", "model")
 
-    draft = command("draft", "draft chest X-ray reports", "paths", "model")
+    draft = command("draft", "draft chest X-ray reports", "paths", "text", "model")
     draft.add_argument("--indication", metavar="TEXT", help="why the study was done")
     draft.add_argument("--one-study", action="store_true", help="treat all the images as one study")
     draft.add_argument(

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from readroom.document import Document, Entity
+from readroom.echo.statements import statements_only_in, wording
 
 MEASUREMENT_WEIGHT = 5
 
@@ -18,16 +19,11 @@ class Unit:
 
     @property
     def key(self) -> tuple[str, ...]:
-        return (*sorted(map(_wording, self.members)), self.label)
+        return (*sorted(map(wording, self.members)), self.label)
 
     @property
     def weight(self) -> int:
         return MEASUREMENT_WEIGHT if any(member.label == "MEAS" for member in self.members) else 1
-
-    @property
-    def summary(self) -> str:
-        words = " ".join(" ".join(member.text.split()) for member in self.members)
-        return words + {"OBS-DA": " (absent)", "OBS-UC": " (uncertain)"}.get(self.label, "")
 
 
 @dataclass(frozen=True)
@@ -35,16 +31,16 @@ class Comparison:
     id: str
     echograph_f1: float
     radgraph_f1: dict[str, float]
-    only_in_reference: tuple[Unit, ...]
-    only_in_candidate: tuple[Unit, ...]
+    only_in_reference: tuple[str, ...]
+    only_in_candidate: tuple[str, ...]
 
     def to_json(self) -> dict[str, Any]:
         return {
             "id": self.id,
             "echograph_f1": round(self.echograph_f1, 4),
             "radgraph_f1": {form: round(value, 4) for form, value in self.radgraph_f1.items()},
-            "only_in_reference": [unit.summary for unit in self.only_in_reference],
-            "only_in_candidate": [unit.summary for unit in self.only_in_candidate],
+            "only_in_reference": list(self.only_in_reference),
+            "only_in_candidate": list(self.only_in_candidate),
         }
 
 
@@ -58,8 +54,8 @@ def compare_graphs(reference: Document, candidate: Document) -> Comparison:
         candidate.id,
         2 * shared / max(total, 1),
         {form: _f1(items, given_items[form]) for form, items in wanted_items.items()},
-        tuple(unit for key, unit in wanted.items() if key not in given),
-        tuple(unit for key, unit in given.items() if key not in wanted),
+        statements_only_in(reference, candidate),
+        statements_only_in(candidate, reference),
     )
 
 
@@ -70,15 +66,13 @@ def _units(document: Document) -> dict[tuple[str, ...], Unit]:
         incoming[relation.target].append(entities[relation.source])
     sources = {relation.source for relation in document.relations}
     units = (
-        Unit(tuple(sorted([centre, *incoming[centre.id]], key=lambda member: member.start)), centre.label)
-        for centre in document.entities
-        if centre.id not in sources
+        Unit((centre, *incoming[centre.id]), centre.label) for centre in document.entities if centre.id not in sources
     )
     return {unit.key: unit for unit in units}
 
 
 def _radgraph_items(document: Document) -> dict[str, set[tuple[object, ...]]]:
-    named = {entity.id: (_wording(entity), entity.label) for entity in document.entities}
+    named = {entity.id: (wording(entity), entity.label) for entity in document.entities}
     sources = {relation.source for relation in document.relations}
     edges = {(*named[link.source], link.label, named[link.target][0]) for link in document.relations}
     return {
@@ -90,7 +84,3 @@ def _radgraph_items(document: Document) -> dict[str, set[tuple[object, ...]]]:
 
 def _f1(wanted: set[tuple[object, ...]], given: set[tuple[object, ...]]) -> float:
     return 2 * len(wanted & given) / max(len(wanted) + len(given), 1)
-
-
-def _wording(entity: Entity) -> str:
-    return " ".join(entity.text.lower().split())

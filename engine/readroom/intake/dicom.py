@@ -14,7 +14,7 @@ from pydicom.pixels import apply_color_lut, apply_modality_lut, apply_voi_lut, g
 from readroom.errors import InputError
 from readroom.intake.grey import to_grey_levels
 from readroom.intake.limits import check_pixel_count
-from readroom.study import Film, Identity, Study
+from readroom.study import CHANGED, Film, Identity, Study, file_stamp
 
 INDICATION_TAGS = ("ReasonForStudy", "ReasonForTheRequestedProcedure", "AdditionalPatientHistory")
 COMPRESSIONS = {
@@ -40,23 +40,33 @@ def read_header(id: str, path: Path) -> Study:
         def text(keyword: str) -> str:
             return str(tags.get(keyword) or "").strip()
 
-        age = re.fullmatch(r"(\d+)([DWMY])", text("PatientAge"))
         identity = Identity(
             text("StudyInstanceUID"),
             text("PatientID"),
             text("PatientName").replace("^", " ").replace("=", " / ").strip(),
             text("AccessionNumber"),
             re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3", text("StudyDate")),
-            int(age[1]) // {"D": 365, "W": 52, "M": 12, "Y": 1}[age[2]] if age else None,
+            _age_years(text("PatientAge"), text("PatientBirthDate"), text("StudyDate")),
         )
         indication = next(filter(None, map(text, INDICATION_TAGS)), "")
-        return Study(id, (Film(path, True, text("Modality"), text("ViewPosition")),), indication, identity)
+        film = Film(path, True, text("Modality"), text("ViewPosition"), text("SOPInstanceUID"), file_stamp(path))
+        return Study(id, (film,), indication, identity)
 
 
-def read_dicom_pixels(path: Path) -> NDArray[np.uint8]:
+def _age_years(age: str, born: str, examined: str) -> int | None:
+    if stated := re.fullmatch(r"(\d+)([DWMY])", age):
+        return int(stated[1]) // {"D": 365, "W": 52, "M": 12, "Y": 1}[stated[2]]
+    # Anonymisers often set both dates to the same day.
+    dated = re.fullmatch(r"\d{16}", born + examined) and born < examined
+    return (int(examined) - int(born)) // 10_000 if dated else None
+
+
+def read_dicom_pixels(film: Film) -> NDArray[np.uint8]:
     """The first frame after the modality LUT, the first window, and inversion, in that order (PS3.4 N.2)."""
     with _explaining("It cannot be read as DICOM."):
-        tags = pydicom.dcmread(path, force=True)
+        tags = pydicom.dcmread(film.path, force=True)
+        if film.instance_uid and film.instance_uid != tags.get("SOPInstanceUID"):
+            raise InputError(CHANGED)
         check_pixel_count(tags.Rows * tags.Columns)
         if "TransferSyntaxUID" not in tags.file_meta:
             implicit, _ = tags.original_encoding

@@ -10,7 +10,7 @@ from readroom.intake.jsonl import read_jsonl
 from readroom.intake.limits import LARGEST_FILE_MB, LONGEST_TEXT, too_long
 from readroom.intake.text import decode, plain_document
 from readroom.job import Progress, no_progress
-from readroom.study import Film, Identity, Study, join_studies
+from readroom.study import Film, Identity, Study, file_stamp, join_studies
 
 PICTURE_SUFFIXES = (".jpg", ".jpeg", ".png")
 DICOM_SUFFIXES = (".dcm", ".dicom")
@@ -66,9 +66,7 @@ def _read_file(id: str, path: Path, encoding: str | None) -> Input | list[Input]
     if kind in ("dicom", "picture"):
         return _image_study(id, path, kind)
     if kind == "jsonl":
-        return list(read_jsonl(path, decode(path.read_bytes(), encoding), _listed_image)) or Failure(
-            id, f"{path.name}: It is empty."
-        )
+        return list(read_jsonl(path, encoding, _listed_image)) or Failure(id, f"{path.name}: The file is empty.")
     if path.stat().st_size > 4 * LONGEST_TEXT:
         raise too_long()
     return plain_document(id, decode(path.read_bytes(), encoding))
@@ -83,7 +81,7 @@ def _listed_image(id: str, path: Path) -> Study:
 
 def _image_study(id: str, path: Path, kind: str) -> Study:
     if kind != "dicom":
-        return Study(id, (Film(path),))
+        return Study(id, (Film(path, stamp=file_stamp(path)),))
     from readroom.intake.dicom import read_header  # pydicom is slow to import.
 
     return read_header(id, path)

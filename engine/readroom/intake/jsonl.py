@@ -1,6 +1,7 @@
 """JSON Lines: one input a line, `id` with `text`, or `id` with `images` and an optional `indication`."""
 
 import json
+import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
@@ -11,15 +12,21 @@ from readroom.intake.text import plain_document
 from readroom.study import Study, join_studies
 
 
-def read_jsonl(path: Path, content: str, read_image: Callable[[str, Path], Study]) -> Iterator[Input]:
+def read_jsonl(path: Path, encoding: str | None, read_image: Callable[[str, Path], Study]) -> Iterator[Input]:
+    raw = path.read_bytes()
+    encoding = encoding or json.detect_encoding(raw)
+    # A bad byte becomes a surrogate, so that it fails its own line and no other.
+    content = raw.decode(encoding, "surrogateescape").removeprefix("\ufeff")
     # Not splitlines: JSON strings may hold U+2028 and its like unescaped.
     for number, line in enumerate(content.replace("\r\n", "\n").replace("\r", "\n").split("\n"), start=1):
         if not line.strip():
             continue
         id = f"{path.stem}:{number}"
         try:
+            if re.search("[\udc80-\udcff]", line):
+                raise InputError(f"It is not valid {encoding} text. Name its encoding with --encoding.")
             record = _parse(line)
-            id = str(record.get("id", id))
+            id = id if record.get("id") is None else str(record["id"])
             yield _to_input(id, record, path.parent, read_image)
         except InputError as error:
             yield Failure(id, f"{path.name}, line {number}: {error}")
