@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from PIL import Image, ImageDraw
 
 from readroom.api import FINDINGS, OBSERVATIONS, Identity, InputError, State, read_inputs, read_study_pixels
+from readroom.chest.mentions import sentences, statements
 from readroom.chest.writer import disagreements
 
 UNFOUNDED = re.compile(r"xxxx|\d|\b(left|right|stable|unchanged|again|prior|mild|small)\b", re.IGNORECASE)
@@ -52,6 +53,7 @@ def test_the_text_follows_the_checklist_and_invents_no_detail(readroom, draft, c
     steered = readroom.redraft(draft, choices)
     assert all(steered.observations[name].state == state for name, state in choices.items())
     assert disagreements(steered.findings, steered.impression, steered.observations) == []
+    assert all(map(statements, sentences(steered.findings)))
     assert not UNFOUNDED.search(f"{steered.findings} {steered.impression}")
     assert steered.findings.endswith(".") and steered.impression.endswith(".")
 

@@ -63,5 +63,5 @@ def _legend(document: Document) -> str:
         for name, title in LABEL_NAMES.items()
         if name in used
     ]
-    marks = f'<span style="color: {theme.MUTED}"><s>negated</s> &nbsp; <u>suspected</u></span>'
+    marks = f'<span style="color: {theme.MUTED}"><s>negated</s>&nbsp;&nbsp;&nbsp;<u>suspected</u></span>'
     return " &nbsp; ".join([*keys, marks]) if keys else ""

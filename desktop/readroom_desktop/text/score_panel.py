@@ -29,7 +29,9 @@ class ScorePanel(QFrame):
         self.differences.setMinimumHeight(self.fontMetrics().lineSpacing() * 2)
         choice = row(label("Reference", "section"), self.reference, button("Open…", self._open_reference))
         choice.setStretchFactor(self.reference, 1)
-        self.setLayout(column(choice, self.score, self._radgraph, self.differences, margin=12, spacing=6))
+        layout = column(choice, self.score, self._radgraph, self.differences, margin=12, spacing=6)
+        layout.setStretchFactor(self.differences, 1)
+        self.setLayout(layout)
 
     def show_entry(self, entry: Entry) -> None:
         self._options = [
@@ -52,7 +54,7 @@ class ScorePanel(QFrame):
             return
         self.score.setText(f"EchoGraph F1  {comparison.echograph_f1:.2f}")
         forms = ", ".join(f"{value:.2f} {form}" for form, value in comparison.radgraph_f1.items())
-        self._radgraph.setText(f"RadGraph F1: {forms}. Wording must match exactly.")
+        self._radgraph.setText(f"RadGraph F1: {forms}")
         lines = [f"Only here:  {statement}" for statement in comparison.only_in_candidate]
         lines += [f"Only in the reference:  {statement}" for statement in comparison.only_in_reference]
         self.differences.setPlainText("\n".join(lines) or "No statement differs.")

@@ -52,7 +52,8 @@ class Writer:
                 return len(words) < LONGEST_REPORT
             text = self.vocabulary.decode_report(words)[section]
             if words[-1] == full_stop:
-                return statements(text) <= required[section] and len(set(sentences(text))) == len(sentences(text))
+                *earlier, last = sentences(text)
+                return bool(statements(last)) and statements(last) <= required[section] and last not in earlier
             return words[-2:] == [full_stop, (IMPRESSION, END)[section]] and statements(text) == required[section]
 
         return on_course
