@@ -1,5 +1,7 @@
 """Failures whose message is written for the user: one line, naming the cause."""
 
+from traceback import extract_tb
+
 
 class ReadroomError(Exception):
     """Base of every failure that Readroom expects and explains."""
@@ -19,4 +21,7 @@ class DeviceError(ReadroomError):
 
 def explain(error: Exception) -> str:
     """One line for the user. An unforeseen error's own message could quote patient data, so it is left out."""
-    return str(error) if isinstance(error, ReadroomError) else f"Readroom failed unexpectedly ({type(error).__name__})."
+    if isinstance(error, ReadroomError):
+        return str(error)
+    places = [f" in {frame.name}, line {frame.lineno}" for frame in extract_tb(error.__traceback__)]
+    return f"Readroom failed unexpectedly ({type(error).__name__}{''.join(places[-1:])})."
