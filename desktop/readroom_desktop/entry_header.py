@@ -15,7 +15,6 @@ _NO_FONT = "This computer has no Japanese font, so the text may show as boxes. I
 class EntryHeader(QWidget):
     def __init__(self, workbench: Workbench, copy: QAction, save: QAction) -> None:
         super().__init__()
-        self._workbench = workbench
         self.title, self.facts = label(role="title"), label(role="muted")
         for text in (self.title, self.facts):
             text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)

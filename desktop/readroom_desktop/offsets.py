@@ -3,6 +3,9 @@
 import re
 from bisect import bisect_left
 
+from PySide6.QtGui import QTextCharFormat, QTextCursor, QTextDocument
+from PySide6.QtWidgets import QTextEdit
+
 
 class Offsets:
     def __init__(self, text: str) -> None:
@@ -14,3 +17,11 @@ class Offsets:
 
     def from_qt(self, position: int) -> int:
         return position - bisect_left(self._wide_in_qt, position)
+
+    def mark(self, document: QTextDocument, start: int, end: int, look: QTextCharFormat) -> QTextEdit.ExtraSelection:
+        cursor = QTextCursor(document)
+        cursor.setPosition(self.to_qt(start))
+        cursor.setPosition(self.to_qt(end), QTextCursor.MoveMode.KeepAnchor)
+        mark = QTextEdit.ExtraSelection()
+        mark.cursor, mark.format = cursor, look
+        return mark

@@ -46,7 +46,7 @@ _STYLE_SHEET = f"""
 QToolBar {{ background: {PANEL}; border: none; border-bottom: 1px solid {BORDER}; padding: 5px 8px; spacing: 4px; }}
 QToolBar::separator {{ background: {BORDER}; width: 1px; margin: 6px; }}
 QToolButton {{ padding: 5px 10px; border-radius: 4px; }}
-QToolButton:hover, QToolButton:checked {{ background: {RAISED}; }}
+QToolButton:hover {{ background: {RAISED}; }}
 QStatusBar {{ background: {PANEL}; border-top: 1px solid {BORDER}; color: {MUTED}; }}
 QStatusBar::item {{ border: none; }}
 QStatusBar QLabel {{ padding: 3px 8px; }}
@@ -62,7 +62,7 @@ QComboBox[role="compact"], QPushButton[role="compact"], QStatusBar QPushButton {
 QLineEdit, QTextEdit, QPlainTextEdit {{ border: 1px solid {BORDER}; border-radius: 4px; padding: 4px; }}
 QLineEdit, QTextEdit, QPlainTextEdit {{ background: {PANEL}; }}
 QLineEdit:focus, QPlainTextEdit:focus {{ border-color: {ACCENT}; }}
-QScrollArea, QGraphicsView {{ border: none; }}
+QScrollArea {{ border: none; }}
 QScrollBar {{ background: transparent; }}
 QScrollBar:vertical {{ width: 11px; }}
 QScrollBar:horizontal {{ height: 11px; }}

@@ -85,8 +85,6 @@ class Workbench(QObject):
         self.listed.emit()
         if self.current in entries:
             self.select(self.entries[min(place, len(self.entries) - 1)] if self.entries else None)
-        else:
-            self.changed.emit()
 
     def join(self, entries: Sequence[Entry]) -> None:
         """The first entry takes the others' films and keeps its own edits, but only if every film can be read."""
@@ -191,10 +189,11 @@ class Workbench(QObject):
                 partial(setattr, entry, "document"),
             )
         elif isinstance(reference, Document) and entry.comparison is None:
+            audited = entry.reference.document if entry.reference and entry.reference.job == Job.AUDIT else None
             self._start(
                 entry,
                 "Comparing",
-                lambda progress: api.compare_graphs(readroom.audit(reference, progress), document),
+                lambda progress: api.compare_graphs(audited or readroom.audit(reference, progress), document),
                 partial(setattr, entry, "comparison"),
             )
 

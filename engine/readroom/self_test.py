@@ -4,7 +4,6 @@ from pathlib import Path
 
 import numpy as np
 
-from readroom.chest.drafter import Drafter
 from readroom.chest.observations import OBSERVATIONS
 from readroom.chest.pixels import FEATURES
 from readroom.errors import InputError, PackError
@@ -34,7 +33,7 @@ def _chest_works(readroom: Readroom) -> bool:
     try:
         readroom.draft(Study("noise", (Film(Path("noise")),)), pixels=[noise])
     except InputError:
-        drafter = Drafter(readroom.pack(Job.DRAFT), "cpu")
+        drafter = readroom.drafter()
         reading = drafter.classify(np.zeros(FEATURES, np.float32), np.zeros(len(OBSERVATIONS), np.float32), "")
         draft = drafter.write(reading, {"no_finding": "present", "pleural_effusion": "present"})
         return "effusion" in draft.impression.lower()

@@ -40,18 +40,18 @@ class Readroom:
 
     def device(self, job: Job) -> str:
         """Where the job's model really runs. Loads it if need be."""
-        return self._chest().device if job == Job.DRAFT else self._extractor(job).device
+        return self.drafter().device if job == Job.DRAFT else self.extractor(job).device
 
     def draft(
         self, study: Study, choices: Mapping[str, str] | None = None, pixels: Sequence[NDArray[np.uint8]] | None = None
     ) -> Draft:
         """`choices` maps observations to states. Pass `pixels` if `read_study_pixels` has been called already."""
-        reading = self._chest().read(study, pixels or read_study_pixels(study))
-        return self._chest().write(reading, choices or {})
+        reading = self.drafter().read(study, pixels or read_study_pixels(study))
+        return self.drafter().write(reading, choices or {})
 
     def redraft(self, draft: Draft, choices: Mapping[str, str]) -> Draft:
         """Write again with other choices, without reading the films again."""
-        return self._chest().write(draft.reading, choices)
+        return self.drafter().write(draft.reading, choices)
 
     def audit(self, report: Document | str, progress: Progress = no_progress) -> Document:
         return self.extract(Job.AUDIT, [report], progress)[0]
@@ -69,15 +69,15 @@ class Readroom:
         documents = [plain_document("text", text) if isinstance(text, str) else text for text in texts]
         if job == Job.AUDIT and any(japanese_share(document.text) > TOO_JAPANESE_TO_AUDIT for document in documents):
             raise InputError("The text is Japanese. Audit reads English echo reports; Annotate reads Japanese.")
-        return self._extractor(job).extract(documents, progress)
+        return self.extractor(job).extract(documents, progress)
 
-    def _chest(self) -> "Drafter":
+    def drafter(self) -> "Drafter":
         from readroom.chest.drafter import Drafter
 
         self._drafter = self._drafter or Drafter(self.pack(Job.DRAFT), self._device)
         return self._drafter
 
-    def _extractor(self, job: Job) -> "Extractor":
+    def extractor(self, job: Job) -> "Extractor":
         from readroom.extraction.extractor import Extractor
 
         if job not in self._extractors:

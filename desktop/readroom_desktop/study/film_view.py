@@ -14,9 +14,9 @@ MOST_ZOOM = 30
 
 
 class FilmView(QWidget):
-    def __init__(self, pixels: NDArray[np.uint8], caption: str) -> None:
+    def __init__(self, pixels: NDArray[np.uint8]) -> None:
         super().__init__()
-        self.caption = caption
+        self.caption = ""
         self._pixels = np.ascontiguousarray(pixels)
         self._fitted = QImage()
         self._last = QPointF()

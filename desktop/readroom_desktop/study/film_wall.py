@@ -27,7 +27,7 @@ class FilmWall(QWidget):
         if pixels is not self._shown or len(pixels) != len(self.views):
             for view in self.views:
                 view.setParent(None)
-            self._shown, self.views = pixels, [FilmView(picture, "") for picture in pixels]
+            self._shown, self.views = pixels, [FilmView(picture) for picture in pixels]
         kinds = seen if len(seen) == len(films) else [None] * len(films)
         for view, film, kind in zip(self.views, films, kinds, strict=False):
             guessed = kind.capitalize() if kind in (View.FRONTAL, View.LATERAL) else ""

@@ -1,7 +1,7 @@
 """One editable section of the report, with the sentences to confirm marked."""
 
 from PySide6.QtGui import QColor, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QTextEdit
+from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy
 
 from readroom.api import Checklist, fields_in
 from readroom_desktop import theme
@@ -39,12 +39,5 @@ class SectionEditor(QPlainTextEdit):
         look = QTextCharFormat()
         look.setBackground(QColor(theme.CAUTION_FILL))
         look.setUnderlineStyle(QTextCharFormat.UnderlineStyle.DotLine)
-        marks = []
-        for start, end in {(field.start, field.end) for field in fields_in(self._section, text, checklist)}:
-            cursor = QTextCursor(self.document())
-            cursor.setPosition(offsets.to_qt(start))
-            cursor.setPosition(offsets.to_qt(end), QTextCursor.MoveMode.KeepAnchor)
-            mark = QTextEdit.ExtraSelection()
-            mark.cursor, mark.format = cursor, look
-            marks.append(mark)
-        self.setExtraSelections(marks)
+        spans = {(field.start, field.end) for field in fields_in(self._section, text, checklist)}
+        self.setExtraSelections([offsets.mark(self.document(), start, end, look) for start, end in spans])

@@ -46,20 +46,17 @@ class HighlightedText(QTextEdit):
 
     def select(self, id: str) -> None:
         self.selected = id
-        marks = []
-        for entity in self._entities:
-            if entity.id == id:
-                cursor = QTextCursor(self.document())
-                cursor.setPosition(self._offsets.to_qt(entity.start))
-                self.setTextCursor(cursor)
-                cursor.setPosition(self._offsets.to_qt(entity.end), QTextCursor.MoveMode.KeepAnchor)
-                look = QTextCharFormat()
-                look.setBackground(QColor("white"))
-                look.setForeground(QColor(theme.BACKGROUND))
-                mark = QTextEdit.ExtraSelection()
-                mark.cursor, mark.format = cursor, look
-                marks.append(mark)
-        self.setExtraSelections(marks)
+        entity = next((entity for entity in self._entities if entity.id == id), None)
+        if entity is None:
+            self.setExtraSelections([])
+            return
+        cursor = self.textCursor()
+        cursor.setPosition(self._offsets.to_qt(entity.start))
+        self.setTextCursor(cursor)
+        look = QTextCharFormat()
+        look.setBackground(QColor("white"))
+        look.setForeground(QColor(theme.BACKGROUND))
+        self.setExtraSelections([self._offsets.mark(self.document(), entity.start, entity.end, look)])
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)

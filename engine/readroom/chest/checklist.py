@@ -6,7 +6,16 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from readroom.chest.observations import FINDINGS, LUNG_DISEASES, NO_FINDING, OBSERVATIONS, PATHOLOGIES, STATES, State
+from readroom.chest.observations import (
+    FINDINGS,
+    LUNG_DISEASES,
+    NO_FINDING,
+    OBSERVATIONS,
+    PATHOLOGIES,
+    STATES,
+    State,
+    no_finding_state,
+)
 from readroom.errors import InputError
 
 # Readers expect every chest report to speak of these.
@@ -84,8 +93,8 @@ def steer(checklist: Checklist, choices: Mapping[str, str]) -> Checklist:
     if lung_disease and "lung_opacity" not in chosen and steered["lung_opacity"].state == State.ABSENT:
         # "The lungs are clear" cannot stand beside a nodule or atelectasis.
         steered["lung_opacity"] = replace(steered["lung_opacity"], state=State.UNMENTIONED, needs_confirming=False)
-    abnormal = any(steered[name].state.is_positive for name in PATHOLOGIES)
-    steered[NO_FINDING] = replace(steered[NO_FINDING], state=State.ABSENT if abnormal else State.PRESENT)
+    states = {name: item.state for name, item in steered.items()}
+    steered[NO_FINDING] = replace(steered[NO_FINDING], state=no_finding_state(states))
     return steered
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from readroom.chest.checklist import Checklist
-from readroom.chest.mentions import find_mentions, read_states, sentence_spans, sentences, statements
+from readroom.chest.mentions import read_states, sentence_spans, sentences, statements
 from readroom.chest.observations import FINDINGS, NO_FINDING, State
 
 
@@ -35,11 +35,12 @@ def merge_edits(earlier_drafts: Sequence[str], edited: str, new_draft: str) -> s
 def contradictions(text: str, checklist: Checklist) -> list[str]:
     """Observations that the text affirms and the checklist does not, or the reverse."""
     said = read_states(text)
-    denied = {mention.observation for mention in find_mentions(text) if mention.state == State.ABSENT}
+    stated = statements(text)
     differing = [
         name
         for name in FINDINGS
-        if said[name].is_positive != checklist[name].state.is_positive or (said[name].is_positive and name in denied)
+        if said[name].is_positive != checklist[name].state.is_positive
+        or (said[name].is_positive and (name, State.ABSENT) in stated)
     ]
-    calls_it_normal = (NO_FINDING, State.PRESENT) in statements(text)
+    calls_it_normal = (NO_FINDING, State.PRESENT) in stated
     return [NO_FINDING, *differing] if calls_it_normal and checklist[NO_FINDING].state != State.PRESENT else differing

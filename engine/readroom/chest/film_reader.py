@@ -1,7 +1,7 @@
 """Runs the film encoder on a study, keeping only its chest radiographs."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,9 +35,9 @@ def encode_films(
     encoded, warnings = [], []
     for film, square, result in zip(films, squares, _encode(encoder, squares), strict=True):
         if film.modality not in RADIOGRAPH_MODALITIES or square.std() < FLATTEST_FILM:
-            result = EncodedFilm(View.OTHER, result.features, result.logits, 0)
+            result = replace(result, view=View.OTHER)
         elif result.view == View.MISORIENTED:
-            result = _corrected(encoder, square) or EncodedFilm(View.OTHER, result.features, result.logits, 0)
+            result = _corrected(encoder, square) or replace(result, view=View.OTHER)
         if result.view == View.OTHER:
             warnings.append(f"{film.path.name} was left out: it does not look like a chest radiograph.")
         elif result.fault:

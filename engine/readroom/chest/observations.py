@@ -1,5 +1,6 @@
 """CheXpert's fourteen observations and the states that each can take."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 
 
@@ -43,6 +44,11 @@ LUNG_DISEASES = frozenset({"lung_opacity", "lung_lesion", "edema", "consolidatio
 
 def with_no_finding(positives: set[str]) -> set[str]:
     return positives if positives & PATHOLOGIES else positives | {NO_FINDING}
+
+
+def no_finding_state(states: Mapping[str, State]) -> State:
+    positives = {name for name in FINDINGS if states[name].is_positive}
+    return State.PRESENT if NO_FINDING in with_no_finding(positives) else State.ABSENT
 
 
 def display_name(observation: str) -> str:

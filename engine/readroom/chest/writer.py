@@ -37,6 +37,8 @@ class Writer:
         on_course = self._course_check(checklist)
         searches = (self._search(past, width, on_course) for width in BEAM_WIDTHS)
         candidates = next(filter(None, searches), None) or self._search(past, 1, lambda _: True)
+        if len(candidates) == 1:
+            return self.vocabulary.decode_report(candidates[0][1])
         (readings,) = self.interpreter(words=padded([words for _, words in candidates]))
         scores = readings[:, np.arange(len(wanted)), wanted].sum(1) + [score for score, _ in candidates]
         return self.vocabulary.decode_report(candidates[scores.argmax()][1])

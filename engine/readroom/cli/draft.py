@@ -39,11 +39,12 @@ def _describe(draft: Draft) -> str:
         UNREVIEWED,
         *(f"Warning: {printable(warning)}" for warning in draft.warnings),
     ]
+    fields = draft.to_confirm
     for section, text in draft.sections.items():
-        for start, end in sorted({(f.start, f.end) for f in draft.to_confirm if f.section == section}, reverse=True):
+        for start, end in sorted({(f.start, f.end) for f in fields if f.section == section}, reverse=True):
             text = f"{text[:start]}[{text[start:end]}]{text[end:]}"
         lines += ["", section.upper(), textwrap.fill(text, 100)]
-    if draft.to_confirm:
+    if fields:
         lines += ["", "Confirm each [bracketed] sentence: the model is unsure of it."]
     lines += ["", "CHECKLIST"]
     lines += [

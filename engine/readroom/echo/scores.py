@@ -1,11 +1,11 @@
 """EchoGraph F1 (Chao et al., 2025) and RadGraph F1 between two reports' graphs."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
 
 from readroom.document import Document, Entity
-from readroom.echo.statements import statements_only_in, wording
+from readroom.echo.graph import centres, incoming, wording
+from readroom.echo.statements import differing_statements
 
 MEASUREMENT_WEIGHT = 5
 
@@ -54,20 +54,13 @@ def compare_graphs(reference: Document, candidate: Document) -> Comparison:
         candidate.id,
         2 * shared / max(total, 1),
         {form: _f1(items, given_items[form]) for form, items in wanted_items.items()},
-        statements_only_in(reference, candidate),
-        statements_only_in(candidate, reference),
+        *differing_statements(reference, candidate),
     )
 
 
 def _units(document: Document) -> dict[tuple[str, ...], Unit]:
-    entities = document.entities_by_id()
-    incoming = defaultdict(list)
-    for relation in document.relations:
-        incoming[relation.target].append(entities[relation.source])
-    sources = {relation.source for relation in document.relations}
-    units = (
-        Unit((centre, *incoming[centre.id]), centre.label) for centre in document.entities if centre.id not in sources
-    )
+    pointing = incoming(document)
+    units = (Unit((centre, *pointing[centre.id]), centre.label) for centre in centres(document))
     return {unit.key: unit for unit in units}
 
 

@@ -1,12 +1,14 @@
 """JaMIE XML: the text with inline entity tags, then one element for each relation. It has no root element."""
 
 import re
-from xml.sax.saxutils import escape, quoteattr
+from functools import partial
+from html import escape
 
 from readroom.document import Document, Entity
 from readroom.errors import InputError
 
 TEMPORAL_RELATIONS = frozenset({"on", "before", "after", "start", "finish"})
+_escaped = partial(escape, quote=False)
 _FORBIDDEN_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
@@ -20,15 +22,16 @@ def to_jamie_xml(document: Document) -> str:
         if entity.start < position:
             raise InputError(f"JaMIE XML cannot hold entity {entity.id}, which overlaps another.")
         parts += [
-            escape(text[position : entity.start]),
+            _escaped(text[position : entity.start]),
             _element(entity, ids[entity.id], text[entity.start : entity.end]),
         ]
         position = entity.end
-    parts += [escape(text[position:]), "\n\n"]
+    parts += [_escaped(text[position:]), "\n\n"]
     for number, relation in enumerate(document.relations, start=1):
         tag = "trel" if relation.label in TEMPORAL_RELATIONS else "brel"
-        ends = f'arg1="{ids[relation.source]}" arg2="{ids[relation.target]}"'
-        parts.append(f'<{tag} rid="R{number}" {ends} reltype={quoteattr(relation.label)} />\n')
+        ends = {"arg1": ids[relation.source], "arg2": ids[relation.target]}
+        attributes = _attributes({"rid": f"R{number}", **ends, "reltype": relation.label})
+        parts.append(f"<{tag}{attributes} />\n")
     return "".join(parts)
 
 
@@ -41,5 +44,10 @@ def jamie_losses(document: Document) -> str:
 def _element(entity: Entity, id: str, text: str) -> str:
     tag = "TIMEX3" if entity.label == "timex3" else entity.label
     values = {name: value.upper() if name == "type" else value for name, value in entity.attributes.items()}
-    attributes = "".join(f" {name}={quoteattr(value)}" for name, value in values.items())
-    return f'<{tag} tid="{id}"{attributes}>{escape(text)}</{tag}>'
+    return f'<{tag} tid="{id}"{_attributes(values)}>{_escaped(text)}</{tag}>'
+
+
+def _attributes(values: dict[str, str]) -> str:
+    from xml.sax.saxutils import quoteattr  # It imports urllib, which would slow every start-up.
+
+    return "".join(f" {name}={quoteattr(value)}" for name, value in values.items())

@@ -8,7 +8,7 @@ from typing import Any
 
 from readroom.errors import InputError
 from readroom.intake.inputs import Failure, Input
-from readroom.intake.text import plain_document
+from readroom.intake.text import plain_document, unix_newlines
 from readroom.study import Study, join_studies
 
 
@@ -18,7 +18,7 @@ def read_jsonl(path: Path, encoding: str | None, read_image: Callable[[str, Path
     # A bad byte becomes a surrogate, so that it fails its own line and no other.
     content = raw.decode(encoding, "surrogateescape").removeprefix("\ufeff")
     # Not splitlines: JSON strings may hold U+2028 and its like unescaped.
-    for number, line in enumerate(content.replace("\r\n", "\n").replace("\r", "\n").split("\n"), start=1):
+    for number, line in enumerate(unix_newlines(content).split("\n"), start=1):
         if not line.strip():
             continue
         id = f"{path.stem}:{number}"

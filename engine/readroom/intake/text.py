@@ -30,4 +30,8 @@ def plain_document(id: str, text: str) -> Document:
         raise InputError("The text is empty.")
     if re.search(r"[\x00\ud800-\udfff]", text):
         raise InputError("It holds binary data, not text.")
-    return Document(id, re.sub(r"\r\n?", "\n", text))
+    return Document(id, unix_newlines(text))
+
+
+def unix_newlines(text: str) -> str:
+    return re.sub(r"\r\n?", "\n", text)

@@ -16,11 +16,10 @@ from transformers import BertConfig, BertModel
 from readroom.chest.pixels import FILM_SIZE
 from readroom.chest.vocabulary import words_of
 from readroom.document import Document
-from readroom.extraction.extractor import TOKENS_PER_BATCH, Extractor
+from readroom.extraction.extractor import TOKENS_PER_BATCH
 from readroom.extraction.units import read_passages
 from readroom.job import Job
 from readroom.runtime.batching import batches_by_length
-from readroom.study import Film, Study
 from readroom.training import japanese
 from readroom.training.chest.corpus import in_split, read_openi
 from readroom.training.chest.densenet import densenet121
@@ -46,7 +45,7 @@ def benchmark(data: Path) -> dict[str, dict[str, float]]:
 
 def _draft(readroom: Readroom, data: Path) -> dict[str, float]:
     cases = [case for case in in_split(read_openi(data), "test") if len(case.images) == 2][:STUDIES]
-    studies = [Study(case.id, tuple(map(Film, case.images)), case.indication) for case in cases]
+    studies = [case.study for case in cases]
     lengths = [len(words_of(" ".join(readroom.draft(study).sections.values()))) for study in studies]
     encoder = densenet121().eval()
     layer = nn.TransformerEncoderLayer(PAPER_WIDTH, 8, PAPER_WIDTH, batch_first=True)
@@ -63,7 +62,7 @@ def _draft(readroom: Readroom, data: Path) -> dict[str, float]:
 
 def _extract(readroom: Readroom, job: Job, corpus: Corpus, passes: int) -> dict[str, float]:
     texts: list[Document] = [document for documents in corpus.tests.values() for document in documents]
-    reader = Extractor.load(readroom.pack(job), "cpu")
+    reader = readroom.extractor(job)
     lengths = [
         len(part.token_ids) for text in texts for part in read_passages(text.text, reader.schema, reader.tokenizer)
     ]

@@ -17,6 +17,8 @@ from torch import nn
 from torch.utils.data import DataLoader
 from tqdm import tqdm
 
+from readroom.runtime.batching import batches_by_length
+
 WARMUP_SHARE = 0.06
 
 Item = TypeVar("Item")
@@ -124,6 +126,15 @@ def shuffled_batches(items: Iterable[Item], size: int, rng: random.Random) -> li
     shuffled = list(items)
     rng.shuffle(shuffled)
     return [shuffled[start : start + size] for start in range(0, len(shuffled), size)]
+
+
+def shuffled_batches_by_length(
+    items: Sequence[Item], length: Callable[[Item], int], budget: int, jitter: float, rng: random.Random
+) -> list[list[Item]]:
+    """`jitter` blurs each length by up to that share, so that an item's batch mates vary between epochs."""
+    lengths = [length(item) * rng.uniform(1 - jitter, 1 + jitter) for item in items]
+    batches = [[items[position] for position in batch] for batch in batches_by_length(lengths, budget)]
+    return rng.sample(batches, len(batches))
 
 
 def _rate(progress: float) -> float:

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from readroom.chest.observations import with_no_finding
+from readroom.study import Film, Study
 from readroom.training.chest.mesh import mesh_labels
 from readroom.training.records import read_records
 
@@ -48,6 +49,14 @@ class Case:
     findings: str = ""
     impression: str = ""
     boxes: tuple[Box, ...] = ()
+
+    @property
+    def report(self) -> str:
+        return f"{self.findings}\n{self.impression}"
+
+    @property
+    def study(self) -> Study:
+        return Study(self.id, tuple(map(Film, self.images)), self.indication)
 
 
 def read_openi(data: Path) -> list[Case]:

@@ -8,12 +8,13 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from PIL import Image
 from torch import nn
 from torch.nn import functional
 
 from readroom.chest.observations import NO_FINDING, OBSERVATIONS
 from readroom.chest.pixels import FILM_SIZE, model_input
+from readroom.intake.pixels import read_pixels
+from readroom.study import Film
 from readroom.training.chest.auc import mean, observation_aucs, truth_table
 from readroom.training.chest.augment import expose, reframe
 from readroom.training.chest.corpus import NIH_COVERS, Case, in_split
@@ -27,7 +28,7 @@ EXTRA_LABEL_WEIGHT = 0.4
 BOX_WEIGHT = 0.03
 SOURCES = ("openi", "nih-pa", "nih-ap")
 
-Film = tuple[Case, int]
+CaseFilm = tuple[Case, int]
 
 
 def film_labels(cases: Sequence[Case]) -> list[str]:
@@ -42,7 +43,7 @@ def load_films(paths: Sequence[Path]) -> torch.Tensor:
 
 @cache
 def _load_film(path: Path) -> np.ndarray:
-    return model_input(np.asarray(Image.open(path).convert("L")))
+    return model_input(read_pixels(Film(path)))
 
 
 @torch.no_grad()
@@ -110,7 +111,7 @@ def train_encoder(trainer: Trainer, encoder: FilmEncoder, cases: list[Case], lab
     trainer.fit(objective, stage)
 
 
-def _plan_epoch(cases: list[Case], rng: random.Random) -> list[list[Film]]:
+def _plan_epoch(cases: list[Case], rng: random.Random) -> list[list[CaseFilm]]:
     """Normal and lateral films teach less for their cost, so an epoch takes only some."""
     films = [
         (case, index)
@@ -121,7 +122,7 @@ def _plan_epoch(cases: list[Case], rng: random.Random) -> list[list[Film]]:
     return shuffled_batches(films, BATCH, rng)
 
 
-def _collate(films: list[Film], labels: list[str]) -> dict[str, torch.Tensor]:
+def _collate(films: list[CaseFilm], labels: list[str]) -> dict[str, torch.Tensor]:
     cases = [case for case, _ in films]
     masks = torch.zeros(len(films), FILM_SIZE, FILM_SIZE)
     box_labels = torch.zeros(len(films), dtype=torch.long)

@@ -15,7 +15,6 @@ from readroom.chest.mentions import read_states
 from readroom.chest.observations import OBSERVATIONS, with_no_finding
 from readroom.chest.writer import disagreements
 from readroom.errors import InputError
-from readroom.study import Film, Study
 from readroom.training.chest.auc import mean, observation_aucs, truth_table
 from readroom.training.chest.corpus import Case, in_split, read_nih, read_not_chest, read_openi
 from readroom.workstation import Readroom
@@ -27,10 +26,10 @@ CONSTANT_REPORT = (
 )
 
 
-def evaluate_chest(readroom: Readroom, data: Path, split: str = "test") -> dict[str, Any]:
-    studies = in_split(read_openi(data), split)
-    films = in_split(read_nih(data), split)
-    others = in_split(read_not_chest(data), split)
+def evaluate_chest(readroom: Readroom, data: Path) -> dict[str, Any]:
+    studies = in_split(read_openi(data), "test")
+    films = in_split(read_nih(data), "test")
+    others = in_split(read_not_chest(data), "test")
     drafts, film_drafts, other_drafts = (_draft_all(readroom, cases) for cases in (studies, films, others))
     aucs, film_aucs = _aucs(studies, drafts), _aucs(films, film_drafts)
     written = [f"{draft.impression} {draft.findings}" if draft else "" for draft in drafts]
@@ -74,7 +73,7 @@ def evaluate_chest(readroom: Readroom, data: Path, split: str = "test") -> dict[
 def _draft_all(readroom: Readroom, cases: Sequence[Case]) -> list[Draft | None]:
     def draft(case: Case) -> Draft | None:
         try:
-            return readroom.draft(Study(case.id, tuple(map(Film, case.images)), case.indication))
+            return readroom.draft(case.study)
         except InputError:
             return None
 

@@ -9,7 +9,7 @@ from importlib.resources import files
 
 from readroom.chest.checklist import ALWAYS_STATED
 from readroom.chest.mentions import read_states
-from readroom.chest.observations import FINDINGS, LUNG_DISEASES, NO_FINDING, PATHOLOGIES, State
+from readroom.chest.observations import FINDINGS, LUNG_DISEASES, NO_FINDING, State, no_finding_state
 from readroom.training.chest.report_text import Report, sentence_states
 
 STEERED_SHARE = 0.55
@@ -50,8 +50,7 @@ class Recombiner:
 
     def fit(self, report: Report, states: Mapping[str, State], rng: random.Random) -> Report:
         """Keep the sentences that agree with `states`, and add one for each state left unsaid."""
-        abnormal = any(states[name].is_positive for name in PATHOLOGIES)
-        wanted = {**states, NO_FINDING: State.ABSENT if abnormal else State.PRESENT}
+        wanted = {**states, NO_FINDING: no_finding_state(states)}
         lung_disease = any(states[name].is_positive for name in LUNG_DISEASES)
 
         def agrees(sentence: str) -> bool:
@@ -76,7 +75,7 @@ class Recombiner:
         impression = [
             rng.choice(self._written_impressions[name, states[name]]) for name in FINDINGS if states[name].is_positive
         ]
-        if not abnormal:
+        if wanted[NO_FINDING] == State.PRESENT:
             impression.insert(0, next(filter(_is_all_clear, report.impression), rng.choice(self._all_clear)))
         return Report(tuple(findings), tuple(impression))
 

@@ -82,9 +82,7 @@ def clean_reports(cases: Sequence[Case], usable: set[str]) -> list[Report]:
 
 def usable_sentences(cases: Sequence[Case]) -> set[str]:
     """Those written for at least two studies, which leaves out dictation errors."""
-    counts = Counter(
-        sentence for case in cases for sentence in set(_clean_sentences(f"{case.findings}\n{case.impression}"))
-    )
+    counts = Counter(sentence for case in cases for sentence in set(_clean_sentences(case.report)))
     return {sentence for sentence, count in counts.items() if count >= 2}
 
 

@@ -58,7 +58,7 @@ def tabulate(
 
 def coded_states(case: Case, terms: list[str]) -> list[int]:
     """The report's topic states, with the human MeSH codes deciding which observations are present."""
-    states = topic_states(f"{case.findings}\n{case.impression}", terms)
+    states = topic_states(case.report, terms)
     for row, name in enumerate(OBSERVATIONS):
         if name in case.labels:
             states[row] = STATES.index(State.PRESENT)

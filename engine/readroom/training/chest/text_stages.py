@@ -9,13 +9,13 @@ from torch.nn import functional
 
 from readroom.chest.observations import OBSERVATIONS, STATES
 from readroom.chest.vocabulary import PAD, Vocabulary
-from readroom.runtime.batching import batches_by_length, padded
+from readroom.runtime.batching import padded
 from readroom.training.chest.generator import Enricher, Generator
 from readroom.training.chest.recombine import Recombiner
 from readroom.training.chest.report_text import Report
 from readroom.training.chest.topic_reader import Interpreter
 from readroom.training.chest.topics import topic_states
-from readroom.training.loop import Stage, Trainer
+from readroom.training.loop import Stage, Trainer, shuffled_batches_by_length
 
 WORDS_PER_STEP = 1100
 PREDICTED_TERMS_CHANCE = 0.85
@@ -45,9 +45,7 @@ class TextData:
             report = self.recombiner.vary(original, rng)
             words = self.vocabulary.encode_report(" ".join(report.findings), " ".join(report.impression))
             samples.append(Sample(row, words, topic_states(report.text, self.terms)))
-        lengths = [len(sample.words) * rng.uniform(0.85, 1.15) for sample in samples]
-        batches = [[samples[position] for position in batch] for batch in batches_by_length(lengths, WORDS_PER_STEP)]
-        return rng.sample(batches, len(batches))
+        return shuffled_batches_by_length(samples, lambda sample: len(sample.words), WORDS_PER_STEP, 0.15, rng)
 
     def collate(self, samples: list[Sample]) -> dict[str, torch.Tensor]:
         rows = [sample.row for sample in samples]

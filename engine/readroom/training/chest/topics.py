@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
 from readroom.chest.mentions import find_mentions, read_states, sentences, state_at
-from readroom.chest.observations import FINDINGS, PATHOLOGIES, STATES, State
+from readroom.chest.observations import FINDINGS, STATES, State, no_finding_state
 from readroom.chest.vocabulary import words_of
 
 MINED_TERMS = 100
@@ -52,13 +52,12 @@ def mine_terms(reports: Sequence[str]) -> list[str]:
 def topic_states(text: str, terms: Sequence[str]) -> list[int]:
     """State numbers for the observations, then for `terms`."""
     found = read_states(text)
-    abnormal = any(found[name].is_positive for name in PATHOLOGIES)
     mined = dict.fromkeys(terms, State.UNMENTIONED)
     for sentence in sentences(text.lower()):
         for word in re.finditer(r"[a-z]+", sentence):
             if word[0] in mined:
                 mined[word[0]] = max(mined[word[0]], state_at(sentence, word), key=STATES.index)
-    states = [State.ABSENT if abnormal else State.PRESENT, *(found[name] for name in FINDINGS), *mined.values()]
+    states = [no_finding_state(found), *(found[name] for name in FINDINGS), *mined.values()]
     return [STATES.index(state) for state in states]
 
 

@@ -43,7 +43,7 @@ def train_chest(request: Request) -> None:
     viewing, labels = _train_viewing_encoder(request, cases, epochs["encoder"])
 
     training = in_split(studies, "train")
-    terms = mine_terms([f"{case.findings}\n{case.impression}" for case in training])
+    terms = mine_terms([case.report for case in training])
     counts = Counter(word for case in training for word in words_of(case.indication) if word != "xxxx")
     indication_words = sorted(word for word, count in counts.items() if count >= RAREST_INDICATION_WORD)
     indications = Vocabulary(indication_words)

@@ -6,18 +6,17 @@ import re
 import tomllib
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from importlib.resources import files
 from typing import Any
 
 from readroom.document import Document
 from readroom.training.echo.templates import annotate, expand
+from readroom.training.extraction.rewrite import respell
 
 PHRASING = tomllib.loads(files("readroom.training.echo").joinpath("phrasing.toml").read_text(encoding="utf-8"))
 
 # A word with a capital inside (dP/dt) keeps its case.
 _FIRST_LETTER = re.compile(r"^(\[\w+ )?([a-z])(?![A-Z'])")
-# "SQ. CM" and "ST. JUDE" would end the sentence, and so cut a relation.
 _WORD_TO_UPPER_CASE = re.compile(r"\b(?!sq\.|St\.)\w+")
 _DECIMAL_POINT = re.compile(r"(?<=\d)\.(?=\d)")
 # Only lines that end in a full stop wrap: in a table or a bare list, the line break is all that parts the rows.
@@ -137,5 +136,4 @@ def _restyle(report: Document, rng: random.Random) -> Document:
         text = _DECIMAL_POINT.sub(",", text)
     if rng.random() < 0.2:
         text = _LINE_TO_WRAP.sub("\\1\n", text)
-    entities = tuple(replace(entity, text=text[entity.start : entity.end]) for entity in report.entities)
-    return replace(report, text=text, entities=entities)
+    return respell(report, text)

@@ -11,7 +11,6 @@ from readroom.document import Document
 from readroom.errors import InputError
 from readroom.extraction.extractor import Extractor
 from readroom.extraction.schema import Schema
-from readroom.runtime.batching import batches_by_length
 from readroom.runtime.pack import Pack
 from readroom.training.compact import restore_weights
 from readroom.training.export import as_graph, export_graph, write_pack
@@ -20,7 +19,7 @@ from readroom.training.extraction.examples import Example, collate, modality_of,
 from readroom.training.extraction.networks import WIDTH, ExtractionObjective, Linker, Tagger
 from readroom.training.extraction.recipe import Corpus, Recipe
 from readroom.training.extraction.scores import entity_items, overall_f1, relation_items
-from readroom.training.loop import Stage
+from readroom.training.loop import Stage, shuffled_batches_by_length
 from readroom.training.request import Request
 
 TOKENS_PER_STEP = 384
@@ -31,13 +30,12 @@ THRESHOLDS = (0.2, 0.3, 0.4, 0.5, 0.6)
 def train_extractor(request: Request, recipe: Recipe, corpus: Corpus) -> None:
     trainer = request.trainer
     sample = corpus.train + recipe.epoch_documents(corpus.train, trainer.reseed())
-    base = request.base or recipe.base
+    schema = _schema(recipe, sample)
     if request.base_pack:
-        schema, tokenizer, tagger, linker = _from_pack(request.base_pack, _schema(recipe, sample))
+        schema, tokenizer, tagger, linker = _from_pack(request.base_pack, schema)
     else:
-        schema = _schema(recipe, sample)
         layers = request.layers or (None if request.base else recipe.layers)
-        encoder, tokenizer = load_base(base, layers, (document.text for document in sample))
+        encoder, tokenizer = load_base(request.base or recipe.base, layers, (document.text for document in sample))
         tagger, linker = Tagger(encoder, encoder.config.hidden_size, schema), Linker(schema)
     # Frozen, so that words missing from the training text stay comparable with those in it.
     tagger.get_submodule("encoder").get_input_embeddings().requires_grad_(False)  # type: ignore[operator]
@@ -50,9 +48,7 @@ def train_extractor(request: Request, recipe: Recipe, corpus: Corpus) -> None:
     def plan_epoch(rng: random.Random) -> list[list[Example]]:
         documents = recipe.epoch_documents(corpus.train, rng)
         examples = [example for document in documents for example in to_examples(document, schema, tokenizer)]
-        lengths = [len(example.passage.token_ids) * rng.uniform(0.9, 1.1) for example in examples]
-        batches = [[examples[position] for position in batch] for batch in batches_by_length(lengths, TOKENS_PER_STEP)]
-        return rng.sample(batches, len(batches))
+        return shuffled_batches_by_length(examples, lambda one: len(one.passage.token_ids), TOKENS_PER_STEP, 0.1, rng)
 
     objective = ExtractionObjective(tagger, linker)
     epochs = request.epochs or recipe.epochs
