@@ -2,13 +2,13 @@
 
 import platform
 from argparse import Namespace
-from importlib.metadata import version
 from typing import Any
 
 from readroom import __version__
 from readroom.api import Job, Readroom, explain
 from readroom.cli.batch import json_line
 from readroom.intake.dicom import available_decoders
+from readroom.runtime.devices import RUNTIME_VERSION
 from readroom.runtime.pack import packs_by_job
 from readroom.self_test import self_test
 
@@ -16,7 +16,7 @@ from readroom.self_test import self_test
 def run(arguments: Namespace) -> int:
     readroom = Readroom(arguments.device, packs_by_job(arguments.model))
     packs = {job.value: _check(readroom, job) for job in Job}
-    versions = {"readroom": __version__, "python": platform.python_version(), "onnxruntime": version("onnxruntime")}
+    versions = {"readroom": __version__, "python": platform.python_version(), "onnxruntime": RUNTIME_VERSION}
     decoders = available_decoders()
     healthy = all(pack["ok"] for pack in packs.values()) and all(decoders.values())
     if arguments.json:

@@ -9,6 +9,7 @@ import onnxruntime
 # Older Windows builds ignore the environment variable that the package sets.
 onnxruntime.disable_telemetry_events()
 
+RUNTIME_VERSION: str = onnxruntime.__version__
 CPU = "CPU"
 DEVICE_NAMES = {
     "CPUExecutionProvider": CPU,
