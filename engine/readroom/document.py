@@ -8,6 +8,10 @@ from typing import Any
 
 from readroom.errors import InputError
 
+MODEL, PERSON = "model", "person"
+DETAILS = ("reader", "sonographer", "date", "signed", "exam_type", "sex", "patient_id", "patient_name")
+"""What a table's other columns can say of a report. `date` (of the study) and `signed` are ISO 8601."""
+
 
 @dataclass(frozen=True)
 class Entity:
@@ -17,9 +21,12 @@ class Entity:
     end: int
     text: str
     attributes: dict[str, str] = field(default_factory=dict)
+    origin: str = ""
+    """`model` or `person`. It is empty for an imported annotation that does not say, which counts as a person's."""
+    confidence: float | None = None
 
     def to_json(self) -> dict[str, Any]:
-        return vars(self) | {"attributes": dict(self.attributes)}
+        return _known(self) | {"attributes": dict(self.attributes)}
 
 
 @dataclass(frozen=True)
@@ -29,6 +36,15 @@ class Relation:
     label: str
     source: str
     target: str
+    origin: str = ""
+    confidence: float | None = None
+
+    def to_json(self) -> dict[str, Any]:
+        return _known(self)
+
+
+def _known(annotation: Entity | Relation) -> dict[str, Any]:
+    return {name: value for name, value in vars(annotation).items() if value not in ("", None)}
 
 
 @dataclass(frozen=True)
@@ -37,6 +53,8 @@ class Document:
     text: str
     entities: tuple[Entity, ...] = ()
     relations: tuple[Relation, ...] = ()
+    details: dict[str, str] = field(default_factory=dict, compare=False)
+    """What came with the text: the keys of `DETAILS` from a table's columns, `case`, and the file's `encoding`."""
 
     def __post_init__(self) -> None:
         for entity in self.entities:
@@ -58,7 +76,7 @@ class Document:
             "id": self.id,
             "text": self.text,
             "entities": [entity.to_json() for entity in self.entities],
-            "relations": [dict(vars(relation)) for relation in self.relations],
+            "relations": [relation.to_json() for relation in self.relations],
         }
 
     @classmethod
@@ -73,11 +91,14 @@ class Document:
                     item["end"],
                     item.get("text", text[item["start"] : item["end"]]),
                     dict(item.get("attributes", {})),
+                    item.get("origin", ""),
+                    item.get("confidence"),
                 )
                 for item in record.get("entities", ())
             )
             relations = tuple(
-                Relation(item["label"], item["source"], item["target"]) for item in record.get("relations", ())
+                Relation(item["label"], item["source"], item["target"], item.get("origin", ""), item.get("confidence"))
+                for item in record.get("relations", ())
             )
             return cls(str(record["id"]), text, entities, relations)
         except KeyError as error:

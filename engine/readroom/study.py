@@ -19,6 +19,10 @@ class Film:
     instance_uid: str = ""
     stamp: tuple[int, int] | None = None
     """The file's size and time when it was opened. The next patient's CD can reuse its path."""
+    spacing: tuple[float, float] | None = None
+    """Millimetres between rows and between columns, if the file gives a valid spacing."""
+    spacing_at_detector: bool = False
+    """If so, lengths are magnified, not those in the patient."""
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,10 @@ class Identity:
     accession: str = field(default="", compare=False)
     date: str = field(default="", compare=False)
     age_years: int | None = field(default=None, compare=False)
+    birth_date: str = field(default="", compare=False)
+    sex: str = field(default="", compare=False)
+    tags: dict[str, str] = field(default_factory=dict, compare=False)
+    """The patient and study tags as the file has them, by DICOM keyword, to file a report under the study."""
 
 
 @dataclass(frozen=True)

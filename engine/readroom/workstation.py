@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from readroom.chest.draft import Draft
+from readroom.chest.topic_graph import TopicGraph
 from readroom.document import Document
 from readroom.echo.scores import Comparison, compare_graphs
 from readroom.errors import InputError
@@ -52,6 +53,9 @@ class Readroom:
     def redraft(self, draft: Draft, choices: Mapping[str, str]) -> Draft:
         """Write again with other choices, without reading the films again."""
         return self.drafter().write(draft.reading, choices)
+
+    def topic_graph(self, draft: Draft) -> TopicGraph:
+        return self.drafter().topic_graph(draft)
 
     def audit(self, report: Document | str, progress: Progress = no_progress) -> Document:
         return self.extract(Job.AUDIT, [report], progress)[0]

@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 
 from readroom.api import FINDINGS, OBSERVATIONS, Identity, InputError, State, read_inputs, read_study_pixels
 from readroom.chest.mentions import sentences, statements
-from readroom.chest.writer import disagreements
+from readroom.chest.completion import disagreements
 
 UNFOUNDED = re.compile(r"xxxx|\d|\b(left|right|stable|unchanged|again|prior|mild|small)\b", re.IGNORECASE)
 

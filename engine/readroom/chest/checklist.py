@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from readroom.chest.observations import (
-    FINDINGS,
     LUNG_DISEASES,
     NO_FINDING,
     OBSERVATIONS,
@@ -16,7 +15,7 @@ from readroom.chest.observations import (
     State,
     no_finding_state,
 )
-from readroom.errors import InputError
+from readroom.chest.qualifiers import Choice, parse_choice
 
 # Readers expect every chest report to speak of these.
 ALWAYS_STATED = frozenset(
@@ -43,6 +42,13 @@ class Calibration:
     uncertain_from: float
     rules_out_below: float
     """Zero if the model has not shown that it can rule the finding out."""
+    sided_from: float | None = None
+    """How far one half of the heat map must lead for the side to be stated. None if the model cannot tell sides."""
+
+    def side(self, left_lead: float) -> str:
+        if self.sided_from is None or abs(left_lead) < self.sided_from:
+            return ""
+        return "left" if left_lead > 0 else "right"
 
     def probability(self, logit: float) -> float:
         return float(1 / (1 + np.exp(-(self.slope * logit + self.intercept))))
@@ -53,13 +59,23 @@ class Observation:
     probability: float
     state: State
     needs_confirming: bool
+    side: str = ""
+    degree: str = ""
+
+    @property
+    def choice(self) -> Choice:
+        """The choice that confirms it as it stands."""
+        return Choice(self.state, self.side, self.degree)
 
 
-Checklist = Mapping[str, Observation]
+Checklist = dict[str, Observation]
 
 
 def propose(
-    logits: NDArray[np.float32], states: NDArray[np.float32], calibrations: Mapping[str, Calibration]
+    logits: NDArray[np.float32],
+    states: NDArray[np.float32],
+    left_leads: NDArray[np.float32],
+    calibrations: Mapping[str, Calibration],
 ) -> Checklist:
     """`logits` score each observation's presence; `states` are the classifier's shares of its four states."""
     checklist = {}
@@ -74,21 +90,22 @@ def propose(
         else:
             state = State.ABSENT if usually_stated or name in ALWAYS_STATED else State.UNMENTIONED
         unsure = state == State.UNCERTAIN or (state == State.ABSENT and probability >= calibration.rules_out_below)
-        checklist[name] = Observation(
-            probability, state, probability < SURE_OF_NORMAL if name == NO_FINDING else unsure
-        )
+        side = calibration.side(left_leads[row]) if state.is_positive else ""
+        # A wrong side does such harm that the model's is always confirmed.
+        to_confirm = probability < SURE_OF_NORMAL if name == NO_FINDING else unsure or bool(side)
+        checklist[name] = Observation(probability, state, to_confirm, side)
     return steer(checklist, {})
 
 
 def steer(checklist: Checklist, choices: Mapping[str, str]) -> Checklist:
     """Apply the radiologist's choices, which need no confirming. `no_finding` follows from the rest."""
-    chosen = parse_choices(choices)
+    chosen = {name: parse_choice(name, words) for name, words in choices.items()}
     steered = dict(checklist)
     if chosen.pop(NO_FINDING, None):
-        chosen = {name: State.ABSENT for name in PATHOLOGIES if checklist[name].state.is_positive} | chosen
+        chosen = {name: Choice(State.ABSENT) for name in PATHOLOGIES if checklist[name].state.is_positive} | chosen
         steered[NO_FINDING] = replace(steered[NO_FINDING], needs_confirming=False)
-    for name, state in chosen.items():
-        steered[name] = Observation(checklist[name].probability, state, needs_confirming=False)
+    for name, choice in chosen.items():
+        steered[name] = Observation(checklist[name].probability, choice.state, False, choice.side, choice.degree)
     lung_disease = any(steered[name].state.is_positive for name in LUNG_DISEASES)
     if lung_disease and "lung_opacity" not in chosen and steered["lung_opacity"].state == State.ABSENT:
         # "The lungs are clear" cannot stand beside a nodule or atelectasis.
@@ -96,14 +113,3 @@ def steer(checklist: Checklist, choices: Mapping[str, str]) -> Checklist:
     states = {name: item.state for name, item in steered.items()}
     steered[NO_FINDING] = replace(steered[NO_FINDING], state=no_finding_state(states))
     return steered
-
-
-def parse_choices(choices: Mapping[str, str]) -> dict[str, State]:
-    for name, state in choices.items():
-        if name not in OBSERVATIONS:
-            raise InputError(f"There is no observation {name}. Choose from {', '.join(FINDINGS)}.")
-        if state not in STATES:
-            raise InputError(f"There is no state {state}. Choose from {', '.join(STATES)}.")
-        if name == NO_FINDING and state != State.PRESENT:
-            raise InputError("no_finding can only be set to present. To deny it, set the finding that you see.")
-    return {name: State(state) for name, state in choices.items()}

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from readroom.chest.checklist import Checklist
+from readroom.chest.heat_maps import HeatMaps
 from readroom.chest.mentions import find_mentions
 from readroom.chest.views import View
 
@@ -21,8 +22,12 @@ class Reading:
     views: tuple[View, ...]
     proposed: Checklist
     warnings: tuple[str, ...]
-    topics: NDArray[np.float32] = field(repr=False, compare=False)
-    states: NDArray[np.float32] = field(repr=False, compare=False)
+    indication: str
+    pack: str
+    """The id of the model pack that read the films."""
+    features: NDArray[np.float32] = field(repr=False, compare=False)
+    heat_maps: tuple[HeatMaps | None, ...] = field(default=(), repr=False, compare=False)
+    """One for each film. It is None for a film that was left out."""
 
 
 @dataclass(frozen=True)
@@ -61,11 +66,13 @@ class Draft:
             **self.sections,
             "observations": {
                 name: {"probability": round(item.probability, 4), "state": item.state.value}
+                | {key: word for key, word in (("side", item.side), ("degree", item.degree)) if word}
                 for name, item in self.observations.items()
             },
             "to_confirm": [asdict(found) for found in self.to_confirm],
             "warnings": list(self.warnings),
             "status": "machine_draft",
+            "pack": self.reading.pack,
         }
 
 

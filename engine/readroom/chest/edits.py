@@ -1,10 +1,8 @@
-"""Keeping a radiologist's own words when the draft is rewritten, and checking them against the checklist."""
+"""Keeping a radiologist's own words when the draft is rewritten."""
 
 from collections.abc import Sequence
 
-from readroom.chest.checklist import Checklist
-from readroom.chest.mentions import read_states, sentence_spans, sentences, statements
-from readroom.chest.observations import FINDINGS, NO_FINDING, State
+from readroom.chest.mentions import sentence_spans, sentences, statements
 
 
 def merge_edits(earlier_drafts: Sequence[str], edited: str, new_draft: str) -> str:
@@ -30,17 +28,3 @@ def merge_edits(earlier_drafts: Sequence[str], edited: str, new_draft: str) -> s
             text = text[:position] + addition + text[position:]
             position += len(sentence) + bool(position)
     return text.rstrip(" ")
-
-
-def contradictions(text: str, checklist: Checklist) -> list[str]:
-    """Observations that the text affirms and the checklist does not, or the reverse."""
-    said = read_states(text)
-    stated = statements(text)
-    differing = [
-        name
-        for name in FINDINGS
-        if said[name].is_positive != checklist[name].state.is_positive
-        or (said[name].is_positive and (name, State.ABSENT) in stated)
-    ]
-    calls_it_normal = (NO_FINDING, State.PRESENT) in stated
-    return [NO_FINDING, *differing] if calls_it_normal and checklist[NO_FINDING].state != State.PRESENT else differing

@@ -6,6 +6,7 @@ It shares nothing with the interpreter network, so it can check that network's w
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from readroom.chest.observations import FINDINGS, NO_FINDING, STATES, State
 
@@ -47,6 +48,7 @@ _IMPLIED_ABSENCE = {
     "cardiomegaly": (_words(_HEART), _IS_NORMAL),
     "enlarged_cardiomediastinum": (_words(rf"(?:cardio)?{_MEDIASTINUM}"), _IS_NORMAL),
     "lung_opacity": (_words("lungs?"), _words("clear(?! of)")),
+    "edema": (_words("(?:pulmonary )?vascula(?:ture|rity)|pulmonary vascular"), _IS_NORMAL),
     "pleural_effusion": (_words("pleural spaces"), _words("clear")),
     "fracture": (_words("osseous|bony|bones?|skeletal"), _words("intact|normal|unremarkable|no acute|without acute")),
 }
@@ -56,6 +58,8 @@ _ALL_CLEAR = _words(
 )
 _SENTENCE = re.compile(r"\S.*?(?:[.!?](?=\s|$)|$)", re.MULTILINE)
 _NEW_CLAUSE = re.compile(r";|\b(?:but|however|although|except|there (?:is|are)(?! no))\b", re.IGNORECASE)
+_SIDE = _words(r"(?:left|right)(?! (?:heart|atri|ventric))|bilateral(?:ly)?|bibasilar|biapical|both")
+_NEW_PHRASE = re.compile(r"(?<!left)(?<!right)(?:,| and | or | with )(?! ?(?:left|right) (?:greater|more|worse))", re.I)
 _DENIED_BEFORE = _words(
     r"no(?! (?:\w+ )?change)|not(?! exclude)|without|negative for|free of|clear of|resolution of|resolved|removal of"
 )
@@ -75,6 +79,7 @@ class Mention:
     state: State
     start: int
     end: int
+    side: str = ""
 
 
 def sentences(text: str) -> list[str]:
@@ -91,10 +96,9 @@ def statements(text: str) -> set[tuple[str, State]]:
 
 def find_mentions(text: str) -> list[Mention]:
     return [
-        Mention(observation, state, *sentence.span())
+        Mention(observation, state, *sentence.span(), side)
         for sentence in _SENTENCE.finditer(text)
-        for clause in _NEW_CLAUSE.split(sentence[0])
-        for observation, state in _read_clause(clause)
+        for observation, state, side in _read_sentence(sentence[0])
     ]
 
 
@@ -117,11 +121,24 @@ def state_at(clause: str, match: re.Match[str]) -> State:
     return State.PRESENT
 
 
-def _read_clause(clause: str) -> Iterator[tuple[str, State]]:
+@lru_cache(4096)  # Decoding and typing both read the same sentences again and again.
+def _read_sentence(sentence: str) -> tuple[tuple[str, State, str], ...]:
+    return tuple(said for clause in _NEW_CLAUSE.split(sentence) for said in _read_clause(clause))
+
+
+def _read_clause(clause: str) -> Iterator[tuple[str, State, str]]:
     for observation, name in _NAMES.items():
         if match := name.search(clause):
-            yield observation, state_at(clause, match)
+            yield observation, state_at(clause, match), _side_at(clause, match)
         elif observation in _IMPLIED_ABSENCE and all(part.search(clause) for part in _IMPLIED_ABSENCE[observation]):
-            yield observation, State.ABSENT
+            yield observation, State.ABSENT, ""
     if _ALL_CLEAR.search(clause):
-        yield NO_FINDING, State.PRESENT
+        yield NO_FINDING, State.PRESENT, ""
+
+
+def _side_at(clause: str, match: re.Match[str]) -> str:
+    """The side named in the finding's own phrase: "left effusion and right atelectasis" is two phrases."""
+    start = max((cut.end() for cut in _NEW_PHRASE.finditer(clause) if cut.end() <= match.start()), default=0)
+    cut = _NEW_PHRASE.search(clause, match.end())
+    words = {word.lower() for word in _SIDE.findall(clause[start : cut.start() if cut else None])}
+    return "" if not words else words.pop() if words in ({"left"}, {"right"}) else "bilateral"

@@ -15,10 +15,11 @@ def model_input(pixels: NDArray[np.uint8]) -> NDArray[np.uint8]:
     return np.asarray(Image.fromarray(pixels).resize((FILM_SIZE, FILM_SIZE), Image.Resampling.LANCZOS))
 
 
-def without_canvas(pixels: NDArray[np.uint8]) -> NDArray[np.uint8]:
-    """Cut a film out of a wide plain surround, as in a screenshot. A narrow border is usual, and stays."""
+def film_area(pixels: NDArray[np.uint8]) -> tuple[slice, slice]:
+    """A film's rows and columns inside a wide plain surround, as in a screenshot. A narrow border is usual, and stays."""
     rows, columns = (np.flatnonzero(np.ptp(pixels, axis) > PLAIN_RANGE) for axis in (1, 0))
-    if not (len(rows) and len(columns)):
-        return pixels
-    film = pixels[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
-    return film if film.size < CANVAS_BELOW * pixels.size else pixels
+    if len(rows) and len(columns):
+        area = slice(int(rows[0]), int(rows[-1]) + 1), slice(int(columns[0]), int(columns[-1]) + 1)
+        if pixels[area].size < CANVAS_BELOW * pixels.size:
+            return area
+    return slice(0, pixels.shape[0]), slice(0, pixels.shape[1])

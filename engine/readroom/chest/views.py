@@ -1,5 +1,6 @@
 """What a picture is, and how a study's views combine."""
 
+from dataclasses import dataclass
 from enum import StrEnum
 
 import numpy as np
@@ -28,13 +29,20 @@ def pool_views(
     return features.max(0), np.average(logits, 0, weights).astype(np.float32)
 
 
-def reorientations(film: NDArray[np.uint8]) -> dict[str, NDArray[np.uint8]]:
-    """Every way that a film can be turned or inverted, keyed by what would have been wrong with it."""
-    turned = {
-        "": film,
-        "turned right": np.rot90(film),
-        "upside down": np.rot90(film, 2),
-        "turned left": np.rot90(film, 3),
-    }
-    inverted = {f"{fault} and inverted".removeprefix(" and "): 255 - pixels for fault, pixels in turned.items()}
-    return {fault: pixels for fault, pixels in (turned | inverted).items() if fault}
+@dataclass(frozen=True)
+class Correction:
+    """What puts a film right: quarter turns anticlockwise, and inversion."""
+
+    turns: int = 0
+    inverts: bool = False
+
+    @property
+    def fault(self) -> str:
+        turned = ("", "turned right", "upside down", "turned left")[self.turns]
+        return " and ".join(filter(None, (turned, "inverted" if self.inverts else "")))
+
+    def apply(self, film: NDArray[np.uint8]) -> NDArray[np.uint8]:
+        return np.rot90(255 - film if self.inverts else film, self.turns)
+
+
+CORRECTIONS = tuple(Correction(turns, inverts) for inverts in (False, True) for turns in range(4) if turns or inverts)

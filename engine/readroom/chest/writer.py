@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from readroom.chest.checklist import Checklist
+from readroom.chest.completion import required_statements
 from readroom.chest.mentions import sentences, statements
-from readroom.chest.observations import FINDINGS, NO_FINDING, OBSERVATIONS, STATES, State
+from readroom.chest.observations import OBSERVATIONS, STATES
 from readroom.chest.vocabulary import END, IMPRESSION, LONGEST_REPORT, START, Vocabulary
 from readroom.runtime.batching import padded
 from readroom.runtime.network import Graph
@@ -18,8 +19,6 @@ BEAM_WIDTHS = (1, 8, 48)
 WORDS_TRIED_PER_BEAM = 3
 # A log probability. Steered onto words less likely than this, the generator writes broken sentences.
 LEAST_LIKELY_WORD = -8
-
-Statements = set[tuple[str, State]]
 
 
 @dataclass(frozen=True)
@@ -45,7 +44,7 @@ class Writer:
 
     def _course_check(self, checklist: Checklist) -> Callable[[list[int]], bool]:
         """Whether the words so far can still become a report that says what the checklist does, once each."""
-        required = _required(checklist)
+        required = required_statements(checklist)
         full_stop = self.vocabulary.words.index(".")
 
         def on_course(words: list[int]) -> bool:
@@ -81,21 +80,6 @@ class Writer:
             beams = [(score, words) for _, score, words in kept if not _is_whole(words)]
             past = past[[row for row, _, words in kept if not _is_whole(words)]]
         return finished
-
-
-def disagreements(findings: str, impression: str, checklist: Checklist) -> list[str]:
-    """The observations that the text, read by rule, states otherwise than the checklist."""
-    in_findings, in_impression = _required(checklist)
-    return sorted({name for name, _ in (statements(findings) ^ in_findings) | (statements(impression) ^ in_impression)})
-
-
-def _required(checklist: Checklist) -> tuple[Statements, Statements]:
-    """The findings give every stated observation; the impression, the positive ones or an all-clear."""
-    findings = {(name, checklist[name].state) for name in FINDINGS if checklist[name].state != State.UNMENTIONED}
-    impression = {(name, state) for name, state in findings if state.is_positive}
-    if checklist[NO_FINDING].state == State.PRESENT:
-        impression.add((NO_FINDING, State.PRESENT))
-    return findings, impression
 
 
 def _is_whole(words: list[int]) -> bool:

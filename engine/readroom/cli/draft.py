@@ -5,13 +5,13 @@ from argparse import Namespace
 from dataclasses import replace
 
 from readroom.api import UNREVIEWED, Draft, Failure, Input, Job, Study, display_name, join_studies, read_inputs
-from readroom.chest.checklist import parse_choices
+from readroom.chest.qualifiers import parse_choice
 from readroom.cli.batch import attempt, open_readroom, printable, report
 from readroom.errors import InputError
 
 
 def run(arguments: Namespace) -> int:
-    choices = parse_choices(dict(arguments.set))
+    choices = {name: str(parse_choice(name, words)) for name, words in arguments.set}
     readroom = open_readroom(arguments, Job.DRAFT)
     inputs = read_inputs(arguments.paths, arguments.encoding)
 
@@ -48,6 +48,7 @@ def _describe(draft: Draft) -> str:
         lines += ["", "Confirm each [bracketed] sentence: the model is unsure of it."]
     lines += ["", "CHECKLIST"]
     lines += [
-        f"{display_name(name):<28}{item.probability:>5.0%}  {item.state}" for name, item in draft.observations.items()
+        f"{display_name(name):<28}{item.probability:>5.0%}  {str(item.choice).replace(',', ', ')}"
+        for name, item in draft.observations.items()
     ]
     return "\n".join(lines) + "\n"

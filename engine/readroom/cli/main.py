@@ -7,14 +7,12 @@ from collections.abc import Callable, Sequence
 from importlib import import_module
 from pathlib import Path
 
-from readroom.cli.parser import build_parser
+from readroom.cli.grammar import build_parser
 from readroom.errors import ReadroomError
 from readroom.job import Job
 
 OpenWindow = Callable[[list[Path], dict[Job, Path], str, str | None], int]
 """Takes paths, packs, device and encoding. The desktop package supplies it, so the engine never imports Qt."""
-
-_MODULES = {"draft": "draft", "audit": "texts", "annotate": "texts", "compare": "compare", "doctor": "doctor"}
 
 
 def main(argv: Sequence[str] | None, open_window: OpenWindow) -> int:
@@ -26,7 +24,7 @@ def main(argv: Sequence[str] | None, open_window: OpenWindow) -> int:
             from readroom.runtime.pack import packs_by_job
 
             return open_window(arguments.paths, packs_by_job(arguments.model), arguments.device, arguments.encoding)
-        status: int = import_module(f"readroom.cli.{_MODULES.get(arguments.command, 'training')}").run(arguments)
+        status: int = import_module(f"readroom.cli.{arguments.module}").run(arguments)
         return status
     except ReadroomError as error:
         print(f"readroom: {error}", file=sys.stderr)

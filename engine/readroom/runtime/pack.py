@@ -11,7 +11,7 @@ import readroom_resources
 from readroom.errors import PackError
 from readroom.job import Job
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MANIFEST = "manifest.json"
 
 
@@ -62,11 +62,20 @@ def _read_manifest(folder: Path) -> dict[str, Any]:
         raise PackError(f"{folder} is not a model pack: it has no readable {MANIFEST}.") from error
     except (ValueError, KeyError, TypeError) as error:
         raise damaged from error
-    if version != FORMAT_VERSION:
-        raise PackError(f"The model pack {folder} has format {version}; this release reads {FORMAT_VERSION}.")
+    if version not in range(1, FORMAT_VERSION + 1):
+        raise PackError(f"The model pack {folder} has format {version}; this release reads up to {FORMAT_VERSION}.")
     if manifest.get("job") not in list(Job) or not {"settings", "checksums"} <= manifest.keys():
         raise damaged
+    if version == 1 and manifest["job"] == Job.DRAFT:
+        _rank_neighbours(manifest["settings"])
     return manifest
+
+
+def _rank_neighbours(settings: dict[str, Any]) -> None:
+    """Format 1 records only which topics are joined. Those with the fewest other edges are the most telling."""
+    rows = dict(zip(settings["topics"], settings["neighbours"], strict=True))
+    by_edges = sorted(enumerate(rows), key=lambda topic: rows[topic[1]].count("1"))
+    settings["related"] = {name: [other for at, other in by_edges if row[at] == "1"][:5] for name, row in rows.items()}
 
 
 def checksum(content: bytes) -> str:

@@ -4,6 +4,7 @@ import json
 import math
 import random
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -18,6 +19,7 @@ from torch.utils.data import DataLoader
 from tqdm import tqdm
 
 from readroom.runtime.batching import batches_by_length
+from readroom.training.averaging import WeightAverage
 
 WARMUP_SHARE = 0.06
 
@@ -34,6 +36,8 @@ class Stage:
     collate: Callable[[Any], dict[str, torch.Tensor]]
     parameter_groups: list[dict[str, Any]]
     validate: Callable[[], float]
+    averaged_epochs: float = 0.0
+    """If above zero, what is validated and kept is the weights' running average over about this many epochs."""
 
 
 @dataclass(frozen=True)
@@ -80,11 +84,14 @@ class Trainer:
         optimizer = torch.optim.AdamW(stage.parameter_groups, fused=True)
         checkpoint = folder / "checkpoint.pt"
         scores: list[float] = []
+        average = WeightAverage(model) if stage.averaged_epochs else None
         if checkpoint.exists():
             saved = torch.load(checkpoint, map_location="cpu", weights_only=True)
             model.load_state_dict(saved["model"])
             optimizer.load_state_dict(saved["optimizer"])
             scores = saved["scores"]
+            if average:
+                average.load(saved["average"])
         prepared, optimizer = accelerator.prepare(model, optimizer)
 
         for epoch in range(len(scores), stage.epochs):
@@ -103,20 +110,22 @@ class Trainer:
                 accelerator.clip_grad_norm_(prepared.parameters(), 1.0)
                 optimizer.step()
                 optimizer.zero_grad()
+                if average:
+                    # Early on it looks back less far, so that it does not hold on to the starting weights.
+                    average.update(step, min(stage.averaged_epochs * len(batches), (epoch * len(batches) + step) / 4))
                 total += loss.item()
                 bar.set_postfix(loss=f"{total / step:.3f}", refresh=False)
 
             model.eval()
-            with torch.no_grad():
+            with torch.no_grad(), average.applied() if average else nullcontext():
                 scores.append(float(stage.validate()))
+                if accelerator.is_main_process and scores[-1] >= max(scores):
+                    save_model(model, str(folder / "best.safetensors"))
             if accelerator.is_main_process:
                 tqdm.write(f"{stage.name} {epoch + 1}/{stage.epochs}: validation {scores[-1]:.4f}")
-                if scores[-1] >= max(scores):
-                    save_model(model, str(folder / "best.safetensors"))
                 partial = checkpoint.with_suffix(".partial")
-                torch.save(
-                    {"model": model.state_dict(), "optimizer": optimizer.state_dict(), "scores": scores}, partial
-                )
+                state = {"model": model.state_dict(), "optimizer": optimizer.state_dict(), "scores": scores}
+                torch.save(state | {"average": average and average.weights}, partial)
                 partial.replace(checkpoint)
         accelerator.free_memory()
         return scores

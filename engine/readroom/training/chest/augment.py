@@ -5,7 +5,7 @@ from torch.nn import functional
 
 
 def reframe(pictures: torch.Tensor) -> torch.Tensor:
-    """Zoom, shift and tilt (batch, channels, height, width). No mirroring: sides must survive."""
+    """Zoom, shift and tilt (batch, channels, height, width)."""
     count = len(pictures)
     angle = _uniform(count, -0.14, 0.14)
     zoom = _uniform(count, 0.84, 1.08)

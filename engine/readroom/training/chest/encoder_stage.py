@@ -1,49 +1,34 @@
-"""Stage one: fine-tune the film encoder on Open-I's codes and NIH's labels and boxes."""
+"""Stage one: fine-tune the film encoder on the studies' labels and sides, and on NIH's labels and boxes."""
 
+import math
 import random
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache
-from pathlib import Path
 
 import numpy as np
 import torch
 from torch import nn
 from torch.nn import functional
 
+from readroom.chest.film_reader import MIRRORED
 from readroom.chest.observations import NO_FINDING, OBSERVATIONS
-from readroom.chest.pixels import FILM_SIZE, model_input
-from readroom.intake.pixels import read_pixels
-from readroom.study import Film
 from readroom.training.chest.auc import mean, observation_aucs, truth_table
-from readroom.training.chest.augment import expose, reframe
-from readroom.training.chest.corpus import NIH_COVERS, Case, in_split
+from readroom.training.chest.corpus import Case, in_split
+from readroom.training.chest.film_batches import SOURCES, CaseFilm, collate, load_films, source_number
 from readroom.training.chest.film_encoder import FilmEncoder
 from readroom.training.loop import Stage, Trainer, shuffled_batches
 
 BATCH = 16
 FROZEN_PARTS = 6  # Through the first transition: edges and textures transfer as they are.
 FEWEST_EXTRA_CASES = 25
-EXTRA_LABEL_WEIGHT = 0.4
 BOX_WEIGHT = 0.03
-SOURCES = ("openi", "nih-pa", "nih-ap")
-
-CaseFilm = tuple[Case, int]
+SIDE_WEIGHT = 0.05
 
 
 def film_labels(cases: Sequence[Case]) -> list[str]:
-    """The observations, then the sides and other headings that are common enough to learn from."""
-    counts = Counter(label for case in cases for label in case.labels - set(OBSERVATIONS))
-    return [*OBSERVATIONS, *sorted(label for label, count in counts.items() if count >= FEWEST_EXTRA_CASES)]
-
-
-def load_films(paths: Sequence[Path]) -> torch.Tensor:
-    return torch.from_numpy(np.stack([_load_film(path) for path in paths])).float() / 255
-
-
-@cache
-def _load_film(path: Path) -> np.ndarray:
-    return model_input(read_pixels(Film(path)))
+    """The observations, whether the film is mirrored, and the other headings that are common enough to learn."""
+    counts = Counter(label for case in cases for label in case.labels if label.startswith(("mesh/", "nih/")))
+    return [*OBSERVATIONS, MIRRORED, *sorted(label for label, count in counts.items() if count >= FEWEST_EXTRA_CASES)]
 
 
 @torch.no_grad()
@@ -77,6 +62,7 @@ class EncoderObjective(nn.Module):
         films: torch.Tensor,
         targets: torch.Tensor,
         weights: torch.Tensor,
+        halves: torch.Tensor,
         sources: torch.Tensor,
         box_masks: torch.Tensor,
         box_labels: torch.Tensor,
@@ -89,13 +75,18 @@ class EncoderObjective(nn.Module):
         peak = cover.amax(1)
         inside = (attention * cover).sum(1) / peak.clamp(min=1e-3)
         box_loss = -((inside + 1e-4).log() * (peak > 0)).sum()
-        loss: torch.Tensor = label_loss / len(OBSERVATIONS) + BOX_WEIGHT * box_loss
+        # A coded side says which half of the map must hold the finding, and which must not.
+        by_half = torch.stack([half.flatten(2) for half in maps[:, : len(OBSERVATIONS)].chunk(2, 3)], 2)
+        half_logits = by_half.logsumexp(3) - math.log(by_half.shape[3])
+        sided = halves.amax(2, keepdim=True)
+        side_loss = functional.binary_cross_entropy_with_logits(half_logits, halves, sided, reduction="sum")
+        loss: torch.Tensor = label_loss / len(OBSERVATIONS) + BOX_WEIGHT * box_loss + SIDE_WEIGHT * side_loss
         return loss / len(films)
 
 
 def train_encoder(trainer: Trainer, encoder: FilmEncoder, cases: list[Case], labels: list[str], epochs: int) -> None:
     training = in_split(cases, "train")
-    by_source = [[case for case in training if case.source == source] or training for source in SOURCES]
+    by_source = [[case for case in training if source_number(case) == n] or training for n in range(len(SOURCES))]
     prevalence = torch.tensor(np.stack([truth_table(group, labels).mean(0) for group in by_source])).float()
     objective = EncoderObjective(encoder, prevalence).to(memory_format=torch.channels_last)  # type: ignore[call-overload]
     heads = [*encoder.label_maps.parameters(), objective.source_offsets]
@@ -104,9 +95,10 @@ def train_encoder(trainer: Trainer, encoder: FilmEncoder, cases: list[Case], lab
         "film-encoder",
         epochs,
         lambda rng: _plan_epoch(training, rng),
-        lambda films: _collate(films, labels),
-        [{"params": trunk, "lr": 2.5e-4, "weight_decay": 0.05}, {"params": heads, "lr": 1e-3}],
+        lambda films: collate(films, labels),
+        [{"params": trunk, "lr": 2e-4, "weight_decay": 0.1}, {"params": heads, "lr": 1e-3}],
         lambda: _validate(encoder, in_split(cases, "val")),
+        averaged_epochs=2.5,
     )
     trainer.fit(objective, stage)
 
@@ -122,44 +114,10 @@ def _plan_epoch(cases: list[Case], rng: random.Random) -> list[list[CaseFilm]]:
     return shuffled_batches(films, BATCH, rng)
 
 
-def _collate(films: list[CaseFilm], labels: list[str]) -> dict[str, torch.Tensor]:
-    cases = [case for case, _ in films]
-    masks = torch.zeros(len(films), FILM_SIZE, FILM_SIZE)
-    box_labels = torch.zeros(len(films), dtype=torch.long)
-    for row, case in enumerate(cases):
-        if case.boxes:
-            box = random.choice(case.boxes)
-            top, bottom, left, right = (
-                int(edge * FILM_SIZE) for edge in (box.y, box.y + box.height, box.x, box.x + box.width)
-            )
-            masks[row, top : bottom + 1, left : right + 1] = 1
-            box_labels[row] = labels.index(box.observation)
-    reframed = reframe(torch.stack([load_films([case.images[index] for case, index in films]), masks], dim=1))
-    return {
-        "films": expose(reframed[:, 0]),
-        "targets": torch.from_numpy(truth_table(cases, labels)).float(),
-        "weights": torch.tensor(
-            [[_weight(case, case.views[index], label) for label in labels] for case, index in films]
-        ),
-        "sources": torch.tensor([SOURCES.index(case.source) for case in cases]),
-        "box_masks": reframed[:, 1],
-        "box_labels": box_labels,
-    }
-
-
-def _weight(case: Case, view: str, label: str) -> float:
-    """Zero where the collection does not record the label, or the view cannot show it."""
-    nih_only = label.startswith("nih/")
-    recorded = not nih_only if case.source == "openi" else nih_only or label in NIH_COVERS
-    if not recorded or (view == "lateral" and label.endswith(("/left", "/right"))):
-        return 0.0
-    return (1.0 if label in OBSERVATIONS else EXTRA_LABEL_WEIGHT) * (2.0 if label in case.labels else 1.0)
-
-
 def _validate(encoder: FilmEncoder, cases: list[Case]) -> float:
     scores = []
-    for collection in ("openi", "nih"):
-        group = [case for case in cases if case.source.startswith(collection)]
+    for from_nih in (False, True):
+        group = [case for case in cases if bool(source_number(case)) == from_nih]
         if group:
             _, logits = encode(encoder, load_films([path for case in group for path in case.images]))
             studies = torch.stack([films.mean(0) for films in logits.split([len(case.images) for case in group])])

@@ -10,10 +10,10 @@ from sacrebleu.metrics.bleu import BLEU
 from sklearn.metrics import f1_score
 from tqdm import tqdm
 
+from readroom.chest.completion import disagreements
 from readroom.chest.draft import Draft
 from readroom.chest.mentions import read_states
 from readroom.chest.observations import OBSERVATIONS, with_no_finding
-from readroom.chest.writer import disagreements
 from readroom.errors import InputError
 from readroom.training.chest.auc import mean, observation_aucs, truth_table
 from readroom.training.chest.corpus import Case, in_split, read_nih, read_not_chest, read_openi

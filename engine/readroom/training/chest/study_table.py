@@ -11,7 +11,8 @@ from readroom.chest.views import View, pool_views
 from readroom.chest.vocabulary import Vocabulary
 from readroom.runtime.batching import padded
 from readroom.training.chest.corpus import Case
-from readroom.training.chest.encoder_stage import encode, load_films
+from readroom.training.chest.encoder_stage import encode
+from readroom.training.chest.film_batches import load_films
 from readroom.training.chest.film_encoder import FilmEncoder
 from readroom.training.chest.topics import topic_states
 

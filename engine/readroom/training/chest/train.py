@@ -12,6 +12,7 @@ from readroom.chest.observations import OBSERVATIONS, STATES
 from readroom.chest.pixels import FEATURES, FILM_SIZE
 from readroom.chest.vocabulary import Vocabulary, words_of
 from readroom.errors import InputError
+from readroom.runtime.pack import Pack
 from readroom.training.chest.attention import WIDTH
 from readroom.training.chest.classifier import Classifier
 from readroom.training.chest.classifier_stage import calibrate, classify, train_classifier
@@ -113,12 +114,23 @@ def _train_viewing_encoder(request: Request, cases: list[Case], epochs: int) -> 
     trainer.reseed()
     encoder = FilmEncoder(len(labels))
     if request.base_pack:
-        restore_weights(ViewingEncoder(encoder), request.base_pack.read("encoder.onnx"))
+        _restore_encoder(encoder, labels, request.base_pack)
     else:
         encoder.features.load_state_dict(_published_weights(request.base or BASE))
     train_encoder(trainer, encoder, cases, labels, epochs)
     examples = trainer.cached("view-features", lambda: view_examples(encoder, training + others, trainer.reseed()))
     return fit_view_probe(encoder, examples), labels
+
+
+def _restore_encoder(encoder: FilmEncoder, labels: list[str], pack: Pack) -> None:
+    """The pack's weights, with its maps of those labels that this run shares with it."""
+    known = pack.settings["film_labels"]
+    earlier = FilmEncoder(len(known))
+    restore_weights(ViewingEncoder(earlier), pack.read("encoder.onnx"))
+    encoder.features.load_state_dict(earlier.features.state_dict())
+    for row, label in enumerate(labels):
+        if label in known:
+            encoder.label_maps.weight.data[row] = earlier.label_maps.weight.data[known.index(label)]
 
 
 def _published_weights(base: str) -> dict[str, torch.Tensor]:

@@ -13,10 +13,11 @@ from torch import nn
 from tqdm import tqdm
 
 from readroom.chest.pixels import FEATURES, FILM_SIZE, model_input
-from readroom.chest.views import VIEWS, View, reorientations
+from readroom.chest.views import CORRECTIONS, VIEWS, View
 from readroom.training.chest.augment import expose, reframe
 from readroom.training.chest.corpus import Case
-from readroom.training.chest.encoder_stage import encode, load_films
+from readroom.training.chest.encoder_stage import encode
+from readroom.training.chest.film_batches import load_films
 from readroom.training.chest.film_encoder import FilmEncoder
 
 FILMS_PER_KIND = 600
@@ -48,7 +49,7 @@ def view_examples(encoder: FilmEncoder, cases: list[Case], rng: random.Random) -
         return torch.cat([pictures[:half], expose(reframe(pictures[half:, None])[:, 0])])
 
     def misoriented(pictures: torch.Tensor) -> torch.Tensor:
-        turned = [rng.choice(list(reorientations(film).values())) for film in (pictures * 255).byte().numpy()]
+        turned = [rng.choice(CORRECTIONS).apply(film) for film in (pictures * 255).byte().numpy()]
         return torch.from_numpy(np.stack(turned)) / 255
 
     frontal, lateral, other = (

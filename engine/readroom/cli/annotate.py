@@ -1,8 +1,7 @@
-"""`readroom audit` and `readroom annotate`."""
+"""`readroom annotate`."""
 
 import sys
 from argparse import Namespace
-from collections import defaultdict
 from pathlib import Path
 
 from readroom.api import (
@@ -17,17 +16,17 @@ from readroom.api import (
     to_jamie_xml,
 )
 from readroom.cli.batch import attempt, extract_all, open_readroom, printable, report
+from readroom.cli.entities import describe_entities
 
 
 def run(arguments: Namespace) -> int:
-    job = Job.AUDIT if arguments.command == "audit" else Job.ANNOTATE
-    out, as_xml = (arguments.out, arguments.format) if job == Job.ANNOTATE else (None, None)
+    job, out, as_xml = Job.ANNOTATE, arguments.out, arguments.format
     inputs = read_inputs(arguments.paths, arguments.encoding)
     if as_xml and not out and (len(inputs) > 1 or arguments.json):
         raise InputError("JaMIE XML holds one document a file. Name a folder for the files with --out.")
     results = extract_all(open_readroom(arguments, job), job, inputs)
     if not out:
-        return report(results, arguments.json, _xml if as_xml else _describe)
+        return report(results, arguments.json, _xml if as_xml else describe_entities)
     writer = _FolderWriter(out, arguments.overwrite)
     saved = (item if isinstance(item, Failure) else attempt(item.id, writer.save, item) for item in results)
     return report(saved, arguments.json, lambda _: f"Wrote {writer.latest}")
@@ -56,19 +55,3 @@ def _xml(document: Document) -> str:
     if losses := jamie_losses(document):
         print(printable(f"{document.id}: {losses}"), file=sys.stderr)
     return to_jamie_xml(document)
-
-
-def _describe(document: Document) -> str:
-    entities = document.entities_by_id()
-    outgoing = defaultdict(list)
-    for relation in document.relations:
-        outgoing[relation.source].append(f"{relation.label}: {entities[relation.target].text}")
-    lines = [
-        f"== {document.id} ==",
-        f"{len(entities)} entities, {len(document.relations)} relations. Machine-made, not reviewed.",
-    ]
-    for entity in document.entities:
-        modality = "".join(f" ({value})" for value in entity.attributes.values())
-        links = f"  -> {'; '.join(outgoing[entity.id])}" if outgoing[entity.id] else ""
-        lines.append(f"{entity.label:<8}{entity.text}{modality}{links}")
-    return "\n".join(map(printable, lines)) + "\n"

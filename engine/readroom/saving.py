@@ -11,12 +11,16 @@ LONGEST_NAME_BYTES = 200
 
 
 def save_text(path: Path, text: str, overwrite: bool = False) -> None:
+    save_bytes(path, text.encode(), overwrite)
+
+
+def save_bytes(path: Path, content: bytes, overwrite: bool = False) -> None:
     partial = path.with_name(f".{uuid.uuid4().hex}.partial")
     try:
         if path.exists() and not overwrite:
             raise InputError(f"{path} already exists.")
         path.parent.mkdir(parents=True, exist_ok=True)
-        partial.write_bytes(text.encode())
+        partial.write_bytes(content)
         partial.replace(path)
     except OSError as error:
         with suppress(OSError):

@@ -1,0 +1,1 @@
+"""Reports and tables in the forms that other systems and people take."""

@@ -1,0 +1,41 @@
+"""A running average of a model's weights, which generalises better than those of any one step."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import torch
+from torch import nn
+
+STEPS_BETWEEN_UPDATES = 4
+
+
+class WeightAverage:
+    def __init__(self, model: nn.Module) -> None:
+        frozen = {name for name, parameter in model.named_parameters() if not parameter.requires_grad}
+        self._live = {
+            name: tensor
+            for name, tensor in model.state_dict().items()
+            if tensor.is_floating_point() and name not in frozen
+        }
+        self.weights = {name: tensor.clone() for name, tensor in self._live.items()}
+
+    def update(self, step: int, memory: float) -> None:
+        """`memory` is how many steps the average looks back over."""
+        if step % STEPS_BETWEEN_UPDATES == 0:
+            for name, tensor in self._live.items():
+                self.weights[name].lerp_(tensor, min(1.0, STEPS_BETWEEN_UPDATES / memory))
+
+    def load(self, weights: dict[str, torch.Tensor]) -> None:
+        _copy(weights, self.weights)
+
+    @contextmanager
+    def applied(self) -> Iterator[None]:
+        latest = {name: tensor.clone() for name, tensor in self._live.items()}
+        _copy(self.weights, self._live)
+        yield
+        _copy(latest, self._live)
+
+
+def _copy(sources: dict[str, torch.Tensor], targets: dict[str, torch.Tensor]) -> None:
+    for name, target in targets.items():
+        target.copy_(sources[name])
