@@ -10,6 +10,9 @@ from numpy.typing import NDArray
 from readroom.chest.draft import Draft
 from readroom.chest.topic_graph import TopicGraph
 from readroom.document import Document
+from readroom.echo.audit import Audit
+from readroom.echo.auditor import audit_graph
+from readroom.echo.guidelines import Guidelines
 from readroom.echo.scores import Comparison, compare_graphs
 from readroom.errors import InputError
 from readroom.intake.pixels import read_pixels
@@ -57,8 +60,10 @@ class Readroom:
     def topic_graph(self, draft: Draft) -> TopicGraph:
         return self.drafter().topic_graph(draft)
 
-    def audit(self, report: Document | str, progress: Progress = no_progress) -> Document:
-        return self.extract(Job.AUDIT, [report], progress)[0]
+    def audit(
+        self, report: Document | str, progress: Progress = no_progress, guidelines: Guidelines | None = None
+    ) -> Audit:
+        return audit_graph(self.extract(Job.AUDIT, [report], progress)[0], guidelines)
 
     def annotate(self, text: Document | str, progress: Progress = no_progress) -> Document:
         return self.extract(Job.ANNOTATE, [text], progress)[0]

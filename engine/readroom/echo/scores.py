@@ -27,12 +27,23 @@ class Unit:
 
 
 @dataclass(frozen=True)
+class Difference:
+    significant: bool
+    message: str
+    reference: tuple[str, ...] = ()
+    """The ids of the entities that say it in the reference. Empty if the reference is silent."""
+    candidate: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class Comparison:
     id: str
     echograph_f1: float
     radgraph_f1: dict[str, float]
     only_in_reference: tuple[str, ...]
     only_in_candidate: tuple[str, ...]
+    clinical_score: float = 1.0
+    differences: tuple[Difference, ...] = ()
 
     def to_json(self) -> dict[str, Any]:
         return {
