@@ -1,5 +1,81 @@
 """Reading and correcting annotations."""
 
-from readroom.labels import LABEL_NAMES, is_doubted, is_negated
+from readroom.editing.graph import Edge, Node, Picture, Ruler, graph_sections, lay_out_graph, make_node
+from readroom.editing.index import DocumentIndex
+from readroom.editing.operations import (
+    add_entity,
+    add_relation,
+    confirm_annotations,
+    delete_annotations,
+    relabel_entity,
+    resize_entity,
+    retype_relation,
+    reverse_relation,
+    set_correction,
+    set_date_relation,
+    set_modality,
+)
+from readroom.editing.rerun import keep_persons_work, least_confidence, unconfirmed
+from readroom.editing.spans import cut_text, find_text, whole_words
+from readroom.formats.svg import to_svg
+from readroom.japanese.timeline import Moment, Timeline, lay_out_timeline
+from readroom.labels import (
+    CORRECTION,
+    DATE_RELATION,
+    LABEL_NAMES,
+    LABEL_SETS,
+    TEMPORAL_RELATIONS,
+    Label,
+    LabelSet,
+    Modality,
+    is_doubted,
+    is_negated,
+    label_colour,
+    modality_of,
+    tag_text,
+)
 
-__all__ = ["LABEL_NAMES", "is_doubted", "is_negated"]
+__all__ = [
+    "CORRECTION",
+    "DATE_RELATION",
+    "LABEL_NAMES",
+    "LABEL_SETS",
+    "TEMPORAL_RELATIONS",
+    "DocumentIndex",
+    "Edge",
+    "Label",
+    "LabelSet",
+    "Modality",
+    "Moment",
+    "Node",
+    "Picture",
+    "Ruler",
+    "Timeline",
+    "add_entity",
+    "add_relation",
+    "confirm_annotations",
+    "cut_text",
+    "delete_annotations",
+    "find_text",
+    "graph_sections",
+    "is_doubted",
+    "is_negated",
+    "keep_persons_work",
+    "label_colour",
+    "lay_out_graph",
+    "lay_out_timeline",
+    "least_confidence",
+    "make_node",
+    "modality_of",
+    "relabel_entity",
+    "resize_entity",
+    "retype_relation",
+    "reverse_relation",
+    "set_correction",
+    "set_date_relation",
+    "set_modality",
+    "tag_text",
+    "to_svg",
+    "unconfirmed",
+    "whole_words",
+]

@@ -1,1 +1,1 @@
-"""A person's corrections to an annotated document."""
+"""Correcting an annotated document, and laying it out for the person who does so."""

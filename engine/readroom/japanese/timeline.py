@@ -1,0 +1,127 @@
+"""Orders a document's times, and hangs its events on them."""
+
+from collections import defaultdict
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import date
+from itertools import pairwise
+
+from readroom.document import MODEL, Document, Entity, Relation
+from readroom.japanese.times import Position, TimeReader
+from readroom.labels import DATE_RELATION, TEMPORAL_RELATIONS, TIME, is_negated
+
+_EVENTS = frozenset({"d", "c", "t-test", "m-key", "r", "cc"})
+
+
+@dataclass(eq=False)
+class Moment:
+    times: list[Entity] = field(default_factory=list)
+    """The expressions that name it. The document's date has none."""
+    events: list[tuple[str, Entity]] = field(default_factory=list)
+    """Each with its temporal relation to this moment."""
+    day: date | None = None
+    """Where the text gives it, or it can be counted."""
+    is_ordered: bool = False
+    """False when only its place in the text put it where it is."""
+
+
+@dataclass(frozen=True)
+class Timeline:
+    moments: list[Moment]
+    undated: list[Entity]
+    """Events with no temporal relation."""
+
+
+def lay_out_timeline(document: Document) -> Timeline:
+    """What the times say and the relations between them set the order. The order of the text settles the rest."""
+    entities = document.entities_by_id()
+    ordered = sorted(document.entities, key=lambda entity: entity.start)
+    links: dict[str, list[Relation]] = defaultdict(list)
+    for relation in document.relations:
+        if relation.label in TEMPORAL_RELATIONS and entities[relation.target].label == TIME:
+            links[relation.source].append(relation)
+    reader = TimeReader(_written(document))
+    positions = _positions(ordered, links, reader)
+
+    written = Moment(day=reader.today.date)
+    placed = {reader.document_date: written}
+    moments: dict[str, Moment] = {}
+    for time in (entity for entity in ordered if entity.label == TIME):
+        position = positions.get(time.id)
+        moments[time.id] = placed.setdefault(position, Moment(day=position.date)) if position else Moment()
+        moments[time.id].times.append(time)
+
+    earlier: dict[Moment, list[Moment]] = defaultdict(list)
+    for one, other in pairwise(sorted(placed)):
+        if one.axis == other.axis:
+            earlier[placed[other]].append(placed[one])
+    undated, uses_date = [], written.day is not None
+    for entity in ordered:
+        ties = [(relation.label, moments[relation.target]) for relation in links.get(entity.id, ())]
+        if entity.attributes.get(DATE_RELATION) in TEMPORAL_RELATIONS:
+            ties.append((entity.attributes[DATE_RELATION], written))
+            uses_date = True
+        if not ties and entity.label in _EVENTS:
+            undated.append(entity)
+        for label, moment in ties:
+            if entity.label != TIME:
+                moment.events.append((label, entity))
+                continue
+            own = moments[entity.id]
+            first, second = (own, moment) if label in ("before", "finish") else (moment, own)
+            if not _comparable(positions, first, second):
+                earlier[second].append(first)
+    for moment, others in earlier.items():
+        for tied in (moment, *others):
+            tied.is_ordered = True
+    for moment in placed.values():
+        moment.is_ordered |= moment.day is not None
+    order = _in_order([*moments.values(), written], earlier)
+    return Timeline([moment for moment in order if moment.times or uses_date], undated)
+
+
+def _written(document: Document) -> date | None:
+    with suppress(ValueError):
+        return date.fromisoformat(document.details.get("date", "")[:10])
+    return None
+
+
+def _positions(ordered: list[Entity], links: dict[str, list[Relation]], reader: TimeReader) -> dict[str, Position]:
+    positions: dict[str, Position] = {}
+    previous = None
+    for entity in ordered:
+        if entity.label in ("r", "cc") and not is_negated(entity):
+            for relation in links.get(entity.id, ()):
+                if relation.label == "on" and relation.target in positions:
+                    reader.note_event(entity.text, positions[relation.target])
+        elif entity.label == TIME and entity.attributes.get("type") not in ("duration", "set"):
+            bases = (positions.get(one.target) for one in links.get(entity.id, ()) if one.label == "after")
+            previous = reader.read(entity.attributes.get("correction", entity.text), next(bases, previous))
+            if previous:
+                positions[entity.id] = previous
+    # A person's before or after overrules the reading of a date. The model's does not.
+    for relation in (one for time in list(positions) for one in links.get(time, ()) if one.origin != MODEL):
+        own, other = positions.get(relation.source), positions.get(relation.target)
+        side = {"before": -1, "after": 1}.get(relation.label)
+        if side and own and other and own.axis == other.axis and side * (own.days - other.days) <= 0:
+            del positions[relation.source]
+    return positions
+
+
+def _comparable(positions: dict[str, Position], *moments: Moment) -> bool:
+    one, other = (positions.get(moment.times[0].id) if moment.times else None for moment in moments)
+    return bool(one and other and one.axis == other.axis)
+
+
+def _in_order(mentioned: list[Moment], earlier: dict[Moment, list[Moment]]) -> list[Moment]:
+    """Each moment as it is mentioned, after whatever must precede it. A circle is cut where it closes."""
+    order, seen = [], set()
+    stack = [(moment, False) for moment in reversed(mentioned)]
+    while stack:
+        moment, ready = stack.pop()
+        if ready:
+            order.append(moment)
+        elif moment not in seen:
+            seen.add(moment)
+            stack += [(moment, True), *((other, False) for other in reversed(earlier.get(moment, ())))]
+    return order

@@ -1,0 +1,161 @@
+"""Reads Japanese time expressions as positions, in days, on whichever axis each one counts along."""
+
+import re
+import unicodedata
+from datetime import date, timedelta
+from functools import lru_cache
+from typing import NamedTuple
+
+CALENDAR, YEAR_X, NO_YEAR, PRESENT = "calendar", "year X", "no year", "present"
+"""Axes. Any other is a clinical event, such as 術 or 入院."""
+_STAND_IN_YEAR = 2000
+_MOMENT = 0.01
+_ERAS = {"明": 1867, "大": 1911, "昭": 1925, "平": 1988, "令": 2018, "S": 1925, "H": 1988, "R": 2018}
+_DAYS = {"年": 365.25, "歳": 365.25, "才": 365.25, "月": 30.44, "週": 7, "日": 1, "時間": 1 / 24, "分": 1 / 1440}
+_NEAR = {
+    "一昨日": -2, "昨日": -1, "昨夜": -1, "本日": 0, "今日": 0, "今朝": 0, "明日": 1, "明後日": 2,
+    "先週": -7, "来週": 7, "先月": -30, "来月": 30, "一昨年": -730, "昨年": -365, "去年": -365, "来年": 365,
+    "前回": -_MOMENT, "今回": 0, "現在": _MOMENT, "現時点": _MOMENT, "今後": 3 * _MOMENT,
+}  # fmt: skip
+_NEXT = {"前日": -1, "同日": 0, "当日": 0, "即日": 0, "翌日": 1, "翌朝": 1, "翌々日": 2, "翌週": 7, "翌月": 30}
+_PART_OF_MONTH = {"初旬": 3, "上旬": 5, "中旬": 15, "下旬": 25, "末": 28}
+_SINGLE_EVENTS = ("術", "入院", "退院", "初診", "来院", "発症")
+"""Unlike 施行 or 投与, each usually means one and the same event throughout a text."""
+
+_KANJI_NUMBER = re.compile("[一二三四五六七八九十]+(?=[年月日週歳かヶ病])")
+_AMOUNT = re.compile(r"(\d{1,4}(?:\.\d+)?|数|半)(?:[~〜-]\d+)?[かカヵケヶ箇]?(時間|[年歳才月週日分])間?(半)?")
+_LENGTH = rf"約?(?P<length>(?:{_AMOUNT.pattern})+)(?:ほど|程度?|以上)?"
+_AGO_OR_LATER = re.compile(rf"(?:その)?{_LENGTH}(?P<side>前|後|来)")
+_CLINICAL = re.compile(
+    rf"(?P<event>\D+?)(?P<near>直?[前後]|中|時|{'|'.join(_NEXT)})?(?:第?{_LENGTH}(?P<side>前|後|目)?(?:現在)?)?(?:より|から)?"
+)
+_DATE = re.compile(
+    r"(?P<same>同年?|翌年?)?"
+    r"(?:(?P<era>[明大昭平令SHR])[治正和成.]?)?"
+    r"(?:(?:(?P<x>\d{0,3}X+)(?P<shift>[-+]\d{1,2})?|(?P<year>\d{1,4}))年)?"
+    r"(?:(?P<month>\d{1,2})月|同月)?"
+    rf"(?:(?P<day>\d{{1,2}})日|(?P<part>{'|'.join(_PART_OF_MONTH)}))?(?![\d前後目間来かヶ])"
+)
+
+
+class Position(NamedTuple):
+    axis: str
+    days: float
+    to_the_day: bool = False
+
+    def plus(self, days: float) -> "Position":
+        return Position(self.axis, self.days + days, self.to_the_day and days == int(days) and abs(days) < 30)
+
+    @property
+    def date(self) -> date | None:
+        known = self.axis == CALENDAR and self.to_the_day and 1 <= self.days <= date.max.toordinal()
+        return date.fromordinal(int(self.days)) if known else None
+
+
+class TimeReader:
+    """Give it a text's times in order: 同年, 翌日 and a bare 10日 depend on what came before."""
+
+    def __init__(self, written: date | None = None) -> None:
+        self.today = Position(CALENDAR, written.toordinal(), True) if written else Position(PRESENT, 0, True)
+        self._axis, self._last = (CALENDAR, written) if written else (NO_YEAR, date(_STAND_IN_YEAR, 1, 1))
+        self._narrating, self._era = False, 0
+        self._age: float | None = None
+        self._events: dict[str, Position] = {}
+
+    @property
+    def document_date(self) -> Position:
+        return self.today.plus(2 * _MOMENT)
+
+    def note_event(self, text: str, position: Position) -> None:
+        """Once an operation or admission has a day, 術後7日目 and 第3病日 count from it."""
+        event = next((event for event in _SINGLE_EVENTS if text.endswith(event)), "")
+        if event and position.to_the_day and position.axis != event:
+            self._events[event] = position
+
+    def read(self, text: str, previous: Position | None = None) -> Position | None:
+        """`previous` is the time that 翌日 or 3日後 counts from."""
+        text = _plain(text)
+        if re.match(r"\d+(\.\d+)?[歳才]", text):
+            age = _days(text)
+            self._age = age if self._age is None else self._age  # The first age given is the patient's own.
+            return Position(self.today.axis, self.today.days + age - self._age)
+        if found := _AGO_OR_LATER.match(text):
+            days = _days(found["length"])
+            return self.today.plus(-days) if found["side"] != "後" else previous and previous.plus(days)
+        if text.startswith(tuple(_NEAR)):
+            return self.today.plus(next(days for word, days in _NEAR.items() if text.startswith(word)))
+        if text.startswith(tuple(_NEXT)):
+            return previous and previous.plus(next(days for word, days in _NEXT.items() if text.startswith(word)))
+        if (found := _DATE.match(text)) and (found["x"] or found["year"] or found["month"] or found["day"]):
+            return self._date(found)
+        return self._clinical(found) if (found := _CLINICAL.fullmatch(text)) else None
+
+    def _date(self, found: re.Match[str]) -> Position | None:
+        axis, last, year = self._axis, self._last, self._last.year
+        month = int(found["month"] or (1 if found["x"] or found["year"] else last.month))
+        day = int(found["day"] or _PART_OF_MONTH.get(found["part"], 1))
+        if found["x"]:
+            axis, year = YEAR_X, _STAND_IN_YEAR + int(found["shift"] or 0)
+        elif found["year"]:
+            self._era = _ERAS.get(found["era"], self._era)
+            axis, year = CALENDAR, int(found["year"])
+            if year < 100 and not self._era:
+                return None
+            year += self._era * (year < 100)
+        elif found["same"] == "翌年":
+            year += 1
+        elif self._narrating and not found["month"] and day < last.day:
+            following = last.replace(day=1) + timedelta(31)
+            year, month = following.year, following.month
+        elif self._narrating and not found["same"] and month < last.month - 2:
+            year += 1
+        elif not self._narrating and axis == CALENDAR and month > last.month + 3:
+            year -= 1
+        if not 1800 < year < 2200:
+            return None
+        try:
+            self._last = date(year, month, day)
+        except ValueError:
+            return None
+        self._axis, self._narrating = axis, True
+        vagueness = 0 if found["day"] else 1 if found["month"] else 2
+        return Position(axis, self._last.toordinal() - vagueness * _MOMENT, not vagueness)
+
+    def _clinical(self, found: re.Match[str]) -> Position | None:
+        event, near = found["event"], found["near"] or ""
+        event = "術" if event == "手術" else event.removesuffix("開始") or event
+        if found["length"]:
+            days = _days(found["length"])
+            # The day of admission is its first day, where the day after an operation is.
+            days -= not near and found["side"] == "目" and found["length"].endswith("日")
+        elif event.endswith(_SINGLE_EVENTS) and near:
+            days = abs(_NEXT.get(near, 0 if near in "中時" else _MOMENT))
+        else:
+            return None
+        sign = -1 if "前" in near or found["side"] == "前" else 1
+        return self._events.get(event, Position(event, 0, True)).plus(sign * days)
+
+
+@lru_cache(maxsize=4096)
+def _plain(text: str) -> str:
+    """One spelling for the many that mean the same."""
+    text = "".join(unicodedata.normalize("NFKC", text[:40]).upper().split()).replace("元年", "1年")
+    text = _KANJI_NUMBER.sub(_digits, re.sub("[−‐–―]|(?<=X)ー", "-", text))
+    text = re.sub(r"^([SHR]\.?\d\d?|\d{4})[./-](\d\d?)[./-](\d\d?)", r"\1年\2月\3日", text)
+    text = re.sub(r"^(\d{4})[./-](\d\d?)$", r"\1年\2月", text)
+    text = re.sub(r"^(\d\d?)/(\d\d?)$", r"\1月\2日", text)
+    text = re.sub(r"^(?:(\d+)POD|POD(\d+)|術後第?(\d+)病日目?)$", r"術後\1\2\3日", text)
+    return re.sub(r"^(?:入院後?)?第?(\d+)病日目?$", r"入院\1日目", text)
+
+
+def _digits(found: re.Match[str]) -> str:
+    tens, ten, ones = found[0].translate(str.maketrans("一二三四五六七八九", "123456789")).rpartition("十")
+    return f"{tens or 1}{ones or 0}" if ten else ones
+
+
+def _days(text: str) -> float:
+    amounts = {"数": 3, "半": 0.5}
+    return sum(
+        ((amounts.get(number) or float(number)) + 0.5 * bool(half)) * _DAYS[unit]
+        for number, unit, half in _AMOUNT.findall(text)
+    )
