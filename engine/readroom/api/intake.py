@@ -1,8 +1,36 @@
 """Files and folders to studies and texts."""
 
-from readroom.intake.files import SUFFIXES, read_inputs
+from readroom.intake.columns import DATE_ORDER, ROLES, Columns
+from readroom.intake.dates import DAY_FIRST, MONTH_FIRST
+from readroom.intake.display import DisplayImage, Window
+from readroom.intake.files import read_inputs
 from readroom.intake.inputs import Failure, Input
+from readroom.intake.kinds import SUFFIXES, TABLE_SUFFIXES
+from readroom.intake.pixels import read_display, read_study_images
+from readroom.intake.tables import TablePreview, table_preview
 from readroom.intake.text import plain_document
 from readroom.study import Film, Identity, Study, join_studies
 
-__all__ = ["SUFFIXES", "Failure", "Film", "Identity", "Input", "Study", "join_studies", "plain_document", "read_inputs"]
+__all__ = [
+    "DATE_ORDER",
+    "DAY_FIRST",
+    "MONTH_FIRST",
+    "ROLES",
+    "SUFFIXES",
+    "TABLE_SUFFIXES",
+    "Columns",
+    "DisplayImage",
+    "Failure",
+    "Film",
+    "Identity",
+    "Input",
+    "Study",
+    "TablePreview",
+    "Window",
+    "join_studies",
+    "plain_document",
+    "read_display",
+    "read_inputs",
+    "read_study_images",
+    "table_preview",
+]

@@ -4,12 +4,14 @@ import json
 import re
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
-from readroom.api import Document, Failure, Input, Job, Readroom, Study, explain
+from readroom.api import Document, Failure, Input, Job, Readroom, Study, explain, read_inputs
 
 TEXTS_PER_CHUNK = 64
+CHARACTERS_PER_CHUNK = 200_000
 
 
 class _Result(Protocol):
@@ -33,9 +35,36 @@ def attempt(id: str, work: Callable[..., Result], *arguments: Any) -> Result | F
         return Failure(id, explain(error))
 
 
-def extract_all(readroom: Readroom, job: Job, inputs: Sequence[Input]) -> Iterator[Document | Failure]:
-    for start in range(0, len(inputs), TEXTS_PER_CHUNK):
-        chunk = inputs[start : start + TEXTS_PER_CHUNK]
+def read_arguments(arguments: Namespace, paths: Iterable[Path] | None = None) -> list[Input]:
+    """The command's inputs. What was passed over goes to standard error."""
+    return read_inputs(paths or arguments.paths, arguments.encoding, columns=arguments.columns, notify=tell)
+
+
+def tell(sentence: str) -> None:
+    print(printable(sentence), file=sys.stderr, flush=True)
+
+
+def _chunks(inputs: Iterable[Input]) -> Iterator[list[Input]]:
+    """Says once of each encoding but UTF-8 that it is in use, since a wrong guess is otherwise hard to spot."""
+    chunk: list[Input] = []
+    length, told = 0, {"utf-8", "utf-8-sig"}
+    for item in inputs:
+        if isinstance(item, Document):
+            length += len(item.text)
+            if (encoding := item.details.get("encoding", "utf-8")) not in told:
+                told.add(encoding)
+                tell(f"Reading text as {encoding}, first in {item.id}. If that is wrong, use --encoding.")
+        chunk.append(item)
+        if len(chunk) == TEXTS_PER_CHUNK or length >= CHARACTERS_PER_CHUNK:
+            yield chunk
+            chunk, length = [], 0
+    if chunk:
+        yield chunk
+
+
+def extract_all(readroom: Readroom, job: Job, inputs: Iterable[Input]) -> Iterator[Document | Failure]:
+    """Holds one chunk's results at a time, so memory does not grow with the batch."""
+    for chunk in _chunks(inputs):
         texts = [item for item in chunk if isinstance(item, Document)]
         results: Iterator[Document | Failure]
         try:
@@ -57,7 +86,7 @@ def report(results: Iterable[Result | Failure], as_json: bool, describe: Callabl
         if as_json:
             print(json_line(result.to_json()), flush=True)
         elif isinstance(result, Failure):
-            print(printable(f"{result.id}: {result.error}"), file=sys.stderr, flush=True)
+            tell(f"{result.id}: {result.error}")
         else:
             print(describe(result), flush=True)
         status |= isinstance(result, Failure)

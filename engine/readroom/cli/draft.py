@@ -2,26 +2,74 @@
 
 import textwrap
 from argparse import Namespace
+from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 
-from readroom.api import UNREVIEWED, Draft, Failure, Input, Job, Study, display_name, join_studies, read_inputs
+from readroom.api import (
+    UNREVIEWED,
+    DisplayImage,
+    Document,
+    Draft,
+    Failure,
+    Input,
+    Job,
+    Study,
+    display_name,
+    join_studies,
+    read_study_images,
+)
 from readroom.chest.qualifiers import parse_choice
-from readroom.cli.batch import attempt, open_readroom, printable, report
+from readroom.cli.batch import attempt, open_readroom, printable, read_arguments, report, tell
 from readroom.errors import InputError
+
+_Decoding = Future[list[DisplayImage]]
+_NOT_AN_IMAGE = "It is text, and this command reads images."
 
 
 def run(arguments: Namespace) -> int:
     choices = {name: str(parse_choice(name, words)) for name, words in arguments.set}
     readroom = open_readroom(arguments, Job.DRAFT)
-    inputs = read_inputs(arguments.paths, arguments.encoding)
+    inputs = _without_dicom_reports(read_arguments(arguments))
 
-    def draft(item: Input) -> Draft | Failure:
-        if isinstance(item, Study):
-            study = item if arguments.indication is None else replace(item, indication=arguments.indication)
-            return attempt(item.id, readroom.draft, study, choices)
-        return item if isinstance(item, Failure) else Failure(item.id, "It is text, and this command reads images.")
+    def draft(study: Study, decoding: _Decoding) -> Draft:
+        images = decoding.result()
+        study = study if arguments.indication is None else replace(study, indication=arguments.indication)
+        drafted = readroom.draft(study, choices, [image.greys for image in images])
+        named = zip(study.films, images, strict=True)
+        notices = (f"{film.path.name}: {notice}" for film, image in named for notice in image.notices)
+        return replace(drafted, warnings=tuple(dict.fromkeys((*drafted.warnings, *notices))))
 
-    return report(map(draft, _as_one_study(inputs) if arguments.one_study else inputs), arguments.json, _describe)
+    def drafts() -> Iterator[Draft | Failure]:
+        for item, decoding in _decoded_ahead(_as_one_study(inputs) if arguments.one_study else inputs):
+            if decoding:
+                yield attempt(item.id, draft, item, decoding)
+            else:
+                yield item if isinstance(item, Failure) else Failure(item.id, _NOT_AN_IMAGE)
+
+    return report(drafts(), arguments.json, _describe)
+
+
+def _decoded_ahead(inputs: list[Input]) -> Iterator[tuple[Input, _Decoding | None]]:
+    """The next study is decoded while the model reads this one."""
+    with ThreadPoolExecutor(1) as thread:
+        started = (
+            (item, thread.submit(read_study_images, item) if isinstance(item, Study) else None) for item in inputs
+        )
+        current = next(started, None)
+        while current:
+            following = next(started, None)
+            yield current
+            current = following
+
+
+def _without_dicom_reports(inputs: list[Input]) -> list[Input]:
+    """A CD often carries earlier reports beside its images. They are no failure of drafting."""
+    kept = [item for item in inputs if not (isinstance(item, Document) and item.details.get("format") == "DICOM")]
+    if len(kept) == len(inputs) or not any(isinstance(item, Study) for item in kept):
+        return inputs
+    tell(f"Passed over the DICOM reports beside the images ({len(inputs) - len(kept):,} in all).")
+    return kept
 
 
 def _as_one_study(inputs: list[Input]) -> list[Input]:

@@ -1,118 +1,109 @@
-"""Finds the files under some paths and reads each as what it is."""
+"""Reads each file under some paths as what it is."""
 
-import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from readroom.errors import InputError, explain
-from readroom.intake.inputs import Failure, Input
-from readroom.intake.jsonl import read_jsonl
-from readroom.intake.limits import LARGEST_FILE_MB, LONGEST_TEXT, too_long
+from readroom.intake.columns import Columns
+from readroom.intake.folders import find_files
+from readroom.intake.inputs import Failure, Input, Notify, no_notice
+from readroom.intake.kinds import Kind, NothingToRead, kind_of
+from readroom.intake.limits import LONGEST_TEXT, too_long
+from readroom.intake.pdf import pdf_text
+from readroom.intake.records import read_records
+from readroom.intake.tables import read_table
 from readroom.intake.text import decode, plain_document
+from readroom.intake.word import word_text
 from readroom.job import Progress, no_progress
 from readroom.study import Film, Identity, Study, file_stamp, join_studies
 
-PICTURE_SUFFIXES = (".jpg", ".jpeg", ".png")
-DICOM_SUFFIXES = (".dcm", ".dicom")
-TEXT_SUFFIXES = (".txt", ".text", ".md")
-SUFFIXES = (*DICOM_SUFFIXES, *PICTURE_SUFFIXES, *TEXT_SUFFIXES, ".jsonl")
-_HOUSEKEEPING = frozenset({"dicomdir", "thumbs.db", "desktop.ini", "__macosx"})
+_NAMES_SHOWN = 5
 
 
 def read_inputs(
-    paths: Iterable[Path | str], encoding: str | None = None, progress: Progress = no_progress
+    paths: Iterable[Path | str],
+    encoding: str | None = None,
+    progress: Progress = no_progress,
+    columns: Columns | None = None,
+    notify: Notify = no_notice,
 ) -> list[Input]:
-    """Every input under `paths`, in order. DICOM files group by study. Pixels are read later, when needed."""
-    files = [found for path in paths for found in _files(Path(path))]
-    inputs: list[Input] = []
-    places: dict[Identity, tuple[int, Study]] = {}
-    for done, (id, path) in enumerate(files):
+    """Every input under `paths`, in order. DICOM files group by study. Pixels are read later, when needed.
+
+    `columns` names a table's headers by role. A role that it omits is guessed, and one mapped to "" is not read.
+    """
+    searches = [find_files(Path(path)) for path in paths]
+    files = [file for found, _ in searches for file in found]
+    passed_over = [name for _, names in searches for name in names]
+    places: list[Input | list[Study]] = []
+    studies: dict[Identity, list[Study]] = {}
+    empty_handed: list[Input] = []
+    for done, file in enumerate(files):
         progress(done / len(files))
         try:
-            found = _read_file(id, path, encoding)
+            kind = kind_of(file.path)
+            found = _read_file(file.id, file.path, kind, encoding, columns or {}, notify)
+            if kind == Kind.DICOM:
+                _place(found, places, studies)
+            else:
+                places += found
         except Exception as error:
-            found = Failure(id, f"{path.name}: {explain(error)}")
-        if isinstance(found, Study) and found.identity.study_uid:
-            place, first = places.get(found.identity, (len(inputs), found))
-            places[found.identity] = place, join_studies([first, found])
-            inputs[place : place + 1] = [places[found.identity][1]]
+            failure = Failure(file.id, f"{file.path.name}: {explain(error)}")
+            if isinstance(error, NothingToRead) and file.in_folder:
+                passed_over.append(file.id)
+                empty_handed.append(failure)
+            else:
+                places.append(failure)
+    if passed_over:
+        names = ", ".join(passed_over[:_NAMES_SHOWN]) + (", ..." if len(passed_over) > _NAMES_SHOWN else ".")
+        notify(f"Passed over what is neither an image nor a report ({len(passed_over):,} in all): {names}")
+    return [join_studies(place) if isinstance(place, list) else place for place in places] or empty_handed
+
+
+def _place(found: Sequence[Input], places: list[Input | list[Study]], studies: dict[Identity, list[Study]]) -> None:
+    """A DICOM study takes the place of its first film."""
+    for item in found:
+        if not isinstance(item, Study) or not item.identity.study_uid:
+            places.append(item)
+        elif item.identity in studies:
+            studies[item.identity].append(item)
         else:
-            inputs += found if isinstance(found, list) else [found]
-    return inputs
+            places.append(studies.setdefault(item.identity, [item]))
 
 
-def _files(path: Path) -> Iterator[tuple[str, Path]]:
-    """Each file with its id: its path below the folder that was given, without a known suffix."""
-    below = sorted(_walk(path)) if os.path.isdir(path) else []
-    for file in below or [path]:
-        name = file.relative_to(path) if below else Path(path.name)
-        yield (name.with_suffix("") if name.suffix.lower() in SUFFIXES else name).as_posix(), file
+def _read_file(
+    id: str, path: Path, kind: Kind, encoding: str | None, columns: Columns, notify: Notify
+) -> Sequence[Input]:
+    def tell(sentence: str) -> None:
+        notify(f"{path.name}: {sentence}")
 
+    match kind:
+        case Kind.DICOM:
+            from readroom.intake.dicom_header import read_dicom  # pydicom is slow to import.
 
-def _walk(folder: Path) -> list[Path]:
-    def wanted(name: str) -> bool:
-        return not name.startswith(".") and name.lower() not in _HOUSEKEEPING
-
-    found: list[Path] = []
-    # A folder that cannot be listed is kept, to fail in its turn with the cause.
-    for parent, folders, names in os.walk(folder, onerror=lambda error: found.append(Path(error.filename))):
-        folders[:] = filter(wanted, folders)
-        found.extend(Path(parent, name) for name in names if wanted(name))
-    return found
-
-
-def _read_file(id: str, path: Path, encoding: str | None) -> Input | list[Input]:
-    kind = _kind(path)
-    if kind in ("dicom", "picture"):
-        return _image_study(id, path, kind)
-    if kind == "jsonl":
-        return list(read_jsonl(path, encoding, _listed_image)) or Failure(id, f"{path.name}: The file is empty.")
-    if path.stat().st_size > 4 * LONGEST_TEXT:
-        raise too_long()
-    return plain_document(id, decode(path.read_bytes(), encoding))
+            return [read_dicom(id, path, tell)]
+        case Kind.PICTURE:
+            return [Study(id, (Film(path, stamp=file_stamp(path)),))]
+        case Kind.CSV | Kind.WORKBOOK:
+            return read_table(id, path, kind, encoding, columns, tell)
+        case Kind.RECORDS:
+            return read_records(id, path, encoding, _listed_image, tell)
+        case Kind.WORD:
+            return [plain_document(id, word_text(path))]
+        case Kind.PDF:
+            return [plain_document(id, pdf_text(path.read_bytes(), tell))]
+        case Kind.TEXT:
+            if path.stat().st_size > 4 * LONGEST_TEXT:
+                raise too_long()
+            text, encoding = decode(path.read_bytes(), encoding)
+            return [plain_document(id, text, {"encoding": encoding})]
 
 
 def _listed_image(id: str, path: Path) -> Study:
     try:
-        return _image_study(id, path, _kind(path))
+        if (kind := kind_of(path)) in (Kind.DICOM, Kind.PICTURE):
+            (study,) = _read_file(id, path, kind, None, {}, no_notice)
+            if isinstance(study, Study):
+                return study
+        raise InputError("It is not a DICOM, JPG or PNG image.")
     except InputError as error:
         raise InputError(f"{path.name}: {error}") from error
-
-
-def _image_study(id: str, path: Path, kind: str) -> Study:
-    if kind != "dicom":
-        return Study(id, (Film(path, stamp=file_stamp(path)),))
-    from readroom.intake.dicom import read_header  # pydicom is slow to import.
-
-    return read_header(id, path)
-
-
-def _kind(path: Path) -> str:
-    """By content where the format has a signature, since hospital CDs drop extensions."""
-    try:
-        if os.path.isdir(path):
-            os.listdir(path)
-            raise InputError("The folder has no files.")
-        size = path.stat().st_size
-        if not size:
-            raise InputError("The file is empty.")
-        if size > LARGEST_FILE_MB * 1_000_000:
-            raise InputError(f"The file is over the limit of {LARGEST_FILE_MB} MB.")
-        with path.open("rb") as file:
-            head = file.read(132)
-    except (OSError, ValueError) as error:
-        raise InputError(f"{getattr(error, 'strerror', 'The name is not valid')}.") from error
-    suffix = path.suffix.lower()
-    if head[128:] == b"DICM" or head.startswith((b"\x08\x00", b"\x02\x00")):
-        return "dicom"
-    if head.startswith((b"\xff\xd8\xff", b"\x89PNG")) or suffix in PICTURE_SUFFIXES:
-        return "picture"
-    if suffix in DICOM_SUFFIXES:
-        return "dicom"
-    if suffix == ".jsonl":
-        return "jsonl"
-    if suffix in ("", *TEXT_SUFFIXES) and not head.startswith((b"%PDF", b"PK\x03\x04", b"{\\rtf")):
-        return "text"
-    raise InputError(
-        "Readroom reads DICOM, JPG, PNG, plain text (.txt) and JSON Lines (.jsonl), and this is none of them."
-    )

@@ -1,5 +1,6 @@
 """What intake yields."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from readroom.document import Document
@@ -18,3 +19,10 @@ class Failure:
 
 
 Input = Study | Document | Failure
+
+Notify = Callable[[str], None]
+"""Receives a sentence about something that was left out without being a failure."""
+
+
+def no_notice(_sentence: str) -> None:
+    """The default `Notify`."""

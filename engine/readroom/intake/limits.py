@@ -3,8 +3,23 @@
 from readroom.errors import InputError
 
 LARGEST_FILE_MB = 1000
+LARGEST_TABLE_MB = 500
+LARGEST_DOCUMENT_MB = 50
 MOST_MEGAPIXELS = 80
+MOST_CELLS = 20_000_000
+MOST_ROWS = 1_100_000
+MOST_PAGES = 1000
 LONGEST_TEXT = 1_000_000
+
+
+def check_size(size: int, limit_mb: int, subject: str = "The file") -> None:
+    if size > limit_mb * 1_000_000:
+        raise InputError(f"{subject} is over the limit of {limit_mb:,} MB.")
+
+
+def check_count(count: int, limit: int, unit: str) -> None:
+    if count > limit:
+        raise InputError(f"It is over the limit of {limit:,} {unit}.")
 
 
 def check_pixel_count(count: int) -> None:

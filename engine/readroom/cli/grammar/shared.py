@@ -1,15 +1,20 @@
 """The arguments that several commands take."""
 
 import codecs
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
+from typing import Any
 
+from readroom.document import DETAILS
 from readroom.job import Job
+
+_ROLES = ("text", "id", *DETAILS)
 
 
 class Commands:
     def __init__(self, parser: ArgumentParser) -> None:
         self._commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+        parser.set_defaults(columns=None)
 
     def add(self, name: str, module: str, summary: str, *shared: str) -> ArgumentParser:
         """`module` names the one in `readroom.cli` whose `run` carries the command out."""
@@ -24,6 +29,22 @@ class Commands:
             added.add_argument("data", type=Path, metavar="DATA", help="the data folder")
         if "text" in shared:
             added.add_argument("--encoding", type=_encoding, help="the text files' encoding (default: detected)")
+            added.add_argument(
+                "--column",
+                action=_AddColumn,
+                dest="columns",
+                type=_column,
+                metavar="ROLE=HEADER",
+                help=f"a table's column for one of {', '.join(_ROLES)}; repeat text to join several (default: guessed)",
+            )
+            added.add_argument(
+                "--dates",
+                action=_AddColumn,
+                dest="columns",
+                type=_date_order,
+                metavar="day-first|month-first",
+                help="how to read a table's 03/04/2026 (default: as its other dates show)",
+            )
         if "model" in shared:
             added.add_argument(
                 "--model", action="append", default=[], type=Path, metavar="PACK", help="use this model pack"
@@ -32,6 +53,27 @@ class Commands:
         if name != "open":
             added.add_argument("--json", action="store_true", help="print JSON Lines")
         return added
+
+
+class _AddColumn(Action):
+    def __call__(self, parser: ArgumentParser, arguments: Namespace, value: Any, option: str | None = None) -> None:
+        role, header = value
+        columns = arguments.columns = arguments.columns or {}
+        columns[role] = [*columns.get(role, ()), header] if role == "text" else header
+
+
+def _column(argument: str) -> tuple[str, str]:
+    role, equals, header = argument.partition("=")
+    role = role.strip().lower().replace("-", "_")
+    if not equals or role not in _ROLES:
+        raise ArgumentTypeError(f"write it as ROLE=HEADER, where ROLE is one of {', '.join(_ROLES)}")
+    return role, header.strip()
+
+
+def _date_order(argument: str) -> tuple[str, str]:
+    if argument not in ("day-first", "month-first"):
+        raise ArgumentTypeError("it must be day-first or month-first")
+    return "date_order", argument
 
 
 def _encoding(name: str) -> str:

@@ -1,0 +1,161 @@
+"""A table of reports, one a row."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from readroom.document import DETAILS
+from readroom.errors import InputError
+from readroom.intake.columns import (
+    DATE_ORDER,
+    TEXT_MEANINGS,
+    Columns,
+    TextInDoubt,
+    guess_details,
+    guess_text,
+    listed,
+    named_places,
+)
+from readroom.intake.details import tidy_details
+from readroom.intake.headers import ROWS_SEARCHED, header_index, meaning_of
+from readroom.intake.inputs import Failure, Input, Notify
+from readroom.intake.kinds import Kind, kind_of
+from readroom.intake.limits import MOST_CELLS, check_count
+from readroom.intake.sheets import Row, Sheet, read_sheets
+from readroom.intake.text import plain_document
+
+PREVIEW_ROWS = 8
+_FOOTER = re.compile(r"(grand )?total\b|page \d|(generated|exported|printed)\b|end of |\d+ (rows|records)|合計", re.I)
+
+
+@dataclass(frozen=True)
+class TablePreview:
+    headers: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    columns: dict[str, str | list[str]]
+    """The guess, as `read_inputs` takes it. "text" is a list, which is empty if there is a `doubt`."""
+    row_count: int
+    doubt: str = ""
+    encoding: str = ""
+    sheet: str = ""
+    notices: tuple[str, ...] = ()
+    """What would be left out with this guess, such as dates that could be read two ways."""
+
+
+class _Table:
+    """A sheet with its header found, and the role of each column. If the text has none, `problem` says why."""
+
+    def __init__(self, sheet: Sheet, columns: Columns) -> None:
+        self.sheet = sheet
+        named = [name for role, names in columns.items() if role != DATE_ORDER for name in listed(names)]
+        index = header_index([row.cells for row in sheet.rows[:ROWS_SEARCHED]], named)
+        header = [] if index is None else sheet.rows[index].cells
+        body = [row for row in sheet.rows[0 if index is None else index + 1 :] if not header or row.cells != header]
+        width = len(header) or max(len(row.cells) for row in body)
+        check_count(width * len(body), MOST_CELLS, "cells")
+        self.headers = _distinct(header or [""] * width)
+        self.rows = [_fitted(row, width) for row in body]
+        self.places: dict[str, list[int]] = {}
+        self.problem: InputError | None = None
+        try:
+            self.places = guess_details(self.headers, named_places(self.headers, columns))
+            if not self.rows:
+                raise InputError("The table has a header but no rows.")
+            if not self.places.get("text"):
+                self.places["text"] = guess_text(self.headers, [row.cells for row in self.rows], self.places)
+        except InputError as error:
+            self.problem = error
+
+    @property
+    def likelihood(self) -> int:
+        """How clearly it is a sheet of reports, and not a summary or instructions."""
+        if self.problem and not isinstance(self.problem, TextInDoubt):
+            return 0
+        meanings = {meaning_of(header)[0] for header in self.headers}
+        return 2 if meanings & set(TEXT_MEANINGS[:2]) or len(meanings - {""}) > 1 else 1
+
+    def details(self, order: str | None, notify: Notify) -> list[dict[str, str]]:
+        places = {role: found[0] for role, found in self.places.items() if found and role in DETAILS}
+        rows = [{role: row.cells[place] for role, place in places.items()} for row in self._reports()]
+        return tidy_details(rows, notify, order, {role: self.headers[place] for role, place in places.items()})
+
+    def inputs(self, id: str, label: str, order: str | None, notify: Notify) -> Iterator[Input]:
+        shared = {"encoding": self.sheet.encoding} if self.sheet.encoding else {}
+        for row, details in zip(self._reports(), self.details(order, notify), strict=True):
+            name = " ".join(row.cells[place].strip() for place in self.places.get("id", ())) or f"{id}:{row.number}"
+            try:
+                if row.fault:
+                    raise InputError(row.fault)
+                yield plain_document(name, self._text(row.cells), details | shared)
+            except InputError as error:
+                yield Failure(name, f"{label}, row {row.number}: {error}")
+
+    def _reports(self) -> list[Row]:
+        filled = [cell.strip() for cell in self.rows[-1].cells if cell.strip()] if self.rows else []
+        has_footer = 0 < len(filled) <= 2 and len(filled) < len(self.headers) and _FOOTER.match(filled[0])
+        return self.rows[:-1] if has_footer and len("".join(filled)) < 80 else self.rows
+
+    def _text(self, cells: list[str]) -> str:
+        places = self.places["text"]
+        if len(places) == 1:
+            return cells[places[0]]
+        sections = ((self.headers[place].rstrip(":："), cells[place].strip()) for place in places)
+        return "\n\n".join(f"{heading}:\n{words}" for heading, words in sections if words)
+
+
+def read_table(id: str, path: Path, kind: Kind, encoding: str | None, columns: Columns, notify: Notify) -> list[Input]:
+    tables = [_Table(sheet, columns) for sheet in read_sheets(path, kind, encoding)]
+    best = max(table.likelihood for table in tables)
+    chosen = [table for table in tables if table.likelihood == best] if best else tables[:1]
+    if others := [table.sheet.name for table in tables if table not in chosen]:
+        notify(f"These sheets were not read as reports: {', '.join(others)}.")
+    order = next(iter(listed(columns.get(DATE_ORDER, ""))), None)
+    inputs: list[Input] = []
+    for table in chosen:
+        sheet = table.sheet.name
+        name, label = (f"{id}:{sheet}", f"{path.name}, sheet {sheet}") if len(chosen) > 1 else (id, path.name)
+        if table.problem:
+            inputs.append(Failure(name, f"{label}: {table.problem}"))
+        else:
+            inputs += table.inputs(name, label, order, notify)
+    return inputs
+
+
+def table_preview(path: Path | str, encoding: str | None = None) -> TablePreview:
+    """The first sheet of reports, for the user to choose its columns."""
+    path = Path(path)
+    try:
+        if (kind := kind_of(path)) not in (Kind.CSV, Kind.WORKBOOK):
+            raise InputError("It is not a CSV or Excel table.")
+        tables = [_Table(sheet, {}) for sheet in read_sheets(path, kind, encoding)]
+    except InputError as error:
+        raise InputError(f"{path.name}: {error}") from error
+    table = max(tables, key=lambda table: table.likelihood)
+    guess: dict[str, str | list[str]] = {role: table.headers[places[0]] for role, places in table.places.items()}
+    guess["text"] = [table.headers[place] for place in table.places.get("text", ())]
+    notices: list[str] = []
+    row_count = len(table.details(None, notices.append))
+    rows = tuple(tuple(row.cells) for row in table.rows[:PREVIEW_ROWS])
+    doubt, sheet = str(table.problem or ""), table.sheet
+    return TablePreview(tuple(table.headers), rows, guess, row_count, doubt, sheet.encoding, sheet.name, tuple(notices))
+
+
+def _distinct(header: list[str]) -> list[str]:
+    """A name by which each column can be chosen."""
+    seen: Counter[str] = Counter()
+    names = []
+    for number, cell in enumerate(header, start=1):
+        name = " ".join(cell.split()) or f"Column {number}"
+        seen[name] += 1
+        names.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
+    return names
+
+
+def _fitted(row: Row, width: int) -> Row:
+    if len(row.cells) == width:
+        return row
+    spills = any(map(str.strip, row.cells[width:]))
+    fault = "It has more cells than the header, as when a report holds the separator and is not quoted."
+    return Row(row.number, (row.cells + [""] * width)[:width], fault if spills else row.fault)
