@@ -3,7 +3,9 @@
 Offsets count code points into `Document.text`, end exclusive.
 """
 
+import re
 from dataclasses import dataclass, field
+from types import UnionType
 from typing import Any
 
 from readroom.errors import InputError
@@ -11,6 +13,7 @@ from readroom.errors import InputError
 MODEL, PERSON = "model", "person"
 DETAILS = ("reader", "sonographer", "date", "signed", "exam_type", "sex", "patient_id", "patient_name")
 """What a table's other columns can say of a report. `date` (of the study) and `signed` are ISO 8601."""
+_NOT_TEXT = re.compile(r"[\x00\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
@@ -81,27 +84,80 @@ class Document:
 
     @classmethod
     def from_json(cls, record: dict[str, Any]) -> "Document":
-        try:
-            text = record["text"]
-            entities = tuple(
-                Entity(
-                    item["id"],
-                    item["label"],
-                    item["start"],
-                    item["end"],
-                    item.get("text", text[item["start"] : item["end"]]),
-                    dict(item.get("attributes", {})),
-                    item.get("origin", ""),
-                    item.get("confidence"),
-                )
-                for item in record.get("entities", ())
-            )
-            relations = tuple(
-                Relation(item["label"], item["source"], item["target"], item.get("origin", ""), item.get("confidence"))
-                for item in record.get("relations", ())
-            )
-            return cls(str(record["id"]), text, entities, relations)
-        except KeyError as error:
-            raise InputError(f"An annotated document lacks the key {error}.") from error
-        except TypeError as error:
-            raise InputError("An annotated document has a value of the wrong type.") from error
+        fields = Fields(record, "The document")
+        text = fields.string("text")
+        entities = tuple(_entity(item, text, number) for number, item in enumerate(fields.each("entities"), start=1))
+        relations = tuple(
+            Relation(item.name("label"), item.id("source"), item.id("target"), *_provenance(item))
+            for item in fields.each("relations")
+        )
+        return cls(fields.id("id"), text, entities, relations)
+
+
+class Fields:
+    """A JSON object whose values are checked as they are read. A message names the key and never quotes the value."""
+
+    def __init__(self, record: Any, subject: str) -> None:
+        if not isinstance(record, dict):
+            raise InputError(f"{subject} is not a JSON object.")
+        self._record, self._subject = record, subject
+
+    def get(self, key: str, kind: type | UnionType, expected: str, default: Any = ...) -> Any:
+        """With a default, the key may be missing or null."""
+        value = self._record.get(key)
+        if value is None and default is not ...:
+            return default
+        if key not in self._record:
+            raise InputError(f'{self._subject} lacks the key "{key}".')
+        if isinstance(value, bool) or not isinstance(value, kind):
+            raise self.fault(key, f"must be {expected}")
+        if isinstance(value, str) and _NOT_TEXT.search(value):
+            raise self.fault(key, "holds binary data, not text")
+        return value
+
+    def fault(self, key: str, cause: str) -> InputError:
+        return InputError(f'{self._subject}\'s "{key}" {cause}.')
+
+    def string(self, key: str, default: Any = ...) -> str:
+        return str(self.get(key, str, "a string", default))
+
+    def name(self, key: str) -> str:
+        if not self.string(key).strip():
+            raise self.fault(key, "is empty")
+        return self.string(key)
+
+    def id(self, key: str, default: Any = ...) -> str:
+        return str(self.get(key, str | int, "a string or a whole number", default))
+
+    def offset(self, key: str) -> int:
+        return int(self.get(key, int, "a whole number"))
+
+    def strings(self, key: str) -> dict[str, str]:
+        values = Fields(self.get(key, dict, "an object", {}), self._subject)
+        if any(not name or _NOT_TEXT.search(name) for name in values._record):
+            raise self.fault(key, "has a name that is empty or is not text")
+        return {name: values.string(name) for name, value in values._record.items() if value is not None}
+
+    def each(self, key: str) -> list["Fields"]:
+        subject = "Entity" if key == "entities" else "Relation"
+        return [Fields(item, f"{subject} {n}") for n, item in enumerate(self.get(key, list, "a list", ()), start=1)]
+
+
+def _entity(item: Fields, text: str, number: int) -> Entity:
+    start, end = item.offset("start"), item.offset("end")
+    return Entity(
+        item.id("id", f"T{number}"),
+        item.name("label"),
+        start,
+        end,
+        item.string("text", text[start:end]),
+        item.strings("attributes"),
+        *_provenance(item),
+    )
+
+
+def _provenance(item: Fields) -> tuple[str, float | None]:
+    confidence = item.get("confidence", int | float, "a number from 0 to 1", None)
+    if confidence is not None and not 0 <= confidence <= 1:
+        raise item.fault("confidence", "must be a number from 0 to 1")
+    return item.string("origin", ""), confidence

@@ -1,57 +1,31 @@
 """`readroom annotate`."""
 
-import sys
 from argparse import Namespace
-from pathlib import Path
+from functools import partial
 
-from readroom.api import (
-    Document,
-    Failure,
-    InputError,
-    Job,
-    file_stem,
-    jamie_losses,
-    read_inputs,
-    save_text,
-    to_jamie_xml,
-)
-from readroom.cli.batch import attempt, extract_all, open_readroom, printable, report
+from readroom.api import FORMATS, Document, FolderWriter, InputError, Job, render_annotated
+from readroom.cli.batch import extract_all, open_readroom, read_arguments, report, tell
+from readroom.cli.convert import export
 from readroom.cli.entities import describe_entities
 
 
 def run(arguments: Namespace) -> int:
-    job, out, as_xml = Job.ANNOTATE, arguments.out, arguments.format
-    inputs = read_inputs(arguments.paths, arguments.encoding)
-    if as_xml and not out and (len(inputs) > 1 or arguments.json):
-        raise InputError("JaMIE XML holds one document a file. Name a folder for the files with --out.")
-    results = extract_all(open_readroom(arguments, job), job, inputs)
-    if not out:
-        return report(results, arguments.json, _xml if as_xml else describe_entities)
-    writer = _FolderWriter(out, arguments.overwrite)
-    saved = (item if isinstance(item, Failure) else attempt(item.id, writer.save, item) for item in results)
-    return report(saved, arguments.json, lambda _: f"Wrote {writer.latest}")
+    job, format = Job.ANNOTATE, arguments.format or "jamie"
+    inputs = read_arguments(arguments)
+    if arguments.out:
+        writer = FolderWriter(format, arguments.out, arguments.overwrite)
+        if FORMATS[format].holds_corpus:
+            # Its one file is written last, which is too late to learn that it cannot be.
+            writer.check([item for item in inputs if isinstance(item, Document)])
+        return export(writer, extract_all(open_readroom(arguments, job), job, inputs), arguments.json)
+    if arguments.format and (len(inputs) > 1 or arguments.json):
+        raise InputError("--format alone prints a single document. Name a folder for the files with --out.")
+    describe = partial(_rendered, format) if arguments.format else describe_entities
+    return report(extract_all(open_readroom(arguments, job), job, inputs), arguments.json, describe)
 
 
-class _FolderWriter:
-    def __init__(self, folder: Path, overwrite: bool) -> None:
-        self._folder, self._overwrite = folder, overwrite
-        self._used: set[str] = set()
-        self.latest = folder
-
-    def save(self, document: Document) -> Document:
-        """Inputs that share an id get numbered names, so none replaces another."""
-        stem = name = file_stem(document.id)
-        copies = 1
-        while name.casefold() in self._used:
-            copies += 1
-            name = f"{stem}-{copies}"
-        self._used.add(name.casefold())
-        self.latest = self._folder / f"{name}.xml"
-        save_text(self.latest, _xml(document), self._overwrite)
-        return document
-
-
-def _xml(document: Document) -> str:
-    if losses := jamie_losses(document):
-        print(printable(f"{document.id}: {losses}"), file=sys.stderr)
-    return to_jamie_xml(document)
+def _rendered(format: str, document: Document) -> str:
+    text, losses = render_annotated(document, format)
+    for sentence in losses:
+        tell(sentence)
+    return text.removesuffix("\n")  # Printing puts it back.

@@ -1,1 +1,1 @@
-"""One module for each format that Readroom writes."""
+"""Annotated documents in files: one module for each format, and what reading and writing them share."""

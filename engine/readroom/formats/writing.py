@@ -1,0 +1,172 @@
+"""Writes documents to a folder in any format, and says what the format could not hold."""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from readroom.document import Document
+from readroom.errors import InputError, explain
+from readroom.formats.brat_configuration import BratConfiguration
+from readroom.formats.catalogue import format_named
+from readroom.formats.losses import Losses, find_losses, statements
+from readroom.formats.names import Names
+from readroom.formats.offsets import with_unix_newlines
+from readroom.formats.source import corpus_details, import_notes
+from readroom.formats.tokens import load_mecab
+from readroom.intake.inputs import Failure
+from readroom.job import Progress, no_progress
+from readroom.saving import file_stem, save_text
+
+CORPUS_NAME = "corpus"
+
+
+class AlreadyExists(InputError):
+    """An export would replace a file. Ask, and try again with `overwrite`."""
+
+
+class Export(NamedTuple):
+    paths: list[Path]
+    losses: list[str]
+    """Sentences on what the format could not hold."""
+
+
+class Rendered(NamedTuple):
+    text: str
+    losses: list[str]
+
+
+@dataclass(frozen=True)
+class Written:
+    document: Document
+    paths: list[Path]
+    losses: list[str]
+
+    def to_json(self) -> dict[str, Any]:
+        where = {"paths": list(map(str, self.paths)), "losses": import_notes(self.document) + self.losses}
+        return self.document.to_json() | corpus_details(self.document) | where
+
+
+def render_annotated(document: Document, format: str) -> Rendered:
+    """One document as its file would hold it, for the clipboard. For brat that is the `.ann`."""
+    document, chosen = with_unix_newlines(document), format_named(format)
+    content = chosen.write([document])
+    return Rendered(content, statements(find_losses(document, chosen, content, document.id)))
+
+
+def jamie_losses(document: Document) -> str:
+    return " ".join(render_annotated(document, "jamie").losses)
+
+
+def write_annotated(
+    documents: Iterable[Document],
+    format: str,
+    folder: Path | str,
+    overwrite: bool = False,
+    progress: Progress = no_progress,
+) -> Export:
+    """Writes nothing if a file is in the way, and raises `AlreadyExists`."""
+    documents = list(documents)
+    writer = FolderWriter(format, Path(folder), overwrite)
+    writer.check(documents)
+    for done, result in enumerate(writer.write(documents)):
+        if isinstance(result, Failure):
+            raise InputError(f"{result.id}: {result.error}")
+        progress(done / len(documents))
+    return Export(writer.paths, writer.summary())
+
+
+class FolderWriter:
+    """One export. A corpus file is called `corpus`, or after the id of its only document."""
+
+    def __init__(self, format: str, folder: Path, overwrite: bool = False) -> None:
+        self._format, self._folder, self._overwrite = format_named(format), folder, overwrite
+        self._names, self._losses = Names(), Losses()
+        self._configuration = BratConfiguration()
+        self.paths: list[Path] = []
+        self.warnings: list[str] = []
+        """About the folder, and no one document."""
+        if format == "conll":
+            load_mecab()
+
+    def check(self, documents: list[Document]) -> None:
+        """Raises `AlreadyExists` if writing these would replace a file."""
+        if self._format.holds_corpus:
+            self._check_free({self._corpus_path(documents): ""} if documents else {})
+            return
+        names = Names()
+        for document in documents:
+            self._check_free(self._files(with_unix_newlines(document), names.claim(document.id), ""))
+
+    def write(self, items: Iterable[Document | Failure]) -> Iterator[Written | Failure]:
+        """One result for each item, in order, once its file is saved. A document that fails does not stop the rest."""
+        if self._format.holds_corpus:
+            yield from self._write_corpus(list(items))
+            return
+        for item in items:
+            yield item if isinstance(item, Failure) else self._attempt(item)
+        if self._format.name == "brat" and self.paths:
+            self._configure_brat()
+
+    def summary(self) -> list[str]:
+        return statements(self._losses) + self.warnings
+
+    def _write_corpus(self, items: list[Document | Failure]) -> list[Written | Failure]:
+        path = self._corpus_path([item for item in items if isinstance(item, Document)])
+        results = [item if isinstance(item, Failure) else self._attempt(item, path) for item in items]
+        if documents := [result.document for result in results if isinstance(result, Written)]:
+            self._save({path: self._format.write(documents)})
+        return results
+
+    def _attempt(self, document: Document, corpus: Path | None = None) -> Written | Failure:
+        try:
+            document, name = with_unix_newlines(document), self._names.claim(document.id)
+            content = self._format.write([document])
+            losses = find_losses(document, self._format, content, name)
+            files = {} if corpus else self._files(document, name, content)
+            self._save(files)
+        except Exception as error:
+            return Failure(document.id, explain(error))
+        self._losses += losses
+        if self._format.name == "brat":
+            self._configuration.add(document)
+        return Written(document, [corpus] if corpus else list(files), statements(losses))
+
+    def _corpus_path(self, documents: list[Document]) -> Path:
+        name = file_stem(documents[0].id) if len(documents) == 1 else CORPUS_NAME
+        return self._folder / f"{name}{self._format.suffix}"
+
+    def _files(self, document: Document, name: str, content: str) -> dict[Path, str]:
+        text = {self._folder / f"{name}.txt": document.text} if self._format.name == "brat" else {}
+        return {**text, self._folder / f"{name}{self._format.suffix}": content}
+
+    def _check_free(self, files: dict[Path, str]) -> None:
+        """A `.txt` that already holds the text is not in the way, so an `.ann` can be written beside its source."""
+        for path, content in files.items():
+            if not self._overwrite and os.path.lexists(path) and not (path.suffix == ".txt" and _holds(path, content)):
+                raise AlreadyExists(f"{path} already exists.")
+
+    def _save(self, files: dict[Path, str]) -> None:
+        self._check_free(files)
+        for path, content in files.items():
+            if not _holds(path, content):
+                save_text(path, content, self._overwrite)
+        self.paths += files
+
+    def _configure_brat(self) -> None:
+        for name, content in self._configuration.files().items():
+            path = self._folder / name
+            if _holds(path, content):
+                self.paths.append(path)
+            elif os.path.lexists(path) and not self._overwrite:
+                self.warnings.append(f"{path} was left as it is, and may not list every label of these documents.")
+            else:
+                self._save({path: content})
+
+
+def _holds(path: Path, content: str) -> bool:
+    with suppress(OSError):
+        return path.read_bytes() == content.encode()
+    return False

@@ -1,0 +1,45 @@
+from readroom.api import Document, read_annotated
+
+STONE = {
+    "id": "d1",
+    "case": "7",
+    "text": "左腎に結石なし",
+    "entities": [
+        {"id": "T1", "label": "a", "start": 0, "end": 2, "text": "左腎", "attributes": {}},
+        {"id": "T2", "label": "d", "start": 3, "end": 5, "text": "結石", "attributes": {"certainty": "negative"}},
+    ],
+    "relations": [{"label": "region", "source": "T1", "target": "T2"}],
+}
+
+
+def test_convert_gives_one_object_an_input_and_goes_on_after_a_failure(cli, write, tmp_path):
+    corpus = write("in.jsonl", [STONE, {"id": "bad", "text": 1}, STONE | {"id": "d2"}])
+    done = cli("convert", corpus, "--format", "medtxt", "--out", tmp_path / "out", "--json")
+    first, bad, second = done.records
+    assert (done.returncode, done.stderr, set(bad), second["id"]) == (1, "", {"id", "error"}, "d2")
+    assert first == STONE | {
+        "paths": [str(tmp_path / "out/corpus.xml")],
+        "losses": ["MedTxt XML cannot hold relations (1 left out)."],
+    }
+    assert [document.id for document in read_annotated([tmp_path / "out"])] == ["d1", "d2"]
+
+
+def test_convert_for_people_adds_losses_up_and_replaces_nothing(cli, write, tmp_path):
+    arguments = "convert", write("in.jsonl", [STONE, STONE]), "--format", "medtxt", "--out", tmp_path / "out"
+    done = cli(*arguments)
+    assert (done.returncode, done.stdout) == (0, f"Wrote {tmp_path / 'out/corpus.xml'}\n")
+    assert done.stderr == "MedTxt XML cannot hold relations (2 left out).\n"
+    write("out/corpus.xml", "mine")
+    refused = cli(*arguments)
+    assert (refused.returncode, refused.stderr.count("\n")) == (2, 1) and "already exists" in refused.stderr
+    assert (tmp_path / "out/corpus.xml").read_text() == "mine"
+    assert cli(*arguments, "--overwrite").returncode == 0
+
+
+def test_annotate_writes_and_prints_other_formats(cli, write, tmp_path):
+    text = write("a.txt", "右肺に結節を認めます。\n")
+    (record,) = cli("annotate", text, "--format", "json", "--out", tmp_path / "out", "--json").records
+    assert record["entities"] and not record["losses"]
+    assert read_annotated(record["paths"]) == [Document.from_json(record)]
+    (printed,) = read_annotated([write("a.xml", cli("annotate", text, "--format", "jamie").stdout)])
+    assert (printed.text, len(printed.entities)) == (record["text"], len(record["entities"]))
