@@ -57,6 +57,8 @@ def guess_text(headers: Sequence[str], rows: Sequence[Sequence[str]], taken: Map
     sample = rows[:: len(rows) // _ROWS_SAMPLED + 1]
     used = {place for places in taken.values() for place in places}
     lengths = {place: _wordiness([row[place] for row in sample]) for place in range(len(headers)) if place not in used}
+    # A column headed "Text" is taken at its word, however little it holds.
+    lengths |= {place: 1 for place in lengths if meaning_of(headers[place]) == ("text", 0) and not lengths[place]}
     whole, findings, conclusions, sections = (
         [place for place, length in lengths.items() if length and meaning_of(headers[place])[0] == meaning]
         for meaning in TEXT_MEANINGS

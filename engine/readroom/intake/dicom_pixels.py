@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from pydicom import Dataset, uid
+from pydicom.encaps import encapsulate, get_frame
 from pydicom.pixels import apply_color_lut, pixel_array
 
 from readroom.errors import InputError
@@ -14,6 +15,7 @@ from readroom.intake.dicom import numbers, open_dicom, text
 from readroom.intake.dicom_luts import read_lut, read_windows
 from readroom.intake.display import DisplayImage, Window, display_image, look_up, sample, to_greys
 from readroom.intake.faults import explaining
+from readroom.intake.jpeg import bare_jpeg
 from readroom.intake.limits import check_pixel_count
 from readroom.study import CHANGED, Film
 
@@ -66,13 +68,28 @@ def read_dicom_image(film: Film) -> DisplayImage:
         syntax = tags.file_meta.TransferSyntaxUID
         name = syntax.name if syntax.is_valid else "an unknown transfer syntax"
     with explaining(f"Its pixels ({name}) are cut short or cannot be decoded."):
-        stored = pixel_array(tags, index=0, decoding_plugin=_DECODERS.get(syntax, ""))
+        stored = _first_frame(tags)
         if tags.PhotometricInterpretation == "PALETTE COLOR":
             stored = apply_color_lut(stored, tags)
         if stored.ndim == 2:
             return _present(_without_padding(stored, tags), tags, film.inverted)
         values = (stored[..., :3].sum(2, np.uint32) // 3).astype(np.uint16)
         return display_image(values.max() - values if film.inverted else values, notices=pixel_notices(tags))
+
+
+def _first_frame(tags: Dataset) -> NDArray[Any]:
+    syntax = tags.file_meta.TransferSyntaxUID
+    if syntax == uid.JPEGExtended12Bit and tags.BitsStored > 8:
+        # GDCM tells the JPEG process from the stream and decodes this one, but pydicom does not offer it.
+        syntax = tags.file_meta.TransferSyntaxUID = uid.JPEGLossless
+    if syntax in uid.JPEGTransferSyntaxes + uid.JPEGLSTransferSyntaxes:
+        frame = get_frame(tags.PixelData, 0, number_of_frames=int(tags.get("NumberOfFrames") or 1))
+        if not (bare := bare_jpeg(frame, tags.Rows * tags.Columns)):
+            raise ValueError("The JPEG stream is damaged.")
+        if syntax not in _DECODERS:
+            tags.pop("ExtendedOffsetTable", None)
+            tags.PixelData = encapsulate([bare])
+    return pixel_array(tags, index=0, decoding_plugin=_DECODERS.get(syntax, ""))
 
 
 def _without_padding(stored: NDArray[Any], tags: Dataset) -> NDArray[Any]:

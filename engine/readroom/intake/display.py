@@ -83,7 +83,7 @@ def sample(values: NDArray[np.uint16]) -> NDArray[np.uint16]:
 
 
 def to_greys(shares: NDArray[np.floating[Any]]) -> NDArray[np.uint8]:
-    return np.rint(shares.clip(0, 1) * 255).astype(np.uint8)
+    return np.asarray(np.rint(shares.clip(0, 1) * 255), np.uint8)
 
 
 def look_up(table: NDArray[Any], values: NDArray[np.uint16]) -> NDArray[Any]:

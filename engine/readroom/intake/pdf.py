@@ -4,6 +4,7 @@ import re
 import threading
 import unicodedata
 from itertools import pairwise
+from typing import Any
 
 from readroom.errors import InputError
 from readroom.intake.faults import explaining
@@ -24,7 +25,7 @@ _LOOK_ALIKES = re.compile("[\ufb00-\ufb06\u2f00-\u2fd5]")
 
 
 def pdf_text(content: bytes, notify: Notify) -> str:
-    pages = _pages(content)
+    pages = [_without_number(page, number) for number, page in enumerate(_pages(content), start=1)]
     text = "\n".join(filter(None, pages))
     if not text:
         raise InputError("The PDF has no text layer: it is a scan or a picture. Export the report as text.")
@@ -52,11 +53,31 @@ def _pages(content: bytes) -> list[str]:
             check_count(len(pdf), MOST_PAGES, "pages")
             pages, length = [], 0
             for page in pdf:
-                pages.append(page.get_textpage().get_text_range().strip())
-                page.close()
-                if (length := length + len(pages[-1])) > LONGEST_TEXT:
+                layer = page.get_textpage()
+                if (length := length + layer.count_chars()) > LONGEST_TEXT:
                     raise too_long()
+                pages.append(_page_text(layer))
+                page.close()
             return pages
+
+
+def _page_text(layer: Any) -> str:
+    """PDFium gives a space for some line breaks, so each space is checked against its neighbours' places."""
+    from pypdfium2.raw import FPDFText_GetUnicode
+
+    letters = [chr(FPDFText_GetUnicode(layer.raw, index)) for index in range(layer.count_chars())]
+    for gap in re.finditer(r"(?<=\S) +(?=\S)", "".join(letters)):
+        left, bottom, _, _ = layer.get_charbox(gap.start() - 1)
+        _, _, next_right, next_top = layer.get_charbox(gap.end())
+        if next_top < bottom and next_right < left:
+            letters[gap.start() : gap.end()] = ["\n"] + [""] * (len(gap[0]) - 1)
+    return "".join(letters).encode("utf-16", "surrogatepass").decode("utf-16", "replace").strip()
+
+
+def _without_number(page: str, number: int) -> str:
+    """A page number would land in the middle of a sentence, and be read as a value."""
+    folio = rf"(page |- ?)?{number}( ?(of|/) ?\d+| ?-)?"
+    return re.sub(rf"(?i)\A{folio} *\r?\n|\r?\n{folio}\Z", "", page)
 
 
 def _unwrap(lines: list[str]) -> str:

@@ -52,6 +52,8 @@ def read_sheets(path: Path, kind: Kind, encoding: str | None) -> list[Sheet]:
 
 def _read_csv(path: Path, encoding: str | None) -> Sheet:
     content, encoding = decode(path.read_bytes(), encoding)
+    if not content.strip(',;|" \t\r\n'):
+        return Sheet([])
     if declared := re.match(r'"?sep=([,;\t|])"?(\r\n?|\n)', content):
         delimiter, content = declared[1], content[declared.end() :]
     else:

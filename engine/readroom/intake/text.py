@@ -9,7 +9,18 @@ from readroom.document import Document
 from readroom.errors import InputError
 from readroom.intake.limits import LONGEST_TEXT, too_long
 
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp932", "euc-jp", "cp1252"]
+ENCODINGS = [
+    "ascii",
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "cp932",
+    "euc-jp",
+    "iso2022-jp",
+    "cp1252",
+]
 _BINARY = "It holds binary data, not text."
 _UTF8_SEQUENCE = re.compile(rb"[\xc2\xc3][\x80-\xbf]|[\xe2-\xe9\xef][\x80-\xbf]{2}")
 
@@ -19,7 +30,8 @@ def detect_encoding(content: bytes) -> str:
     if encoding is None:
         raise InputError(_BINARY)
     # Almost any bytes are valid Windows-1252, so UTF-8 with one damaged character would be garbled throughout.
-    return "utf-8" if encoding == "cp1252" and _UTF8_SEQUENCE.search(content) else encoding
+    is_utf8 = encoding == "ascii" or (encoding == "cp1252" and _UTF8_SEQUENCE.search(content))
+    return "utf-8" if is_utf8 else encoding
 
 
 def decode(content: bytes, encoding: str | None = None, errors: str = "strict") -> tuple[str, str]:

@@ -1,0 +1,133 @@
+import json
+import weakref
+
+import pytest
+
+from readroom.api import Document, Entity, Failure, InputError, Job, plain_document, read_inputs, suggest_job
+from readroom.cli.batch import TEXTS_PER_CHUNK, extract_all
+from readroom.intake.limits import LONGEST_TEXT
+
+JAPANESE = "右肺上葉に結節を認めます。\n胸水はありません。\n"
+ENGLISH = "Aortic valve area 0.8 cm².\nEF 55–60%.\n"
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [(JAPANESE, name) for name in ("utf-8", "utf-8-sig", "utf-16", "cp932", "euc_jp", "iso2022_jp")]
+    + [(ENGLISH, name) for name in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252")],
+)
+def test_a_text_reads_the_same_however_it_was_saved(write, text, encoding, line_end):
+    path = write("報告.txt", text.replace("\n", line_end).encode(encoding))
+    (document,) = read_inputs([path])
+    assert document == Document("報告", text)
+    assert document.details["encoding"][:5] == encoding[:5]
+    record = json.dumps({"id": "a", "text": text.replace("\n", line_end)}, ensure_ascii=False) + line_end
+    assert read_inputs([write("a.jsonl", (record * 2).encode(encoding))]) == [Document("a", text)] * 2
+
+
+def test_nothing_but_line_ends_changes(write):
+    assert read_inputs([write("a.txt", "𠮷田\xa0ｶﾞ 3㎝\x0c①\r\n肺炎")])[0].text == "𠮷田\xa0ｶﾞ 3㎝\x0c①\n肺炎"
+    assert read_inputs([write("a.txt", "①右肺に3㎝の結節。".encode("cp932"))])[0].text == "①右肺に3㎝の結節。"
+
+
+@pytest.mark.parametrize(("start", "end", "words"), [(1, 1, ""), (2, 1, ""), (0, 2, "肺癌"), (0, 9, "肺炎")])
+def test_an_empty_or_misplaced_span_cannot_reach_an_export(start, end, words):
+    with pytest.raises(InputError, match="does not match"):
+        Document("d", "肺炎", (Entity("T1", "d", start, end, words),))
+
+
+def test_json_holds_one_record_or_a_list_with_details(write):
+    record = {"text": "EF 55%", "sex": "F", "date": "25/03/2026", "patient_id": 7, "case": "c1", "other": "x"}
+    (one,) = read_inputs([write("one.json", json.dumps(record, indent=2))])
+    assert one == Document("one", "EF 55%")
+    assert one.details == {"sex": "female", "date": "2026-03-25", "patient_id": "7", "case": "c1", "encoding": "utf-8"}
+    first, bad, last = read_inputs([write("all.json", json.dumps([record, 3, record | {"id": "z"}], indent=2))])
+    assert (first.id, bad.error, last.id) == ("all:1", "all.json, record 2: It is not a JSON object.", "z")
+
+
+def test_a_batch_holds_one_chunk_at_a_time_and_names_an_unusual_encoding_once(capsys):
+    class Echo:
+        def extract(self, _job, texts):
+            return texts
+
+    inputs = (Document(str(number), "EF 55%", details={"encoding": "cp932"}) for number in range(10_000))
+    seen = weakref.WeakValueDictionary()
+    for result in extract_all(Echo(), Job.AUDIT, inputs):
+        seen[result.id] = result
+        assert len(seen) <= 2 * TEXTS_PER_CHUNK
+    assert result.id == "9999"
+    assert capsys.readouterr().err.count("cp932") == 1
+
+
+def test_a_named_encoding_is_obeyed_and_a_wrong_one_is_explained(write):
+    path = write("a.txt", "① Ελληνικά".encode("cp932", "ignore"))
+    assert read_inputs([path], "cp932")[0].text.startswith("①")
+    assert "not valid utf-8" in read_inputs([path], "utf-8")[0].error
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("empty.txt", b"", "empty"),
+        ("blank.txt", b" \r\n", "empty"),
+        ("binary.txt", bytes(range(256)) * 4, "binary"),
+        ("report.pdf", b"%PDF-1.7 ...", "cut short"),
+        ("renamed.txt", b"PK\x03\x04 a Word file", "cut short"),
+        ("rich.txt", b"{\\rtf1 EF 55%}", "none of them"),
+        ("old.doc", b"\xd0\xcf\x11\xe0 Word 97", "Save it as DOCX"),
+        ("text.docx", b"EF 55%", "not in that format"),
+        ("page.xls", b"<html><table>", "not in that format"),
+        ("cut.txt", "AVA 0.8 cm², EF 55–".encode()[:-1] + b"60%", "not valid utf-8"),
+        ("cut.json", b'[\n{"id": 1, "text": "EF 55%"},\n{"id', "not valid JSON"),
+        ("none.json", b"[]", "empty"),
+        ("prose.dcm", b"This is plain English, not DICOM. " * 9, "DICOM"),
+    ],
+)
+def test_an_unusable_file_gets_its_name_and_the_cause(write, name, content, cause):
+    (failure,) = read_inputs([write(name, content)])
+    assert failure.error.startswith(f"{name}: ")
+    assert cause in failure.error
+
+
+def test_a_missing_file_and_an_empty_folder_are_failures(tmp_path):
+    missing, empty = read_inputs([tmp_path / "gone.txt", tmp_path])
+    assert "No such file" in missing.error
+    assert "no files" in empty.error
+
+
+def test_a_folder_is_read_in_order_without_housekeeping_files(write, tmp_path):
+    for name in ("b.txt", "a/c.txt", ".DS_Store", "Thumbs.db", ".git/config", "~$b.docx", "viewer.exe"):
+        write(name, "EF 55%")
+    assert [item.id for item in read_inputs([tmp_path])] == ["a/c", "b"]
+
+
+def test_a_bad_line_fails_alone(write):
+    lines = '{"id": "a", "text": "x\u2028y"}\nnot json\n\n[1]\n{"id": "b"}\n{"id": 7, "text": "\\ud800"}\n{"text": "z"}'
+    inputs = read_inputs([write("in.jsonl", lines)])
+    assert [item.id for item in inputs] == ["a", "in:2", "in:4", "b", "7", "in:7"]
+    assert [isinstance(item, Failure) for item in inputs] == [False, True, True, True, True, False]
+    assert inputs[0].text == "x\u2028y"
+
+
+def test_text_past_the_limit_is_refused():
+    with pytest.raises(InputError, match="limit"):
+        plain_document("long", "a" * (LONGEST_TEXT + 1))
+
+
+@pytest.mark.parametrize(
+    ("text", "job"),
+    [
+        (JAPANESE, Job.ANNOTATE),
+        ("CTでS6にconsolidationあり", Job.ANNOTATE),
+        ("Patient 山田. " + ENGLISH * 2, Job.AUDIT),
+    ],
+)
+def test_a_text_lands_in_the_job_for_its_language(text, job):
+    assert suggest_job(Document("d", text)) == job
+
+
+def test_a_bad_byte_fails_only_its_line(write):
+    good, bad = read_inputs([write("in.jsonl", '{"text": "1 cm²"}\n'.encode() + '{"text": "2 cm²"}'.encode("cp1252"))])
+    assert good.text == "1 cm²"
+    assert "line 2: It is not valid utf-8" in bad.error
