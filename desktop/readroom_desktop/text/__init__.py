@@ -1,1 +1,1 @@
-"""The Audit and Annotate page: highlighted text and relation graph."""
+"""The editor that Audit and Annotate share: annotated text, relation graph and timeline."""

@@ -1,164 +1,110 @@
-"""The relation graph. It paints only what is in sight, so a long document scrolls as fast as a short one."""
+"""The relation graph, drawn from the engine's layout."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import (
-    QColor,
-    QFontMetricsF,
-    QMouseEvent,
-    QPainter,
-    QPainterPath,
-    QPaintEvent,
-    QPen,
-    QResizeEvent,
-)
-from PySide6.QtWidgets import QAbstractScrollArea
+from bisect import bisect_right
+from dataclasses import dataclass, field
 
-from readroom.api import Document, Entity, Relation, is_doubted, is_negated
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QShowEvent
+
+from readroom import api
+from readroom.api import Edge, Node, Ruler
 from readroom_desktop import theme
-from readroom_desktop.text.graph_layout import MARGIN, Spacing, flow, lay_out_groups
-from readroom_desktop.text.wording import entity_caption
+from readroom_desktop.text import ink
+from readroom_desktop.text.annotation_view import AnnotationView
+from readroom_desktop.text.editor import Editor, Span, Thing
+from readroom_desktop.translation import tr
 
-PADDING = 8
-WIDEST_TEXT = 190
-ARROW = 7
+NARROWEST = 320
+_CENTRED = Qt.AlignmentFlag.AlignCenter.value | Qt.TextFlag.TextDontClip.value
 
 
-class GraphView(QAbstractScrollArea):
-    entity_clicked = Signal(str)
-    """The entity's id, or an empty string for a click on nothing."""
+@dataclass
+class Sheet:
+    node_height: float
+    height: float = 0
+    nodes: list[Node] = field(default_factory=list)
+    edges: list[Edge] = field(default_factory=list)
+    notes: list[tuple[str, QPointF]] = field(default_factory=list)
+    """Small print, from the left end of its baseline."""
+    dot: tuple[float, bool] | None = None
+    """On the timeline: a moment's height, and whether its place is known."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.setFrameShape(QAbstractScrollArea.Shape.NoFrame)
-        self.setAccessibleName("Relation graph")
-        self._text_font, self._small_font = theme.scaled_font(1), theme.scaled_font(0.8)
-        self._text, self._small = QFontMetricsF(self._text_font), QFontMetricsF(self._small_font)
-        self._node_height = self._text.height() + self._small.height() + PADDING
-        for bar in (self.horizontalScrollBar(), self.verticalScrollBar()):
-            bar.setSingleStep(24)
-        self.show_document(Document("", ""))
+    def box(self, node: Node) -> QRectF:
+        return QRectF(round(node.left) + 0.5, round(node.top) + 0.5, round(node.width), self.node_height)
 
-    def show_document(self, document: Document) -> None:
-        self._document, self._entities, self.selected = document, document.entities_by_id(), ""
-        self._label_width = max(
-            map(self._small.horizontalAdvance, {link.label for link in document.relations}), default=0
+    def thing_at(self, point: QPointF) -> Thing | None:
+        y, reach = point.y(), self.node_height
+        nodes = (node.entity.id for node in self.nodes if 0 <= y - node.top <= reach and self.box(node).contains(point))
+        edges = (e.relation for e in self.edges if abs(e.line[-1][1] - y) < reach and self._stretch(e).contains(point))
+        return next(nodes, None) or next(edges, None)
+
+    def boxes_of(self, thing: Thing) -> list[QRectF]:
+        if isinstance(thing, str):
+            return [self.box(node) for node in self.nodes if node.entity.id == thing]
+        return [self._stretch(edge) for edge in self.edges if edge.relation == thing]
+
+    def _stretch(self, edge: Edge) -> QRectF:
+        """The level part that is the edge's own, with its caption."""
+        return QRectF(QPointF(*edge.line[-2]), QPointF(*edge.line[-1])).adjusted(0, -0.6 * self.node_height, 0, 5)
+
+
+class SheetView(AnnotationView[Sheet]):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__(editor)
+        self.setMinimumWidth(NARROWEST)
+        self._body, self._small = ink.Type(1), ink.Type(0.82)
+        self.ruler = Ruler(self._body.width, self._small.width, round(1.65 * self._body.size))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.reveal()
+
+    def paint_block(self, painter: QPainter, block: Sheet, sight: QRectF) -> None:
+        selection, top, bottom = (
+            self.editor.selection,
+            sight.top() - block.node_height,
+            sight.bottom() + block.node_height,
         )
-        self._groups = lay_out_groups(
-            document, Spacing(self._node_width, self._node_height + 8, self._label_width + 46)
-        )
-        self._arrange()
-        self.verticalScrollBar().setValue(0)
+        edges = [edge for edge in block.edges if edge.line[0][1] < bottom and edge.line[-1][1] > top]
+        nodes = [(node, block.box(node)) for node in block.nodes if top < node.top < bottom]
+        painter.setFont(self._small.font)
+        painter.setPen(QColor(theme.MUTED))
+        for note, at in block.notes:
+            painter.drawText(at, note)
+        for edge in sorted(edges, key=lambda edge: selection.lights(edge.relation)):
+            pen = ink.relation_pen([edge.relation], QColor(theme.MUTED), selection)
+            painter.setPen(pen)
+            painter.drawPolyline([QPointF(round(x) + 0.5, int(y) + 0.5) for x, y in edge.line])
+            painter.drawText(QPointF(*edge.caption_at), edge.caption)
+            ink.paint_arrow(painter, [QPointF(x, y + 0.5 * (y == int(y))) for x, y in edge.arrow], pen.color())
+        for node, box in nodes:
+            chosen = node.entity.id in selection.ids
+            if node.tag or chosen:
+                ink.paint_box(painter, node.entity, box, chosen)
+            if node.tag:
+                tag = QRectF(box.left() + 2, box.top() + 2, round(node.tag_width) - 2, box.height() - 4)
+                ink.paint_tag(painter, node.entity, tag, node.tag)
+        painter.setFont(self._body.font)
+        for node, box in nodes:
+            words = box.adjusted(node.tag_width + 3, 0, -3, 0)
+            painter.setPen(QColor(theme.TEXT) if node.tag else ink.colour_of(node.entity.label))
+            painter.drawText(words, _CENTRED, node.text)
+            ink.paint_negation(painter, node.entity, words)
 
-    def select(self, id: str) -> None:
-        self.selected = id
-        if id and not self._in_sight().contains(self.boxes[id]):
-            corner = self.boxes[id].center() - QRectF(self.viewport().rect()).center()
-            self.horizontalScrollBar().setValue(round(corner.x()))
-            self.verticalScrollBar().setValue(round(corner.y()))
-        self.viewport().update()
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._arrange()
+class GraphView(SheetView):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__(editor)
+        self.setAccessibleName(tr("Relation graph"))
+        self._sections: list[Span] = []
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        point = event.position() + self._in_sight().topLeft()
-        self.entity_clicked.emit(next((id for id, box in self.boxes.items() if box.contains(point)), ""))
+    def guess_heights(self) -> list[float]:
+        self._sections, index = api.graph_sections(self.editor.document.text), self.editor.index
+        return [len(index.starting_in(*section)) * self.ruler.height for section in self._sections]
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        sight = self._in_sight()
-        links = [
-            link
-            for link in self._document.relations
-            if (self.boxes[link.source] | self.boxes[link.target]).intersects(sight)
-        ]
-        with QPainter(self.viewport()) as painter:
-            painter.fillRect(self.viewport().rect(), QColor(theme.BACKGROUND))
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.translate(-sight.topLeft())
-            painter.setFont(self._small_font)
-            for link in sorted(links, key=self._touches_selection):
-                self._paint_link(painter, link)
-            for id, box in self.boxes.items():
-                if box.intersects(sight):
-                    self._paint_node(painter, self._entities[id], box)
+    def build(self, number: int) -> Sheet:
+        picture = api.lay_out_graph(self.editor.index, self._sections[number], self.ruler, self.viewport().width())
+        return Sheet(self.ruler.height, picture.height + 8 * bool(picture.nodes), picture.nodes, picture.edges)
 
-    def _in_sight(self) -> QRectF:
-        return QRectF(self.viewport().rect()).translated(
-            self.horizontalScrollBar().value(), self.verticalScrollBar().value()
-        )
-
-    def _touches_selection(self, link: Relation) -> bool:
-        return self.selected in (link.source, link.target)
-
-    def _shown_text(self, entity: Entity) -> str:
-        return self._text.elidedText(" ".join(entity.text.split()), Qt.TextElideMode.ElideRight, WIDEST_TEXT)
-
-    def _node_width(self, entity: Entity) -> float:
-        return (
-            max(
-                self._text.horizontalAdvance(self._shown_text(entity)),
-                self._small.horizontalAdvance(entity_caption(entity)),
-            )
-            + 2 * PADDING
-        )
-
-    def _arrange(self) -> None:
-        size, height = self.viewport().size(), self._node_height
-        self.boxes = {
-            id: QRectF(at.left, at.middle - height / 2, at.width, height) for id, at in flow(self._groups, size.width())
-        }
-        right = max((box.right() for box in self.boxes.values()), default=0)
-        bottom = max((box.bottom() for box in self.boxes.values()), default=0)
-        for bar, extent, page in (
-            (self.horizontalScrollBar(), right, size.width()),
-            (self.verticalScrollBar(), bottom, size.height()),
-        ):
-            bar.setRange(0, max(0, int(extent) + MARGIN - page))
-            bar.setPageStep(page)
-        self.viewport().update()
-
-    def _paint_node(self, painter: QPainter, entity: Entity, box: QRectF) -> None:
-        chosen = entity.id == self.selected
-        border = QPen(QColor("white") if chosen else theme.label_colour(entity.label, 0.8), 2.2 if chosen else 1)
-        border.setStyle(Qt.PenStyle.DashLine if is_doubted(entity) else Qt.PenStyle.SolidLine)
-        painter.setPen(border)
-        for fill in (QColor(theme.BACKGROUND), theme.label_colour(entity.label, 0.38 if chosen else 0.14)):
-            painter.setBrush(fill)
-            painter.drawRoundedRect(box, 5, 5)
-        inside = box.adjusted(PADDING, PADDING / 2, 0, -PADDING / 2)
-        painter.setFont(self._text_font)
-        painter.setPen(QColor(theme.MUTED if is_negated(entity) else theme.TEXT))
-        painter.drawText(inside, Qt.AlignmentFlag.AlignTop, self._shown_text(entity))
-        painter.setFont(self._small_font)
-        painter.setPen(theme.label_colour(entity.label))
-        painter.drawText(inside, Qt.AlignmentFlag.AlignBottom, entity_caption(entity))
-
-    def _paint_link(self, painter: QPainter, link: Relation) -> None:
-        """A curve from the left box, then a level stretch that carries the label into the right box."""
-        source, target = self.boxes[link.source], self.boxes[link.target]
-        near, far = sorted((source, target), key=QRectF.left)
-        start, end = QPointF(near.right(), near.center().y()), QPointF(far.left(), far.center().y())
-        path = QPainterPath(start)
-        if near.left() == far.left():
-            end.setX(far.right())
-            bulge = max(near.right(), far.right()) + 26
-            path.cubicTo(QPointF(bulge, start.y()), QPointF(bulge, end.y()), end)
-            label_at = path.pointAtPercent(0.5) + QPointF(4, 4)
-        else:
-            level = end - QPointF(self._label_width + 16, 0)
-            path.cubicTo(QPointF(level.x(), start.y()), QPointF(level.x() - 20, end.y()), level)
-            path.lineTo(end)
-            label_at = level + QPointF(4, -5)
-        chosen = self._touches_selection(link)
-        colour = QColor("white" if chosen else "#718090")
-        painter.strokePath(path, QPen(colour, 1.8 if chosen else 1.1))
-        tip = end if target is far else start
-        back = -ARROW if tip.x() == target.left() else ARROW
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(colour)
-        painter.drawPolygon([tip, tip + QPointF(back, -ARROW / 2), tip + QPointF(back, ARROW / 2)])
-        plate = self._small.boundingRect(link.label).translated(label_at)
-        # Two links can end at one box. The later label covers the earlier, and selecting brings one forward.
-        painter.fillRect(plate, QColor(theme.BACKGROUND))
-        painter.setPen(QColor("white" if chosen else theme.MUTED))
-        painter.drawText(label_at, link.label)
+    def sought_block(self) -> int | None:
+        entity = self.editor.index.by_id.get(self.sought_id())
+        return bisect_right(self._sections, entity.start, key=lambda one: one[0]) - 1 if entity else None

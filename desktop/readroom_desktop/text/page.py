@@ -1,67 +1,194 @@
-"""A text: its highlighted entities beside its relation graph, with one selection shared between them."""
+"""The editor's page: palette, text with arcs, graph and timeline. It shows a document and reports edits."""
 
-from collections.abc import Callable
-from html import escape
+from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFileDialog, QTabWidget, QWidget
 
-from readroom.api import LABEL_NAMES, Document, Job
+from readroom import api
+from readroom.api import Document, Job
 from readroom_desktop import theme
-from readroom_desktop.entry import Entry
+from readroom_desktop.text.commands import Commands
+from readroom_desktop.text.editor import Editor, Selection
+from readroom_desktop.text.find_bar import FindBar
 from readroom_desktop.text.graph_view import GraphView
-from readroom_desktop.text.highlighted_text import HighlightedText
-from readroom_desktop.text.score_panel import ScorePanel
-from readroom_desktop.text.wording import describe_entity
-from readroom_desktop.widgets import column, label, panel, row, splitter
-from readroom_desktop.workbench import Workbench
+from readroom_desktop.text.inspector import Inspector
+from readroom_desktop.text.keys import Bindings, Keys
+from readroom_desktop.text.menus import Menus
+from readroom_desktop.text.palette import COMPACT_BUTTONS, Palette, tool_button
+from readroom_desktop.text.text_view import TextView
+from readroom_desktop.text.timeline_view import TimelineView
+from readroom_desktop.translation import tr
+from readroom_desktop.widgets import column, panel, row, splitter
+
+_BAR = f"#bar {{ background: {theme.PANEL}; }} {COMPACT_BUTTONS}"
 
 
 class TextPage(QWidget):
-    def __init__(self, workbench: Workbench, choose_file: Callable[[], list[Path]]) -> None:
+    edited = Signal(Document)
+    selected = Signal(str)
+    """The id of the entity that the user selected, or an empty string for none."""
+    review_wanted = Signal()
+    step_wanted = Signal(int)
+
+    def __init__(self) -> None:
         super().__init__()
-        self._document = Document("", "")
-        self.text, self.graph = HighlightedText(), GraphView()
-        self.text.entity_clicked.connect(self._select)
-        self.graph.entity_clicked.connect(self._select)
-        self.graph.setFocusProxy(self.text)
-        self.scores = ScorePanel(workbench, choose_file)
-        self._legend = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True)
-        self.detail = label(role="muted", wrap=True)
-        self.detail.setContentsMargins(14, 6, 14, 6)
-        self.detail.setFixedHeight(self.fontMetrics().lineSpacing() * 2 + 12)
-        self.detail.setAlignment(Qt.AlignmentFlag.AlignTop)
-        reading = column(self.text, self._legend, self.scores, margin=12)
-        reading.setStretchFactor(self.text, 3)
-        reading.setStretchFactor(self.scores, 2)
-        self.setLayout(row(splitter({panel(reading): 560, panel(column(self.graph, self.detail, spacing=0)): 680})))
+        self.editor = editor = Editor()
+        self.commands = commands = Commands(editor)
+        self.menus = Menus(self, editor, commands)
+        self.text, self.graph, self.timeline = TextView(editor), GraphView(editor), TimelineView(editor)
+        self.label_palette, self.inspector = Palette(editor, self._label), Inspector(editor, commands)
+        self.find_bar = FindBar(editor, self.text)
+        self._side_panel: QWidget | None = None
+        self._keys = Keys(self._bindings)
+        self.text.installEventFilter(self._keys)
+        self.text.resize_wanted.connect(lambda start, end: commands.resize((start, end)))
+        for view in (self.text, self.graph, self.timeline):
+            view.clicked.connect(self._finish_link)
+            view.menu_wanted.connect(self.menus.edit)
+            view.relation_wanted.connect(self.menus.relate)
+        for widget in (self, self.graph, self.timeline):
+            widget.setFocusProxy(self.text)
+        self._build()
+        editor.edited.connect(self.edited)
+        editor.picked.connect(self.selected)
+        editor.changed.connect(self._refresh)
+        self._refresh()
 
-    def show_entry(self, entry: Entry, source: Document) -> None:
-        document = entry.document or source
-        if document is not self._document:
-            self._document = document
-            self.text.show_document(document)
-            self.graph.show_document(document)
-            self._legend.setText(_legend(document))
-            self._select("")
-        self.scores.setVisible(entry.job == Job.AUDIT)
-        if entry.job == Job.AUDIT:
-            self.scores.show_entry(entry)
+    def show_document(self, key: object, document: Document, job: Job, editable: bool) -> None:
+        """The same key keeps scroll, selection and undo, and a different document under it is a step to undo."""
+        self.editor.show(key, document, job, editable)
 
-    def _select(self, id: str) -> None:
-        self.text.select(id)
-        self.graph.select(id)
-        hint = "Click an entity in the text or the graph to find it in the other." if self._document.entities else ""
-        self.detail.setText(describe_entity(self._document, id) if id else hint)
+    def select(self, ids: Iterable[str]) -> None:
+        """Highlight these entities and scroll to the first. It does not emit `selected`."""
+        self.editor.select(Selection(tuple(dict.fromkeys(ids))), reveal=True)
 
+    def set_side_panel(self, widget: QWidget | None) -> None:
+        """The first tab beside the text, named by the widget's window title. A panel that is taken away survives."""
+        if widget is self._side_panel:
+            return
+        if self._side_panel:
+            self.tabs.removeTab(0)
+            self._side_panel.setParent(None)
+        self._side_panel = widget
+        if widget:
+            self.tabs.insertTab(0, widget, widget.windowTitle() or tr("Audit"))
+            self.tabs.setCurrentIndex(0)
 
-def _legend(document: Document) -> str:
-    used = {entity.label for entity in document.entities}
-    keys = [
-        f'<span style="color: {theme.label_colour(name).name()}">●&nbsp;{escape(title).replace(" ", "&nbsp;")}</span>'
-        for name, title in LABEL_NAMES.items()
-        if name in used
-    ]
-    marks = f'<span style="color: {theme.MUTED}"><s>negated</s>&nbsp;&nbsp;&nbsp;<u>suspected</u></span>'
-    return " &nbsp; ".join([*keys, marks]) if keys else ""
+    def export_graph(self) -> None:
+        document = self.editor.document
+        name, _ = QFileDialog.getSaveFileName(
+            self, tr("Export the graph"), f"{api.file_stem(document.id)}.svg", "*.svg"
+        )
+        if name:
+            try:
+                api.save_text(Path(name), api.to_svg(document), overwrite=True)
+                self.inspector.detail.setText(tr("Saved {name}.").format(name=Path(name).name))
+            except api.ReadroomError as error:
+                self.inspector.detail.setText(str(error))
+
+    def _build(self) -> None:
+        self.undo = tool_button(tr("Undo"), self.editor.undo, "Ctrl+Z")
+        self.redo = tool_button(tr("Redo"), self.editor.redo, "Ctrl+Shift+Z")
+        self.all_arcs = tool_button(
+            tr("All arcs"),
+            lambda: self.text.show_all_arcs(self.all_arcs.isChecked()),
+            tr("Show every arc, or only those of the selection (G)"),
+        )
+        self.all_arcs.setCheckable(True)
+        self.all_arcs.setChecked(True)
+        doubt = tool_button(
+            tr("Least confident"), self.commands.least_confident, tr("Go to the next least confident (Q)")
+        )
+        find = tool_button(tr("Find"), self.find_bar.open, "Ctrl+F")
+        for one in (self.undo, self.redo, self.all_arcs, doubt):
+            one.clicked.connect(lambda: self.text.setFocus())
+        tools = panel(row(self.undo, self.redo, None, doubt, self.all_arcs, find, margin=2, spacing=2))
+        export = tool_button(tr("Export SVG…"), self.export_graph, tr("Save the graph as a picture"))
+        for bar in (tools, self.label_palette, self.inspector, self.find_bar, export):
+            bar.setObjectName("bar")
+            bar.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+            bar.setStyleSheet(_BAR)
+        self.tabs = QTabWidget(documentMode=True)
+        self.tabs.addTab(self.graph, tr("Graph"))
+        self.tabs.addTab(self.timeline, tr("Timeline"))
+        self.tabs.setCornerWidget(export)
+        halves = splitter({panel(column(tools, self.find_bar, self.text, spacing=0)): 700, self.tabs: 520})
+        layout = column(self.label_palette, halves, self.inspector, spacing=1)
+        layout.setStretchFactor(halves, 1)
+        self.setLayout(layout)
+
+    def _refresh(self) -> None:
+        editor = self.editor
+        self.undo.setEnabled(editor.editable and bool(editor.past))
+        self.redo.setEnabled(editor.editable and bool(editor.future))
+        if self.tabs.isTabVisible(place := self.tabs.indexOf(self.timeline)) != editor.labels.has_times:
+            self.tabs.setTabVisible(place, editor.labels.has_times)
+
+    def _bindings(self) -> Bindings:
+        editor, commands, text = self.editor, self.commands, self.text
+        bar = text.verticalScrollBar()
+        bindings: Bindings = {
+            "Return": self._finish_link if editor.linking else self.review_wanted.emit,
+            "Left": partial(self.step_wanted.emit, -1),
+            "Right": partial(self.step_wanted.emit, 1),
+            "Home": partial(bar.setValue, 0),
+            "End": partial(bar.setValue, bar.maximum()),
+            "Esc": self._cancel,
+            "Tab": lambda: commands.step(1, text.first_offset()),
+            "Shift+Tab": lambda: commands.step(-1, text.first_offset()),
+            "F6": self.focusNextChild,
+            "J": commands.step_relation,
+            "Q": commands.least_confident,
+            "G": self.all_arcs.click,
+            "F2": lambda: self.menus.edit(text.beside_selection()),
+            "Ctrl+A": commands.select_all,
+            "Ctrl+C": commands.copy,
+            "Ctrl+F": self.find_bar.open,
+            "F3": partial(self.find_bar.step, 1),
+            "Shift+F3": partial(self.find_bar.step, -1),
+            "Shift+Left": partial(commands.nudge, 0, -1),
+            "Shift+Right": partial(commands.nudge, 0, 1),
+            "Ctrl+Shift+Left": partial(commands.nudge, -1, 0),
+            "Ctrl+Shift+Right": partial(commands.nudge, 1, 0),
+            "Ctrl+Z": editor.undo,
+            "Ctrl+Shift+Z": editor.redo,
+            "Ctrl+Y": editor.redo,
+            "Del": commands.delete,
+            "Backspace": commands.delete,
+            "Space": commands.confirm,
+            "L": self._finish_link if editor.linking else self._start_link,
+            "S": self.menus.correct,
+        }
+        if editor.labels.has_times:
+            bindings["W"] = lambda: self.menus.date_relation(text.beside_selection())
+        bindings |= {str(number): partial(commands.modality, number) for number in range(10)}
+        return bindings | {label.key: partial(self._label, label.name) for label in editor.labels.labels}
+
+    def _label(self, name: str) -> None:
+        self.text.setFocus()
+        self.commands.label(name)
+
+    def _start_link(self) -> None:
+        if self.editor.editable and self.editor.entity:
+            self.editor.link_from(self.editor.entity.id)
+
+    def _finish_link(self) -> None:
+        source, target = self.editor.linking, self.editor.entity
+        if source:
+            self.editor.link_from("")
+            if target and target.id != source:
+                self.menus.relate(source, target.id, self.text.beside_selection())
+
+    def _cancel(self) -> None:
+        """One thing at a time: a drag, a relation in the making, the selection, the search."""
+        if pressed := [view for view in (self.text, self.graph, self.timeline) if view.pressed_at is not None]:
+            pressed[0].cancel_drag()
+        elif self.editor.linking:
+            self.editor.link_from("")
+        elif self.editor.selection != Selection():
+            self.editor.pick(Selection())
+        else:
+            self.find_bar.dismiss()

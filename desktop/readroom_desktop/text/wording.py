@@ -1,23 +1,75 @@
-"""Entities and scores in words."""
+"""Labels and annotations in the interface's language."""
 
-from readroom.api import LABEL_NAMES, Document, Entity
-
-
-def label_name(label: str) -> str:
-    return LABEL_NAMES.get(label, label)
+from readroom.api import CORRECTION, DATE_RELATION, MODEL, PERSON, DocumentIndex, Entity, Relation
+from readroom_desktop.text.editor import Thing
+from readroom_desktop.translation import tr
 
 
-def entity_caption(entity: Entity) -> str:
-    return " · ".join([label_name(entity.label), *entity.attributes.values()])
+def label_title(label: str) -> str:
+    return {
+        "ANAT": tr("Anatomy"),
+        "MEAS": tr("Measurement"),
+        "OBS-DP": tr("Present"),
+        "OBS-DA": tr("Absent"),
+        "OBS-UC": tr("Uncertain"),
+        "d": tr("Disease"),
+        "a": tr("Anatomy"),
+        "f": tr("Feature"),
+        "c": tr("Change"),
+        "timex3": tr("Time"),
+        "t-test": tr("Test"),
+        "t-key": tr("Test item"),
+        "t-val": tr("Test value"),
+        "m-key": tr("Medicine"),
+        "m-val": tr("Dose"),
+        "r": tr("Remedy"),
+        "cc": tr("Clinical context"),
+        "p": tr("Pending"),
+    }.get(label, label)
 
 
-def describe_entity(document: Document, id: str) -> str:
-    entities = document.entities_by_id()
-    entity = entities[id]
-    links = [
-        f"{entities[link.source].text} → {entities[link.target].text} ({link.label})"
-        for link in document.relations
-        if id in (link.source, link.target)
+def time_title(relation: str) -> str:
+    return {
+        "on": tr("At this time"),
+        "start": tr("Began"),
+        "finish": tr("Ended"),
+        "before": tr("Before it"),
+        "after": tr("After it"),
+    }[relation]
+
+
+def brief(text: str, longest: int = 24) -> str:
+    return " ".join(text[:longest].split()) + "…" * (len(text) > longest)
+
+
+def literal(text: str) -> str:
+    """For a menu or button, where & would mark a shortcut."""
+    return " ".join(text.split()).replace("&", "&&")
+
+
+def describe(index: DocumentIndex, thing: Thing) -> str:
+    if isinstance(thing, Relation):
+        source, target = (brief(index.by_id[id].text) for id in (thing.source, thing.target))
+        return f"{source} → {target} · {thing.label} · {_origin(thing)}"
+    entity = index.by_id[thing]
+    attributes = [
+        {
+            DATE_RELATION: tr("Document's date: {relation}").format(relation=value),
+            CORRECTION: tr("Meant: {spelling}").format(spelling=value),
+        }.get(name, f"{name}: {value}")
+        for name, value in entity.attributes.items()
     ]
-    heading = f"{entity.text}: {entity_caption(entity)}, characters {entity.start}–{entity.end}"
-    return " ".join(".  ".join([heading, *links]).split("\n"))
+    place = describe_span(entity.start, entity.end)
+    return " · ".join([brief(entity.text), label_title(entity.label), *attributes, _origin(entity), place])
+
+
+def describe_span(start: int, end: int) -> str:
+    return tr("Characters {start}–{end}").format(start=start, end=end)
+
+
+def _origin(annotation: Entity | Relation) -> str:
+    if annotation.origin != MODEL:
+        return tr("By a person") if annotation.origin == PERSON else tr("Imported")
+    if annotation.confidence is None:
+        return tr("By the model")
+    return tr("By the model, {percent}% confident").format(percent=round(100 * annotation.confidence))

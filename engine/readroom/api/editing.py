@@ -16,7 +16,7 @@ from readroom.editing.operations import (
     set_modality,
 )
 from readroom.editing.rerun import keep_persons_work, least_confidence, unconfirmed
-from readroom.editing.spans import cut_text, find_text, whole_words
+from readroom.editing.spans import cut_text, find_text, nudge_span, whole_words, word_at
 from readroom.formats.svg import to_svg
 from readroom.japanese.timeline import Moment, Timeline, lay_out_timeline
 from readroom.labels import (
@@ -67,6 +67,7 @@ __all__ = [
     "least_confidence",
     "make_node",
     "modality_of",
+    "nudge_span",
     "relabel_entity",
     "resize_entity",
     "retype_relation",
@@ -78,4 +79,5 @@ __all__ = [
     "to_svg",
     "unconfirmed",
     "whole_words",
+    "word_at",
 ]

@@ -5,6 +5,12 @@ import unicodedata
 
 Span = tuple[int, int]
 _FULL_WIDTH = 0xFEE0
+_LONGEST_WORD = 100
+_WORD = re.compile(
+    r"[々\u2e80-\u2fdf\u3400-\u9fff\U00020000-\U0002ffff\U000e0100-\U000e01ef]+"
+    r"|[ァ-ヺーｦ-ﾟ][ァ-ヺーｦ-ﾟ\u3099\u309a]*|[ぁ-ゖ\u3099\u309a]+"
+    r"|(?:[0-9A-Za-zÀ-ɏ\u0300-\u036f０-９Ａ-Ｚａ-ｚ%％]|(?<=\d)[.,．](?=\d))+"
+)
 _LAST_BREAKS = [re.compile(f".*{end}", re.DOTALL) for end in (r"\n", r"(?:[。．！？]|[.!?] )", r"[、，,\s]")]
 
 
@@ -20,7 +26,7 @@ def cut_text(text: str, start: int, end: int, longest: int) -> list[Span]:
     while end - start > longest:
         breaks = (pattern.match(text, start + longest // 2, start + longest) for pattern in _LAST_BREAKS)
         cut = next((found.end() for found in breaks if found), start + longest)
-        while cut > start + longest // 2 and unicodedata.category(text[cut]).startswith("M"):
+        while cut > start + longest // 2 and _is_joined(text, cut):
             cut -= 1
         pieces.append((start, cut))
         start = cut
@@ -38,6 +44,27 @@ def whole_words(text: str, start: int, end: int) -> Span:
     while splits(end):
         end += 1
     return start, end
+
+
+def word_at(text: str, offset: int) -> Span | None:
+    """The run of one script round a character: kanji, katakana, hiragana, or letters and digits."""
+    near = _WORD.finditer(text, max(0, offset - _LONGEST_WORD), offset + _LONGEST_WORD)
+    return next((found.span() for found in near if found.start() <= offset < found.end()), None)
+
+
+def nudge_span(text: str, span: Span, start_step: int, end_step: int) -> Span:
+    """Move either end by one whole character, passing over white space. A span that cannot move stays."""
+    start, end = span[0] + start_step, span[1] + end_step
+    while start_step and 0 <= start < end and (text[start].isspace() or _is_joined(text, start)):
+        start += start_step
+    while end_step and start < end <= len(text) and (text[end - 1].isspace() or _is_joined(text, end)):
+        end += end_step
+    return (start, end) if 0 <= start < end <= len(text) else span
+
+
+def _is_joined(text: str, offset: int) -> bool:
+    """Whether the character there is a mark on the one before."""
+    return 0 < offset < len(text) and (unicodedata.category(text[offset])[0] == "M" or text[offset] in "ﾞﾟ")
 
 
 def _either_width(character: str) -> str:

@@ -1,0 +1,141 @@
+"""What the keys, buttons, menus and drags do to the document and the selection."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QApplication
+
+from readroom import api
+from readroom.api import Document, Entity, Relation
+from readroom_desktop.text.editor import Editor, Selection, Span, Thing
+from readroom_desktop.translation import tr
+
+Rank = tuple[float, int, str, str]
+
+
+class Commands:
+    def __init__(self, editor: Editor) -> None:
+        self._editor = editor
+        self._last_rank: Rank | None = None
+        editor.opened.connect(self._forget_rank)
+
+    def label(self, label: str) -> None:
+        editor = self._editor
+        if span := editor.selection.span:
+
+            def added(document: Document) -> Selection:
+                near = (one for one in document.entities if span[0] <= one.start < span[1] and one.label == label)
+                return Selection.of(next(near).id)
+
+            editor.edit(lambda document: api.add_entity(document, *span, label), added)
+        elif editor.entity:
+            self.set(api.relabel_entity, label)
+        else:
+            editor.refused.emit(tr("Select some text or an entity first."))
+
+    def set(self, operation: Callable[[Document, str, str], Document], value: str) -> None:
+        """Apply an operation to the selected entity."""
+        if entity := self._editor.entity:
+            self._editor.edit(lambda document: operation(document, entity.id, value))
+
+    def modality(self, number: int) -> None:
+        """Counted from 1, as on the keys; 0 removes it."""
+        entity = self._editor.entity
+        modality = api.modality_of(entity.label) if entity else None
+        if modality and number <= len(modality.values):
+            self.set(api.set_modality, ("", *modality.values)[number])
+
+    def resize(self, span: Span) -> None:
+        if (entity := self._editor.entity) and span != (entity.start, entity.end):
+            self._editor.edit(lambda document: api.resize_entity(document, entity.id, *span))
+
+    def nudge(self, start_step: int, end_step: int) -> None:
+        """Move an end of the selected entity or text to the next visible character."""
+        editor = self._editor
+        if old := self.selected_span():
+            span = api.nudge_span(editor.document.text, old, start_step, end_step)
+            if editor.entity:
+                self.resize(span)
+            else:
+                editor.pick(Selection(span=span))
+
+    def relate(self, source: str, target: str, label: str) -> None:
+        self._editor.edit(
+            lambda document: api.add_relation(document, source, target, label),
+            lambda _: Selection.of(Relation(label, source, target)),
+        )
+
+    def retype(self, relation: Relation, label: str) -> None:
+        self._editor.edit(
+            lambda document: api.retype_relation(document, relation, label),
+            lambda _: Selection.of(Relation(label, relation.source, relation.target)),
+        )
+
+    def reverse(self, relation: Relation) -> None:
+        self._editor.edit(
+            lambda document: api.reverse_relation(document, relation),
+            lambda _: Selection.of(Relation(relation.label, relation.target, relation.source)),
+        )
+
+    def delete(self) -> None:
+        self._editor.edit(lambda document: api.delete_annotations(document, self._targets()))
+
+    def confirm(self) -> None:
+        self._editor.edit(lambda document: api.confirm_annotations(document, self._targets()))
+
+    def copy(self) -> None:
+        if span := self.selected_span():
+            QApplication.clipboard().setText(self._editor.document.text[span[0] : span[1]])
+
+    def select_all(self) -> None:
+        self._editor.pick(Selection(span=(0, len(self._editor.document.text))), reveal=False)
+
+    def step(self, step: int, position: int) -> None:
+        """To the next or previous entity; with nothing selected, from `position` in the text."""
+        editor, ordered = self._editor, self._editor.index.ordered
+        if not ordered:
+            return
+        selection = editor.selection
+        if current := selection.relation.source if selection.relation else next(iter(selection.ids), ""):
+            place = [entity.id for entity in ordered].index(current) + step
+        else:
+            place = len(editor.index.starting_in(0, selection.span[0] if selection.span else position)) - (step < 0)
+        editor.pick(Selection.of(ordered[place % len(ordered)].id))
+
+    def step_relation(self) -> None:
+        """From an entity through the relations that leave it, and back to it."""
+        editor, relation = self._editor, self._editor.selection.relation
+        if id := relation.source if relation else editor.entity and editor.entity.id:
+            things: list[Thing] = [id, *(one for one in editor.index.relations_of(id) if one.source == id)]
+            editor.pick(Selection.of(things[(things.index(relation or id) + 1) % len(things)]))
+
+    def least_confident(self) -> None:
+        """Each press goes on to the next, whether or not the last was corrected."""
+        editor = self._editor
+        ranked = {self._rank(one): one for one in api.unconfirmed(editor.document)}
+        if not ranked:
+            editor.refused.emit(tr("Nothing of the model's is left to check."))
+            return
+        last = self._last_rank
+        self._last_rank = min((rank for rank in ranked if last and rank > last), default=min(ranked))
+        found = ranked[self._last_rank]
+        editor.pick(Selection.of(found.id if isinstance(found, Entity) else found))
+
+    def selected_span(self) -> Span | None:
+        entity = self._editor.entity
+        return (entity.start, entity.end) if entity else self._editor.selection.span
+
+    def _rank(self, one: Entity | Relation) -> Rank:
+        if isinstance(one, Entity):
+            return one.confidence or 0, one.start, "", one.id
+        return one.confidence or 0, self._editor.index.by_id[one.source].start, one.target, one.label
+
+    def _forget_rank(self) -> None:
+        self._last_rank = None
+
+    def _targets(self) -> list[Thing]:
+        """Selected text stands for the entities inside it and the relations among them."""
+        selection, index = self._editor.selection, self._editor.index
+        if selection.span is None:
+            return [selection.relation] if selection.relation else [*selection.ids]
+        ids = {entity.id for entity in index.starting_in(*selection.span) if entity.end <= selection.span[1]}
+        return [*ids, *(one for one in index.document.relations if one.source in ids and one.target in ids)]

@@ -1,0 +1,153 @@
+"""The document in hand, what is selected in it, and its undo history. Every view watches one of these."""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from PySide6.QtCore import QObject, Signal
+
+from readroom.api import LABEL_SETS, Document, DocumentIndex, Entity, InputError, Job, Relation
+
+UNDO_STEPS = 500
+Span = tuple[int, int]
+Thing = str | Relation
+"""An entity's id, or a relation."""
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Entities, or one relation, or a stretch of text."""
+
+    ids: tuple[str, ...] = ()
+    relation: Relation | None = None
+    span: Span | None = None
+
+    @classmethod
+    def of(cls, thing: Thing | None) -> "Selection":
+        return cls((thing,)) if isinstance(thing, str) else cls(relation=thing)
+
+    def lights(self, relation: Relation) -> bool:
+        return relation == self.relation or relation.source in self.ids or relation.target in self.ids
+
+
+class Editor(QObject):
+    opened = Signal()
+    changed = Signal()
+    selection_changed = Signal()
+    reveal_wanted = Signal()
+    edited = Signal(Document)
+    picked = Signal(str)
+    refused = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.key: object = object()
+        self.job, self.labels, self.editable = Job.ANNOTATE, LABEL_SETS[Job.ANNOTATE], False
+        self.index, self.selection = DocumentIndex(Document("", "")), Selection()
+        self.linking = ""
+        """The source of a relation that is being made by keyboard."""
+        self.past: deque[tuple[Document, Selection]] = deque(maxlen=UNDO_STEPS)
+        self.future: deque[tuple[Document, Selection]] = deque()
+        self._awaiting_model = False
+
+    @property
+    def document(self) -> Document:
+        return self.index.document
+
+    @property
+    def entity(self) -> Entity | None:
+        return self.index.by_id[self.selection.ids[0]] if len(self.selection.ids) == 1 else None
+
+    def show(self, key: object, document: Document, job: Job, editable: bool) -> None:
+        was_editable, self.editable = self.editable, editable
+        if (key, job, document.text) != (self.key, self.job, self.document.text):
+            self.key, self.job, self.labels = key, job, LABEL_SETS[job]
+            self.past.clear()
+            self.future.clear()
+            self.index, self.selection, self.linking = DocumentIndex(document), Selection(), ""
+            self._awaiting_model = not document.entities
+            self.opened.emit()
+            self.changed.emit()
+            self.selection_changed.emit()
+        elif document is not self.document and (document, document.details) != (self.document, self.document.details):
+            # Undo never goes back to the bare text that stood in while the model ran.
+            if document != self.document and not self._awaiting_model:
+                self.past.append((self.document, self.selection))
+                self.future.clear()
+            if self.past and self.past[-1][0] == document:
+                self.past.pop()
+            self._become(document, self.selection)
+            self._awaiting_model = not document.entities
+        elif editable != was_editable:
+            self._become(document, self.selection)
+
+    def select(self, selection: Selection, reveal: bool = False) -> None:
+        selection = self._surviving(selection)
+        if selection != self.selection:
+            self.selection = selection
+            self.selection_changed.emit()
+        if reveal:
+            self.reveal_wanted.emit()
+
+    def pick(self, selection: Selection, reveal: bool = True) -> None:
+        """Select as the user, which the page reports."""
+        had_entities = bool(self.selection.ids)
+        self.select(selection, reveal)
+        if had_entities or self.entity:
+            self.picked.emit(self.entity.id if self.entity else "")
+
+    def link_from(self, id: str) -> None:
+        self.linking = id
+        self.selection_changed.emit()
+
+    def edit(
+        self, change: Callable[[Document], Document], select: Callable[[Document], Selection] | None = None
+    ) -> None:
+        if not self.editable:
+            return
+        try:
+            document = change(self.document)
+        except InputError as error:
+            self.refused.emit(str(error))
+            return
+        if document == self.document:
+            self.pick(select(document) if select else self.selection, reveal=False)
+            return
+        self.past.append((self.document, self.selection))
+        self.future.clear()
+        self._publish(document, select(document) if select else self.selection)
+
+    def undo(self) -> None:
+        self._travel(self.past, self.future)
+
+    def redo(self) -> None:
+        self._travel(self.future, self.past)
+
+    def _travel(self, origin: deque[tuple[Document, Selection]], other: deque[tuple[Document, Selection]]) -> None:
+        if self.editable and origin:
+            document, selection = origin.pop()
+            other.append((self.document, self.selection))
+            if document.details != self.document.details:
+                document = replace(document, details=self.document.details)
+            self._publish(document, selection)
+
+    def _publish(self, document: Document, selection: Selection) -> None:
+        ids, self._awaiting_model = self.selection.ids, False
+        self._become(document, selection)
+        self.reveal_wanted.emit()
+        self.edited.emit(document)
+        if self.selection.ids != ids:
+            self.picked.emit(self.entity.id if self.entity else "")
+
+    def _become(self, document: Document, selection: Selection) -> None:
+        self.index, self.linking = DocumentIndex(document), ""
+        self.selection = self._surviving(selection)
+        self.changed.emit()
+        self.selection_changed.emit()
+
+    def _surviving(self, selection: Selection) -> Selection:
+        if wanted := selection.relation:
+            near = self.index.relations_of(wanted.source)
+            name = wanted.label, wanted.source, wanted.target
+            return Selection.of(next((one for one in near if (one.label, one.source, one.target) == name), None))
+        return replace(selection, ids=tuple(id for id in selection.ids if id in self.index.by_id))

@@ -1,0 +1,83 @@
+"""The strip under the text: what is selected, its modality, and what can be done next."""
+
+from functools import partial
+
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from readroom import api
+from readroom_desktop import theme
+from readroom_desktop.text.commands import Commands
+from readroom_desktop.text.editor import Editor
+from readroom_desktop.text.palette import key_cap, tool_button
+from readroom_desktop.text.wording import brief, describe, describe_span
+from readroom_desktop.translation import tr
+from readroom_desktop.widgets import column, label, row
+
+MOST_MODALITIES = 7
+
+
+class Inspector(QWidget):
+    def __init__(self, editor: Editor, commands: Commands) -> None:
+        super().__init__()
+        self._editor = editor
+        self.detail, self.hint = label(), label(role="muted")
+        self.modalities = [tool_button("", partial(commands.modality, n + 1)) for n in range(MOST_MODALITIES)]
+        for number, one in enumerate(self.modalities, 1):
+            one.setCheckable(True)
+            one.setIcon(key_cap(str(number), QColor(theme.MUTED)))
+            one.clicked.connect(self.refresh)
+        for line in (self.detail, self.hint):
+            line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.hint.setFixedHeight(self.fontMetrics().height() + 10)
+        choices = row(*self.modalities, self.hint, spacing=2)
+        choices.setStretchFactor(self.hint, 1)
+        self.hint.setIndent(4)
+        self.detail.setIndent(4)
+        layout = column(self.detail, choices, spacing=2)
+        layout.setContentsMargins(8, 5, 8, 2)
+        self.setLayout(layout)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setFixedHeight(2 * self.fontMetrics().height() + 24)
+        editor.selection_changed.connect(self.refresh)
+        editor.refused.connect(self.detail.setText)
+        self.refresh()
+
+    def refresh(self) -> None:
+        editor, entity = self._editor, self._editor.entity
+        detail, hint = self._words()
+        self.detail.setText(detail)
+        self.hint.setText(hint if editor.editable else "")
+        modality = api.modality_of(entity.label) if entity and editor.editable and not editor.linking else None
+        for number, one in enumerate(self.modalities):
+            if entity and modality and number < len(modality.values):
+                one.setText(modality.values[number])
+                one.setChecked(entity.attributes.get(modality.attribute) == modality.values[number])
+                one.show()
+            else:
+                one.hide()
+
+    def _words(self) -> tuple[str, str]:
+        editor, selection = self._editor, self._editor.selection
+        if editor.linking:
+            source = brief(editor.index.by_id[editor.linking].text)
+            return (
+                tr("Relating from {source}").format(source=source),
+                tr("Click the other entity, or Tab to it and press L. Esc cancels."),
+            )
+        if selection.relation:
+            return describe(editor.index, selection.relation), tr("F2 changes its type. Space confirms. Del deletes.")
+        if editor.entity:
+            return describe(editor.index, editor.entity.id), tr("Drag the tag to relate. Space confirms. Del deletes.")
+        if selection.ids:
+            return " · ".join(brief(editor.index.by_id[id].text) for id in selection.ids[:12]), ""
+        if span := selection.span:
+            words = brief(editor.document.text[span[0] : span[1]])
+            return f"{words} · {describe_span(*span)}", tr("Press a label's key, or click the label.")
+        counts = tr(
+            "Entities: {entities}. Relations: {relations}. Outlined tags are the model's, solid ones a person's."
+        )
+        return (
+            counts.format(entities=len(editor.document.entities), relations=len(editor.document.relations)),
+            tr("Select text, then press a label's key. Drag from a tag to another entity to relate them."),
+        )

@@ -1,0 +1,172 @@
+"""The menus that edit an entity or a relation, and choose a new relation's type."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QAction, QKeyEvent
+from PySide6.QtWidgets import QInputDialog, QMenu, QWidget
+
+from readroom import api
+from readroom.api import Entity, Relation
+from readroom_desktop.text.commands import Commands
+from readroom_desktop.text.editor import Editor
+from readroom_desktop.text.keys import chord
+from readroom_desktop.text.wording import brief, label_title, literal
+from readroom_desktop.translation import tr
+
+MOST_FOREIGN = 12
+
+
+class KeyedMenu(QMenu):
+    """Its items answer to the keys shown beside them, as they do outside it."""
+
+    def offer(self, title: str, run: Callable[[], object], key: str = "", checked: bool | None = None) -> QAction:
+        action = self.addAction(f"{literal(title)}\t{key}")
+        action.setData(key)
+        action.setCheckable(checked is not None)
+        action.setChecked(bool(checked))
+        action.triggered.connect(lambda: run())
+        return action
+
+    def branch(self, title: str) -> "KeyedMenu":
+        made = KeyedMenu(title, self)
+        self.addMenu(made)
+        return made
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        pressed = chord(event)
+        actions = [*self.actions(), *(one for inner in self.findChildren(KeyedMenu) for one in inner.actions())]
+        if action := next((one for one in actions if pressed and one.data() == pressed), None):
+            menu: object = self
+            while isinstance(menu, KeyedMenu):
+                menu.hide()
+                menu = menu.parent()
+            action.trigger()
+        else:
+            super().keyPressEvent(event)
+
+
+def foreign_labels(editor: Editor) -> list[str]:
+    """Those that an imported corpus brought."""
+    own = {label.name for label in editor.labels.labels}
+    return sorted({entity.label for entity in editor.document.entities} - own)[:MOST_FOREIGN]
+
+
+class Menus:
+    def __init__(self, parent: QWidget, editor: Editor, commands: Commands) -> None:
+        self._parent, self._editor, self._commands = parent, editor, commands
+        self.shown: KeyedMenu | QInputDialog | None = None
+        # What was offered for one document must not act on another.
+        editor.changed.connect(self.close)
+        editor.selection_changed.connect(self.close)
+
+    def close(self) -> None:
+        if self.shown:
+            shown, self.shown = self.shown, None
+            shown.close()
+            shown.deleteLater()
+
+    def edit(self, at: QPoint) -> None:
+        editor, commands, menu = self._editor, self._commands, self._new()
+        selection, entity = editor.selection, editor.entity
+        if editor.editable and (selection.relation or selection.span or entity):
+            if selection.relation:
+                self._fill_relation(menu, selection.relation)
+            elif entity:
+                self._fill_entity(menu, entity)
+            else:
+                self._fill_labels(menu, "")
+            menu.addSeparator()
+            menu.offer(tr("Confirm"), commands.confirm, "Space")
+            menu.offer(tr("Delete"), commands.delete, "Del")
+        if commands.selected_span():
+            menu.offer(tr("Copy"), commands.copy, "Ctrl+C")
+        if menu.actions():
+            menu.popup(at)
+
+    def relate(self, source: str, target: str, at: QPoint) -> None:
+        """The usual types come first, then those that are usual the other way round. Enter takes the first."""
+        editor, menu = self._editor, self._new()
+        one, other = editor.index.by_id[source], editor.index.by_id[target]
+        usual = editor.labels.suggest_relations(one.label, other.label)
+        choices = [(one, other, name) for name in usual]
+        if not usual:
+            choices = [(other, one, name) for name in editor.labels.suggest_relations(other.label, one.label)]
+        suggested = len(choices)
+        choices += [(one, other, name) for name in self._relation_types() if name not in usual]
+        for number, (start, end, name) in enumerate(choices):
+            if number == suggested:
+                menu.addSeparator()
+            title = f"{name}: {brief(start.text, 12)} → {brief(end.text, 12)}" if number < suggested else name
+            menu.offer(title, partial(self._commands.relate, start.id, end.id, name), _digit(number))
+        menu.popup(at)
+        menu.setActiveAction(menu.actions()[0])
+
+    def date_relation(self, at: QPoint) -> None:
+        if self._editor.editable and (entity := self._editor.entity):
+            menu = self._new()
+            self._fill_date_relation(menu, entity, keyed=True)
+            menu.popup(at)
+
+    def correct(self) -> None:
+        if not (self._editor.editable and (entity := self._editor.entity)):
+            return
+        self.close()
+        self.shown = dialog = QInputDialog(self._parent)
+        dialog.setWindowTitle(tr("Correct a typo"))
+        dialog.setLabelText(tr("The intended spelling. The text itself stays as written."))
+        dialog.setTextValue(entity.attributes.get(api.CORRECTION, entity.text))
+        dialog.textValueSelected.connect(
+            lambda spelling: self._commands.set(api.set_correction, "" if spelling == entity.text else spelling)
+        )
+        dialog.open()
+
+    def _new(self) -> KeyedMenu:
+        self.close()
+        self.shown = menu = KeyedMenu(self._parent)
+        menu.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled, False)
+        return menu
+
+    def _relation_types(self) -> list[str]:
+        own = self._editor.labels.relations
+        return [*own, *sorted({one.label for one in self._editor.document.relations} - {*own})[:MOST_FOREIGN]]
+
+    def _fill_labels(self, menu: KeyedMenu, current: str) -> None:
+        keys = {label.name: label.key for label in self._editor.labels.labels}
+        for name in [*keys, *foreign_labels(self._editor)]:
+            title = f"{label_title(name)} ({name})" if name in keys else name
+            menu.offer(title, partial(self._commands.label, name), keys.get(name, ""), name == current)
+
+    def _fill_entity(self, menu: KeyedMenu, entity: Entity) -> None:
+        self._fill_labels(menu.branch(tr("Label")) if self._editor.labels.has_times else menu, entity.label)
+        menu.addSeparator()
+        if modality := api.modality_of(entity.label):
+            current = entity.attributes.get(modality.attribute, "")
+            for number, value in (*enumerate(modality.values, 1), (0, "")):
+                run = partial(self._commands.modality, number)
+                menu.offer(value or tr("No modality"), run, str(number), value == current)
+            menu.addSeparator()
+        if self._editor.labels.has_times:
+            self._fill_date_relation(menu.branch(tr("Relation to the document's date")), entity, keyed=False)
+        menu.offer(tr("Correct a typo…"), self.correct, "S")
+
+    def _fill_date_relation(self, menu: KeyedMenu, entity: Entity, keyed: bool) -> None:
+        current = entity.attributes.get(api.DATE_RELATION, "")
+        for number, name in (*enumerate(api.TEMPORAL_RELATIONS, 1), (0, "")):
+            run = partial(self._commands.set, api.set_date_relation, name)
+            menu.offer(name or tr("No relation"), run, str(number) * keyed, name == current)
+
+    def _fill_relation(self, menu: KeyedMenu, relation: Relation) -> None:
+        ends = self._editor.index.by_id
+        usual = self._editor.labels.suggest_relations(ends[relation.source].label, ends[relation.target].label)
+        for number, name in enumerate(dict.fromkeys([*usual, *self._relation_types()])):
+            if number == len(usual):
+                menu.addSeparator()
+            menu.offer(name, partial(self._commands.retype, relation, name), _digit(number), name == relation.label)
+        menu.addSeparator()
+        menu.offer(tr("Reverse"), partial(self._commands.reverse, relation))
+
+
+def _digit(number: int) -> str:
+    return "1234567890"[number : number + 1]
