@@ -12,8 +12,8 @@ from readroom.chest.topic_graph import TopicGraph
 from readroom.document import Document
 from readroom.echo.audit import Audit
 from readroom.echo.auditor import audit_graph
+from readroom.echo.comparison import Comparison, compare_graphs
 from readroom.echo.guidelines import Guidelines
-from readroom.echo.scores import Comparison, compare_graphs
 from readroom.errors import InputError
 from readroom.intake.pixels import read_pixels
 from readroom.intake.text import plain_document

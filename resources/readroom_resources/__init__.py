@@ -1,8 +1,9 @@
-"""Where the bundled model packs, samples and icons are."""
+"""Where the bundled model packs, guidelines, samples and icons are."""
 
 from pathlib import Path
 
 _ROOT = Path(__file__).parent
 PACKS = _ROOT / "packs"
+GUIDELINES = _ROOT / "guidelines" / "echo.toml"
 SAMPLES = _ROOT / "samples"
 ICONS = _ROOT / "icons"

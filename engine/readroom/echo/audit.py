@@ -8,6 +8,7 @@ from readroom.document import Document
 
 CONFLICT, IMPLAUSIBLE, CRITICAL, MISSING = FLAG_KINDS = ("conflict", "implausible", "critical", "missing")
 TTE, TEE, STRESS = EXAM_TYPES = ("TTE", "TEE", "stress")
+REPORTED, NOT_WELL_SEEN, NOT_MENTIONED = "reported", "not well seen", "not mentioned"
 FULL_MARKS = 100
 
 Span = tuple[int, int]
@@ -41,9 +42,24 @@ class Finding:
     grade: str
     entity: str
     title: str = ""
+    uncertain: bool = False
 
     def to_json(self) -> dict[str, Any]:
         return dict(vars(self))
+
+
+@dataclass(frozen=True)
+class Element:
+    """An item of the exam type's checklist."""
+
+    name: str
+    title: str
+    status: str
+    """`reported`, `not well seen` or `not mentioned`. Only the last raises a flag."""
+    entities: tuple[str, ...] = ()
+
+    def to_json(self) -> dict[str, Any]:
+        return vars(self) | {"entities": list(self.entities)}
 
 
 @dataclass(frozen=True)
@@ -90,6 +106,7 @@ class Audit(Document):
     exam_type: str = TTE
     guidelines: str = ""
     """The name and version of the limits that were applied."""
+    checklist: tuple[Element, ...] = ()
 
     def quality_without(self, dismissed: Collection[str]) -> int:
         """The quality once the flags with these keys are dismissed."""
@@ -103,6 +120,7 @@ class Audit(Document):
             "quality": self.quality,
             "exam_type": self.exam_type,
             "guidelines": self.guidelines,
+            "checklist": [element.to_json() for element in self.checklist],
         }
 
 

@@ -1,12 +1,11 @@
 """EchoGraph F1 (Chao et al., 2025) and RadGraph F1 between two reports' graphs."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from readroom.document import Document, Entity
 from readroom.echo.graph import centres, incoming, wording
-from readroom.echo.statements import differing_statements
 
+PAPER, CODE = WEIGHTS = ("paper", "code")
 MEASUREMENT_WEIGHT = 5
 
 
@@ -21,52 +20,23 @@ class Unit:
     def key(self) -> tuple[str, ...]:
         return (*sorted(map(wording, self.members)), self.label)
 
-    @property
-    def weight(self) -> int:
-        return MEASUREMENT_WEIGHT if any(member.label == "MEAS" for member in self.members) else 1
+    def weight(self, weights: str) -> int:
+        """The paper adds weight once for any measurement, and the authors' released code once for each."""
+        measurements = sum(member.label == "MEAS" for member in self.members)
+        return 1 + (MEASUREMENT_WEIGHT - 1) * (measurements if weights == CODE else min(measurements, 1))
 
 
-@dataclass(frozen=True)
-class Difference:
-    significant: bool
-    message: str
-    reference: tuple[str, ...] = ()
-    """The ids of the entities that say it in the reference. Empty if the reference is silent."""
-    candidate: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True)
-class Comparison:
-    id: str
-    echograph_f1: float
-    radgraph_f1: dict[str, float]
-    only_in_reference: tuple[str, ...]
-    only_in_candidate: tuple[str, ...]
-    clinical_score: float = 1.0
-    differences: tuple[Difference, ...] = ()
-
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "id": self.id,
-            "echograph_f1": round(self.echograph_f1, 4),
-            "radgraph_f1": {form: round(value, 4) for form, value in self.radgraph_f1.items()},
-            "only_in_reference": list(self.only_in_reference),
-            "only_in_candidate": list(self.only_in_candidate),
-        }
-
-
-def compare_graphs(reference: Document, candidate: Document) -> Comparison:
+def echograph_f1(reference: Document, candidate: Document, weights: str = PAPER) -> float:
     wanted, given = _units(reference), _units(candidate)
-    # The smaller of the two weights keeps the score symmetric and within 0 to 1.
-    shared = sum(min(wanted[key].weight, given[key].weight) for key in wanted.keys() & given.keys())
-    total = sum(unit.weight for unit in (*wanted.values(), *given.values()))
-    wanted_items, given_items = _radgraph_items(reference), _radgraph_items(candidate)
-    return Comparison(
-        candidate.id,
-        2 * shared / max(total, 1),
-        {form: _f1(items, given_items[form]) for form, items in wanted_items.items()},
-        *differing_statements(reference, candidate),
-    )
+    # The smaller of the two weights keeps the score symmetric and within 0 to 1, which the released code's is not.
+    shared = sum(min(wanted[key].weight(weights), given[key].weight(weights)) for key in wanted.keys() & given.keys())
+    total = sum(unit.weight(weights) for unit in (*wanted.values(), *given.values()))
+    return 2 * shared / max(total, 1)
+
+
+def radgraph_f1(reference: Document, candidate: Document) -> dict[str, float]:
+    given = _radgraph_items(candidate)
+    return {form: _f1(items, given[form]) for form, items in _radgraph_items(reference).items()}
 
 
 def _units(document: Document) -> dict[tuple[str, ...], Unit]:

@@ -1,0 +1,1 @@
+"""The audit's rules. Each module yields the flags of one family."""

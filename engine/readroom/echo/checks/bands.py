@@ -1,0 +1,105 @@
+"""A number against the grade that the report gives it."""
+
+from collections.abc import Iterator
+
+from readroom.echo.audit import CONFLICT, Flag
+from readroom.echo.checks.case import Case
+from readroom.echo.grades import SEVERE, Grade
+from readroom.echo.reading.facts import Statement, Value, band_title
+
+WALLS = ("ivsd", "pwd", "wall_thickness")
+FLOW_DEPENDENT = ("av_vmax", "av_mean_gradient", "av_peak_gradient")
+LOW_FLOW_BELOW_EF = 50
+_SIZES = ("_dilation", "_hypertrophy")
+
+
+def number_against_grade(case: Case) -> Iterator[Flag]:
+    for name, statements in case.statements.items():
+        findings = ("aortic_root_dilation", "ascending_aorta_dilation") if name == "aorta_dilation" else (name,)
+        values = [
+            value
+            for quantity, found in case.values.items()
+            if case.guidelines.limits[quantity].finding in findings
+            for value in found
+        ]
+        if not values or _is_exempt(case, name):
+            continue
+        for statement in statements:
+            if not (statement.doubted or statement.partial and not statement.grade.abnormal):
+                if odd := _contradicting(case, statement, _evidence(statement, values)):
+                    yield _flag(case, statement, odd)
+                    break
+
+
+def _is_exempt(case: Case, finding: str) -> bool:
+    """The bands are for adults' native valves."""
+    prosthetic = finding.endswith("_stenosis") and finding.partition("_")[0] in case.report.prostheses
+    return prosthetic or (case.report.child and finding.endswith(_SIZES))
+
+
+def _evidence(statement: Statement, values: list[Value]) -> list[Value]:
+    """The values of the same study: those of its own section, where that gives the quantity."""
+    values = [value for value in values if value.sentence.episode == statement.sentence.episode]
+    own = [value for value in values if value.concluded == statement.concluded]
+    values = own + [value for value in values if value.name not in {other.name for other in own}]
+    # The thickest wall, the widest part of the aorta and the deepest pocket of fluid set the grade.
+    greatest = statement.name in ("aorta_dilation", "pericardial_effusion")
+    rivals = [value for value in values if greatest or value.name in WALLS]
+    largest = max(rivals, key=lambda value: value.middle, default=None)
+    return [value for value in values if value is largest or value not in rivals]
+
+
+def _contradicting(case: Case, statement: Statement, values: list[Value]) -> list[Value]:
+    """All the values if none fits the grade; otherwise any that is too far off for the others to excuse."""
+    apart = {value: distance for value in values if (distance := _grades_apart(case, statement, value)) is not None}
+    if all(apart.values()):
+        return list(apart)
+    nearest = {value.name: min(apart[other] for other in apart if other.name == value.name) for value in apart}
+    return [value for value in apart if nearest[value.name] >= 2 and case.guidelines.limits[value.name].decisive]
+
+
+def _grades_apart(case: Case, statement: Statement, value: Value) -> float | None:
+    """None if the value has no bearing on this statement."""
+    limits, stated = case.guidelines.limits[value.name], statement.grade
+    allowed = limits.allowed(value.low, value.high, case.report.sex)
+    if allowed is None:
+        return None
+    if stated.low > allowed.high and _may_understate(case, statement, value):
+        return None
+    if stated.name == "trace":
+        stated = Grade("", 0, 1)
+    if limits.rough and stated.abnormal and allowed.high > 0:
+        stated = Grade("", max(stated.low - 1, 1), min(stated.high + 1, SEVERE))
+    elif limits.rough and stated.name == "mild" and value.name in ("la_diameter", "tapse", "rv_s_prime"):
+        return 0
+    return stated.distance(allowed)
+
+
+def _may_understate(case: Case, statement: Statement, value: Value) -> bool:
+    if value.name in FLOW_DEPENDENT:
+        # Low flow keeps the gradient down across a tight valve. The area, if given, then decides.
+        weak = any(ef.middle < LOW_FLOW_BELOW_EF for ef in case.values.get("lvef", ()))
+        weak |= any(item.grade.low >= 2 for item in case.statements.get("lv_systolic_dysfunction", ()))
+        tight = any(area.middle <= 1 for area in case.values.get("ava", ()))
+        return weak or tight or any(sentence.has("low_flow") for sentence in case.report.sentences)
+    if value.name in WALLS:
+        return (
+            value.name == "pwd"
+            and "ivsd" not in case.values
+            or statement.partial
+            and value.sentence is not statement.sentence
+        )
+    if statement.name == "aorta_dilation":
+        return value.sentence is not statement.sentence
+    # Walls may thicken while the mass stays normal.
+    return value.name == "lv_mass_index"
+
+
+def _flag(case: Case, statement: Statement, values: list[Value]) -> Flag:
+    sex, limits = case.report.sex, case.guidelines.limits
+    bands = [band_title(limits[value.name].finding, limits[value.name].band(value.middle, sex)) for value in values]
+    measured = " and ".join(f"{value.said} is {band}" for value, band in zip(values, bands, strict=True))
+    schemes = [limits[value.name].schemes_for(sex)[0] for value in values]
+    cited = dict.fromkeys(scheme.citation(sex) for scheme in schemes)
+    message = f"{measured}, but the report says {case.quote(statement)}."
+    return case.flag(CONFLICT, f"number_vs_grade.{statement.name}", message, [*values, statement], "; ".join(cited))

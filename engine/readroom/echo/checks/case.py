@@ -1,0 +1,53 @@
+"""What every rule is given, and how it raises a flag."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from readroom.echo.audit import Flag
+from readroom.echo.guidelines import Guidelines
+from readroom.echo.reading.facts import Fact, Statement, Value, capitalised
+from readroom.echo.reading.report import Report
+
+MOST_OF_A_KIND = 12
+"""Different readings of one thing that a rule weighs against each other. It keeps a huge text linear."""
+FactT = TypeVar("FactT", bound=Fact)
+
+
+class Case:
+    def __init__(self, report: Report, guidelines: Guidelines) -> None:
+        self.report, self.guidelines = report, guidelines
+        known = [value for value in report.values if value.known]
+        self.implausible = [value for value in known if not self.is_plausible(value)]
+        self.values: dict[str, list[Value]] = _by_name(value for value in known if self.is_plausible(value))
+        """Only the plausible ones, so that one slip is one flag."""
+        self.statements: dict[str, list[Statement]] = _by_name(item for item in report.statements if item.known)
+
+    def is_plausible(self, value: Value, scale: float = 1) -> bool:
+        lowest, highest = self.guidelines.limits[value.name].plausible
+        return all(lowest <= end * scale <= highest for end in value.ends)
+
+    def quote(self, fact: Fact) -> str:
+        return '"' + " ".join(self.report.document.text[slice(*fact.span)].split()) + '"'
+
+    def flag(self, kind: str, rule: str, message: str, facts: Sequence[Fact], guideline: str) -> Flag:
+        spans = tuple(dict.fromkeys(fact.span for fact in facts))
+        return Flag(
+            kind,
+            rule,
+            capitalised(message),
+            tuple(dict.fromkeys(entity for fact in facts for entity in fact.entities)),
+            guideline,
+            self.guidelines.points.get(rule.partition(".")[0], 0),
+            spans,
+            tuple(self.report.document.text[start:end] for start, end in spans),
+            "; ".join(sorted({fact.said for fact in facts})),
+        )
+
+
+def _by_name(facts: Iterable[FactT]) -> dict[str, list[FactT]]:
+    found: dict[str, dict[object, FactT]] = defaultdict(dict)
+    for fact in facts:
+        if len(found[fact.name]) < MOST_OF_A_KIND:
+            found[fact.name].setdefault((fact.said, fact.concluded, fact.sentence.episode, fact.qualities), fact)
+    return {name: list(distinct.values()) for name, distinct in found.items()}

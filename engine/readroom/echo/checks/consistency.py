@@ -1,0 +1,103 @@
+"""A report against itself: body against conclusion, present and absent, and one thing given two ways."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from readroom.echo.audit import CONFLICT, Flag
+from readroom.echo.checks.bands import WALLS
+from readroom.echo.checks.case import Case
+from readroom.echo.reading.facts import Fact, Statement, Value
+
+GUIDELINE = "IAC 2021: a report must not contradict itself (not confirmed against the standard's own text)"
+SHARE_ALLOWED = 0.1
+# Different walls, leaflets or places can differ, and these are too loosely named to pin to one.
+_LOOSE = {"calcification", "sclerosis", "thickening", "plaque", "cardiomyopathy", "abnormality", "valve_disease"}
+_LOOSE |= {"aorta_dilation", "ischemia", "prosthesis_dysfunction", "reduced_strain", "obstruction", "rupture"}
+_LOOSE |= {"hypokinesis", "akinesis", "dyskinesis", "rv_hypokinesis", "rv_akinesis", "rv_dyskinesis"}
+_MEASURED_ONCE = {"lvef", "rvsp", "lvidd", "lvids", "tapse", "aortic_root", "lavi", "ava", "av_mean_gradient"}
+_MEASURED_ONCE |= {"av_peak_gradient", "av_vmax", "mva", "mv_mean_gradient", "rap", "tr_vmax", "la_diameter"}
+
+
+def statements_against_each_other(case: Case) -> Iterator[Flag]:
+    for name, statements in case.statements.items():
+        if name in _LOOSE or (name == "wall_motion_abnormality" and case.report.exam_type == "stress"):
+            continue
+        firm = [statement for statement in statements if not statement.doubted]
+        firm.sort(key=lambda statement: statement.implied)
+        pairs = [pair for pair in combinations(firm, 2) if _same_study(*pair, firm) and _clash(*pair)]
+        if pairs:
+            yield _statement_flag(case, *min(pairs, key=lambda pair: pair[0].concluded == pair[1].concluded))
+
+
+def _same_study(first: Statement, second: Statement, others: list[Statement]) -> bool:
+    if first.sentence.episode == second.sentence.episode:
+        return True
+    concluded, reported = (first, second) if first.concluded else (second, first)
+    if reported.concluded or not concluded.concluded or concluded.sentence.has("stage", "provoked", "later"):
+        return False
+    # After several studies or stages, a conclusion may speak of any.
+    return all(_clash(concluded, other) for other in others if not other.concluded)
+
+
+def _clash(first: Statement, second: Statement) -> bool:
+    lesser, greater = sorted((first, second), key=lambda statement: statement.grade.low)
+    if first.sentence is second.sentence and (first.implied or second.implied or lesser.grade.abnormal):
+        return False
+    if lesser.partial or (greater.partial and lesser.grade.abnormal and lesser.concluded == greater.concluded):
+        return False
+    if lesser.grade.abnormal:
+        return lesser.where == greater.where and lesser.grade.distance(greater.grade) >= 1
+    if lesser.where and not _overlaps(lesser, greater):
+        return False
+    if first.sentence is second.sentence and lesser.where != greater.where:
+        return False
+    if greater.name == "pericardial_effusion" and greater.grade.name == "trace":
+        return lesser.grade.high == 0 and not lesser.implied
+    return lesser.grade.distance(greater.grade) > 0 and not (lesser.implied and greater.grade.name == "trace")
+
+
+def _overlaps(denied: Statement, found: Statement) -> bool:
+    return denied.where <= found.where or bool(found.where and found.where <= denied.where)
+
+
+def _statement_flag(case: Case, first: Statement, second: Statement) -> Flag:
+    if first.concluded != second.concluded:
+        return _against_conclusion(case, first, second)
+    first, second = sorted((first, second), key=lambda statement: statement.span)
+    rule = "said_twice" if first.grade.abnormal and second.grade.abnormal else "present_and_absent"
+    message = f"The report says both {case.quote(first)} and {case.quote(second)}."
+    return case.flag(CONFLICT, f"{rule}.{first.name}", message, [first, second], GUIDELINE)
+
+
+def _against_conclusion(case: Case, first: Fact, second: Fact) -> Flag:
+    body, conclusion = (second, first) if first.concluded else (first, second)
+    message = f"The body says {case.quote(body)}, but the conclusion says {case.quote(conclusion)}."
+    return case.flag(CONFLICT, f"body_vs_conclusion.{body.name}", message, [body, conclusion], GUIDELINE)
+
+
+def values_against_each_other(case: Case) -> Iterator[Flag]:
+    for name, values in case.values.items():
+        alike = [value for wall in WALLS for value in case.values.get(wall, ())] if name == "wall_thickness" else values
+        body = [value for value in alike if not value.concluded]
+        for value in values:
+            staged = value.sentence.has("stage", "provoked")
+            if value.concluded and body and not staged and all(_differ(case, value, other, 1) for other in body):
+                yield _against_conclusion(case, body[0], value)
+                break
+        else:
+            yield from _given_twice(case, values) if name in _MEASURED_ONCE else ()
+
+
+def _given_twice(case: Case, values: list[Value]) -> Iterator[Flag]:
+    """Two methods seldom agree exactly, so this allows twice the difference that a conclusion may show."""
+    for first, second in combinations(values, 2):
+        apart = first.sentence is not second.sentence and first.sentence.episode == second.sentence.episode
+        if apart and first.concluded == second.concluded and _differ(case, first, second, 2):
+            message = f"The report gives both {first.said} and {second.shown}."
+            yield case.flag(CONFLICT, f"said_twice.{first.name}", message, [first, second], GUIDELINE)
+            return
+
+
+def _differ(case: Case, first: Value, second: Value, allowance: float) -> bool:
+    margin = max(2.5 * case.guidelines.limits[first.name].margin, SHARE_ALLOWED * abs(first.middle + second.middle) / 2)
+    return first.distance(second) > allowance * margin + 1e-9

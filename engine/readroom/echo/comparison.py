@@ -1,0 +1,61 @@
+"""A candidate report against its reference."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from readroom.document import Document
+from readroom.echo.differences import Difference, clinical_differences
+from readroom.echo.guidelines import Guidelines
+from readroom.echo.reading.language import require_english, require_heart
+from readroom.echo.reading.report import read_report
+from readroom.echo.scores import PAPER, WEIGHTS, echograph_f1, radgraph_f1
+from readroom.echo.statements import differing_statements
+from readroom.errors import InputError
+
+
+@dataclass(frozen=True)
+class Comparison:
+    id: str
+    echograph_f1: float
+    radgraph_f1: dict[str, float]
+    only_in_reference: tuple[str, ...]
+    only_in_candidate: tuple[str, ...]
+    clinical_score: float = 1.0
+    differences: tuple[Difference, ...] = ()
+    """The significant ones first."""
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "id": self.id,
+            "echograph_f1": round(self.echograph_f1, 4),
+            "radgraph_f1": {form: round(value, 4) for form, value in self.radgraph_f1.items()},
+            "clinical_score": round(self.clinical_score, 4),
+            "differences": [difference.to_json() for difference in self.differences],
+            "only_in_reference": list(self.only_in_reference),
+            "only_in_candidate": list(self.only_in_candidate),
+        }
+
+
+def compare_graphs(
+    reference: Document, candidate: Document, guidelines: Guidelines | None = None, weights: str = PAPER
+) -> Comparison:
+    """`weights` is `paper` or `code`: whose weights EchoGraph F1 uses."""
+    if weights not in WEIGHTS:
+        raise InputError(f"The weights must be {' or '.join(WEIGHTS)}.")
+    guidelines = guidelines or Guidelines.load()
+    wanted, given = (read_report(document, guidelines.plausible) for document in (reference, candidate))
+    try:
+        require_english(reference.text)
+        # A candidate that says nothing of the heart has earned its low score, but such a reference is a mistake.
+        if not reference.entities and reference.text.strip():
+            require_heart(wanted)
+    except InputError as error:
+        raise InputError(f"Reference: {error}") from error
+    require_english(candidate.text)
+    return Comparison(
+        candidate.id,
+        echograph_f1(reference, candidate, weights),
+        radgraph_f1(reference, candidate),
+        *differing_statements(reference, candidate),
+        *clinical_differences(wanted, given, guidelines),
+    )

@@ -1,0 +1,1 @@
+"""Reads a report's graph and words as measurements and graded statements."""

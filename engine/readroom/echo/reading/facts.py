@@ -1,0 +1,141 @@
+"""What a report says today, in a form that can be checked and compared."""
+
+from dataclasses import dataclass, field
+
+from readroom.echo.audit import Span, show_value
+from readroom.echo.grades import Grade
+from readroom.echo.quantities import QUANTITIES
+from readroom.echo.reading.sentences import CONCLUSION, Sentence
+from readroom.echo.reading.terms import Term
+
+_SITE_TITLES = {
+    "lv": "LV",
+    "rv": "RV",
+    "la": "LA",
+    "ra": "RA",
+    "laa": "LA appendage",
+    "ivc": "IVC",
+    "pa": "pulmonary artery",
+    "lvot": "LVOT",
+    "pfo": "patent foramen ovale",
+    "asd": "atrial septal defect",
+    "vsd": "ventricular septal defect",
+    "pda": "patent ductus",
+    "sam": "systolic anterior motion",
+    "smoke": "spontaneous echo contrast",
+    "bicuspid": "bicuspid valve",
+}
+
+
+def title_of(name: str) -> str:
+    """A quantity's or finding's name, for use inside a sentence."""
+    if name in QUANTITIES:
+        title = QUANTITIES[name].title
+        return title if title[1].isupper() or title[1] == "/" else title[0].lower() + title[1:]
+    return " ".join(_SITE_TITLES.get(word, word) for word in name.split("_"))
+
+
+def band_title(finding: str, band: str) -> str:
+    """A band of the limits in the words of a report, such as "moderately reduced"."""
+    if band in ("", "normal"):
+        return band
+    if finding.endswith(("_stenosis", "_regurgitation", "_effusion")):
+        return f"in the {band} range"
+    way = "reduced" if finding.endswith(("_dysfunction", "_strain")) else "increased"
+    return way if band == "abnormal" else f"{band}ly {way}"
+
+
+def capitalised(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
+@dataclass(slots=True, eq=False)
+class Fact:
+    name: str
+    terms: list[Term]
+    """The words that say it. The first is its value or finding."""
+    sentence: Sentence
+    known: bool = field(default=True, kw_only=True)
+    """False for a quantity or finding outside the lexicon, whose `name` is then its own words."""
+
+    @property
+    def said(self) -> str:
+        """In standard words."""
+        return self.name
+
+    @property
+    def qualities(self) -> tuple[bool, ...]:
+        """What else tells it from another fact that `said` the same."""
+        return ()
+
+    @property
+    def entity(self) -> str:
+        return self.entities[0]
+
+    @property
+    def entities(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(term.entity.id for term in self.terms if term.entity))
+
+    @property
+    def span(self) -> Span:
+        own = [term for term in self.terms if self.sentence.start <= term.start < self.sentence.end] or self.terms
+        return min(term.start for term in own), max(term.end for term in own)
+
+    @property
+    def concluded(self) -> bool:
+        return self.sentence.section == CONCLUSION
+
+
+@dataclass(slots=True, eq=False)
+class Value(Fact):
+    low: float | None
+    high: float | None
+    unit: str
+    misfit: bool = False
+    """Whether the unit that was written cannot be this quantity's."""
+
+    @property
+    def ends(self) -> list[float]:
+        return [end for end in (self.low, self.high) if end is not None]
+
+    @property
+    def middle(self) -> float:
+        return sum(self.ends) / len(self.ends)
+
+    @property
+    def shown(self) -> str:
+        return show_value(self.low, self.high, self.unit)
+
+    @property
+    def said(self) -> str:
+        return f"{title_of(self.name)} {self.shown}"
+
+    def distance(self, other: "Value") -> float:
+        """0 if the two ranges meet."""
+        pairs = ((self.low, other.high), (other.low, self.high))
+        return max([0, *(low - high for low, high in pairs if low is not None and high is not None)])
+
+
+@dataclass(slots=True, eq=False)
+class Statement(Fact):
+    grade: Grade
+    where: frozenset[str] = frozenset()
+    """The sites, walls or direction of a finding whose name does not hold them."""
+    doubted: bool = False
+    implied: bool = False
+    """Whether it only follows from other words, as no dilation does from "normal left atrium"."""
+    partial: bool = False
+    """Whether it speaks of a part only, as "no other thrombus" does."""
+
+    @property
+    def qualities(self) -> tuple[bool, ...]:
+        return self.implied, self.partial
+
+    @property
+    def said(self) -> str:
+        title = title_of(self.name)
+        place = f" ({', '.join(map(title_of, sorted(self.where)))})" if self.where else ""
+        if not self.grade.abnormal and self.grade.name == "none":
+            return f"no {'significant ' if self.grade.high else ''}{title}{place}"
+        degree = "" if self.grade.name == "present" else f"{self.grade.name.replace('-', ' to ')} "
+        return f"{'possible ' if self.doubted else ''}{degree}{title}{place}"

@@ -1,0 +1,74 @@
+"""Finds the longest known phrase at a place in a run of words."""
+
+import tomllib
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
+from pathlib import Path
+
+from readroom.echo.grades import GRADES
+
+
+@dataclass(frozen=True)
+class Meaning:
+    kind: str
+    name: str
+    site: str = ""
+    grade: str = ""
+    mods: frozenset[str] = frozenset()
+    ambiguous: bool = False
+
+
+@dataclass
+class _Node:
+    following: dict[str, "_Node"] = field(default_factory=dict)
+    meaning: Meaning | None = None
+
+
+def longest_phrase(words: Sequence[str], start: int) -> tuple[Meaning | None, int]:
+    """What the phrase at `start` means, and where it ends."""
+    nodes, found, end = [_lexicon()[0]], None, start + 1
+    for position in range(start, len(words)):
+        keys = _keys(words[position])
+        nodes = [node.following[key] for node in nodes for key in keys if key in node.following]
+        if not nodes:
+            break
+        for node in nodes:
+            if node.meaning:
+                found, end = node.meaning, position + 1
+                break
+    return found, end
+
+
+@lru_cache(maxsize=50_000)
+def _keys(word: str) -> tuple[str, ...]:
+    """The word itself, then the stems that it starts with, longest first."""
+    stems = _lexicon()[1]
+    return (word, *(stem for end in range(min(len(word), 20), 1, -1) if (stem := word[:end] + "*") in stems))
+
+
+@cache
+def _lexicon() -> tuple[_Node, set[str]]:
+    tables = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+    sites = {key.split()[0] for key in tables["site"]}
+    root, stems = _Node(), set[str]()
+    for kind, table in tables.items():
+        for key, phrases in table.items():
+            name, *implied = key.split()
+            site = next((word for word in implied if word in sites), "")
+            grade = next((word for word in implied if word in GRADES), "")
+            mods = frozenset({*implied, *([name] if kind == "mod" else [])} - {site, grade})
+            for phrase in map(str.strip, phrases.split(",")):
+                for node in _add(root, phrase.removeprefix("!").split(), stems):
+                    node.meaning = Meaning(kind, name, site, grade, mods, phrase.startswith("!"))
+    return root, stems
+
+
+def _add(root: _Node, slots: list[str], stems: set[str]) -> list[_Node]:
+    nodes = [root]
+    for slot in slots:
+        words = slot.removesuffix("?").split("|")
+        stems.update(word for word in words if word.endswith("*"))
+        reached = [node.following.setdefault(word, _Node()) for node in nodes for word in words]
+        nodes = reached + nodes if slot.endswith("?") else reached
+    return nodes

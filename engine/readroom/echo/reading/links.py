@@ -1,0 +1,199 @@
+"""Finds what a term belongs to. A person's link decides; next come the words beside it, then the model's links."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+
+from readroom.document import MODEL, Document
+from readroom.echo.reading.sentences import Sentence
+from readroom.echo.reading.terms import DEGREE, FINDING, MEASURE, MOD, OTHER, SITE, Term
+
+VALVES = ("aortic", "mitral", "tricuspid", "pulmonic")
+GROUPS = {
+    "ventricles": ("lv", "rv"),
+    "atria": ("la", "ra"),
+    "right_heart": ("rv", "ra"),
+    "left_heart": ("lv", "la"),
+    "chambers": ("lv", "rv", "la", "ra"),
+}
+SENTENCES_REMEMBERED = 3
+
+
+def site_name(term: Term) -> str:
+    return term.name if term.kind == SITE else term.site
+
+
+class Links:
+    def __init__(self, document: Document, sentences: list[Sentence]) -> None:
+        self._sentences = sentences
+        self._position = {term: number for number, sentence in enumerate(sentences) for term in sentence.terms}
+        self._terms: dict[str, list[Term]] = defaultdict(list)
+        for term in self._position:
+            if term.entity:
+                self._terms[term.entity.id].append(term)
+        self._edges: dict[str, list[tuple[str, bool, str, bool]]] = defaultdict(list)
+        for link in document.relations:
+            self._edges[link.source].append((link.label, True, link.target, link.origin != MODEL))
+            self._edges[link.target].append((link.label, False, link.source, link.origin != MODEL))
+
+    def sentence(self, term: Term) -> Sentence:
+        return self._sentences[self._position[term]]
+
+    def before(self, term: Term) -> list[Term]:
+        """The terms before it in its sentence, nearest first."""
+        return self.sentence(term).terms[: term.place][::-1]
+
+    def after(self, term: Term) -> list[Term]:
+        return self.sentence(term).terms[term.place + 1 :]
+
+    def linked(self, term: Term, label: str, outgoing: bool, by_person: bool = False) -> list[Term]:
+        """The terms of the entities at the other end of its relations."""
+        return [
+            other
+            for kind, leaves, entity, certain in (self._edges.get(term.entity.id, ()) if term.entity else ())
+            if kind == label and leaves == outgoing and (certain or not (by_person or self._apart(term, entity)))
+            for other in self._terms.get(entity, ())
+        ]
+
+    def _apart(self, term: Term, entity: str) -> bool:
+        """The model reads a table as one passage, and now and then links one row to another."""
+        return any(self._position[other] != self._position[term] for other in self._terms.get(entity, ())[:1])
+
+    def sites(self, head: Term, fitting: Collection[str], far: bool = True) -> list[Term]:
+        """The terms that say where `head` is. With `far`, the rest of the sentence and those before it may."""
+        if head.site:
+            return [head]
+        linked = self._linked_sites(head, fitting, by_person=False)
+        found = self._linked_sites(head, fitting, by_person=True) or self._beside(head, fitting, linked) or linked
+        if found or not far:
+            return found
+        return self.nearest(head, fitting) or self.topic(head, fitting)
+
+    def _linked_sites(self, head: Term, fitting: Collection[str], by_person: bool) -> list[Term]:
+        places = self.linked(head, "Located at", True, by_person) + self.linked(head, "Modify", False, by_person)
+        places = [term for term in places if term.kind == SITE or (term.kind == FINDING and term.site)]
+        wholes = [whole for part in places for whole in self.linked(part, "Modify", True, by_person)]
+        return [term for term in places if site_name(term) in fitting] or [
+            term for term in wholes if term.kind == SITE and term.name in fitting
+        ]
+
+    def _beside(self, head: Term, fitting: Collection[str], linked: list[Term]) -> list[Term]:
+        """The list of sites that stands directly before `head` or, failing that, after it."""
+        before = self._listed(self.before(head), fitting, linked, head)
+        following = self.after(head)
+        if following and following[0].is_cue("of"):
+            following = following[1:]
+        after = self._listed(following, fitting, linked, None)
+        return after if after and (not before or (after[0] in linked and before[0] not in linked)) else before
+
+    def _listed(self, terms: list[Term], fitting: Collection[str], linked: list[Term], last: Term | None) -> list[Term]:
+        """`last` is given when `terms` run backwards from it."""
+        found: list[Term] = []
+        joined = False
+        for term in terms:
+            if (last or term).gap > (0 if found else 1):
+                break
+            last = term if last else None
+            if term.kind == SITE and term.name in fitting and (joined or not found):
+                free = not (term.entity and self._edges.get(term.entity.id))
+                if found and not (term in linked or free or "adjective" in term.mods):
+                    break
+                found.append(term)
+                joined = False
+            elif found and term.is_cue("and", ",", "/"):
+                joined = True
+            elif not (term.kind == MOD or term.name in ("valve", "valves", "prosthesis") or _describes(term, found)):
+                break
+        return found
+
+    def nearest(self, head: Term, fitting: Collection[str]) -> list[Term]:
+        """The last fitting site before `head` in its sentence, or else the first in the rest of its clause."""
+        candidates = [term for term in outside_brackets(self.before(head)) if site_name(term) in fitting]
+        subjects = [term for term in candidates if not self._is_landmark(term)]
+        if candidates:
+            return (subjects or candidates)[:1]
+        for term in self.after(head):
+            if term.is_cue(",", ";", "(", "with", "and"):
+                break
+            if term.kind == SITE and term.name in fitting:
+                return [term]
+        return []
+
+    def _is_landmark(self, site: Term) -> bool:
+        """Whether the site only gives a direction, as in "a jet towards the left atrium"."""
+        return site.place > 0 and self.sentence(site).terms[site.place - 1].is_cue("to", "from")
+
+    def topic(self, head: Term, fitting: Collection[str]) -> list[Term]:
+        """What its heading is about, or the last sentences that name a site."""
+        position = self._position[head]
+        sentence = self._sentences[position]
+        if heading := [term for term in sentence.heading if term.name in fitting]:
+            return heading
+        for earlier in self._sentences[max(position - SENTENCES_REMEMBERED, 0) : position][::-1]:
+            if sentence.opens_paragraph or earlier.section != sentence.section:
+                break
+            if subject := [term for term in earlier.terms if site_name(term) in fitting and not term.past]:
+                return subject[:1]
+            sentence = earlier
+        return []
+
+    def degrees(self, head: Term) -> list[Term]:
+        """The words that grade or describe `head`."""
+        return (
+            self._linked_degrees(head, by_person=True)
+            or self.degrees_before(head)
+            or self._linked_degrees(head, by_person=False)
+            or self._degrees_after(head)
+        )
+
+    def _linked_degrees(self, head: Term, by_person: bool) -> list[Term]:
+        found = [term for term in self.linked(head, "Modify", False, by_person) if term.kind == DEGREE]
+        return [adverb for term in found if not term.grade for adverb in self.degrees_before(term)] + found
+
+    def degrees_before(self, head: Term) -> list[Term]:
+        found: list[Term] = []
+        last, crossed = head, False
+        for term in self.before(head):
+            if last.gap > (0 if found else 1):
+                break
+            if term.kind == DEGREE:
+                found.insert(0, term)
+            elif found and (found[0].grade or term.kind != MOD):
+                break
+            elif term.is_cue("of") and not crossed:
+                crossed = True
+            elif not (term.kind in (SITE, MOD) or (term.kind == FINDING and term.name == OTHER)):
+                break
+            last = term
+        return found
+
+    def _degrees_after(self, head: Term) -> list[Term]:
+        found: list[Term] = []
+        for term in self.after(head):
+            if term.gap > 2 or (found and term.gap):
+                break
+            if term.kind == DEGREE:
+                found.append(term)
+            elif found:
+                # A word directly before another noun grades that one.
+                return [] if term.kind in (SITE, FINDING, MEASURE) and term.name != OTHER else found
+            elif not (
+                term.kind in (MOD, SITE)
+                or term.is_cue("is", "was", ":", "(", ")", "of", "no", "now")
+                or (term.kind, term.name) == (head.kind, head.name)
+            ):
+                break
+        return found
+
+
+def _describes(term: Term, found: list[Term]) -> bool:
+    return (term.kind == DEGREE and bool(found)) or (term.kind == FINDING and term.name == OTHER)
+
+
+def outside_brackets(backwards: list[Term]) -> Iterator[Term]:
+    """Skips the brackets that have closed."""
+    depth = 0
+    for term in backwards:
+        if term.is_cue(")", "("):
+            depth = depth + 1 if term.name == ")" else max(depth - 1, 0)
+        elif not depth:
+            yield term

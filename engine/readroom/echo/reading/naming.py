@@ -1,0 +1,233 @@
+"""Works out which quantity a number gives, from the term that it measures and from its unit."""
+
+from typing import NamedTuple
+
+from readroom.echo.quantities import QUANTITIES
+from readroom.echo.reading.links import VALVES, Links, outside_brackets, site_name
+from readroom.echo.reading.terms import FINDING, MEASURE, MOD, OTHER, SITE, Term
+
+# By measure, then by site and qualifier. A site mapped to nothing takes the number without reporting it.
+_BY_SITE = {
+    "ef": {"lv": "lvef", "rv": "rvef", "la": ""},
+    "strain": {"lv": "gls", "rv": "", "la": ""},
+    "shortening": {"lv": "fractional_shortening", "rv": ""},
+    "size": {
+        "lv": "lvidd",
+        "lv systolic": "lvids",
+        "la": "la_diameter",
+        "rv": "rv_diameter",
+        "root": "aortic_root",
+        "aorta": "aortic_root",
+        "ascending": "ascending_aorta",
+        "ivc": "ivc_diameter",
+        "septum": "ivsd",
+        "septum systolic": "",
+        "posterior_wall": "pwd",
+        "posterior_wall systolic": "",
+        "lvot": "lvot_diameter",
+        "pericardium": "effusion_size",
+        **dict.fromkeys(("rv mid", "la mid", "ra", "laa", "arch", "pa", "annulus", "atrial_septum", OTHER), ""),
+        **dict.fromkeys((*VALVES, "prosthesis", "valve"), ""),
+    },
+    "thickness": {
+        "lv": "wall_thickness",
+        "septum": "ivsd",
+        "septum systolic": "",
+        "posterior_wall": "pwd",
+        "posterior_wall systolic": "",
+        **dict.fromkeys(("rv", "pericardium", "atrial_septum", "valve", "aorta", "arch", OTHER, *VALVES), ""),
+    },
+    "area": {
+        "aortic": "ava",
+        "aortic indexed": "ava_index",
+        "mitral": "mva",
+        "la": "la_area",
+        "ra": "ra_area",
+        **dict.fromkeys(("la indexed", "ra indexed", "mitral indexed", "tricuspid", "pulmonic", "lv", "rv"), ""),
+        **dict.fromkeys(("lvot", "annulus", "root", "laa", OTHER), ""),
+    },
+    "volume": {
+        "lv": "lvedv",
+        "lv systolic": "lvesv",
+        "lv indexed": "lvedvi",
+        "lv indexed systolic": "lvesvi",
+        "la": "la_volume",
+        "la indexed": "lavi",
+        **dict.fromkeys(("ra", "rv", "pericardium", *VALVES), ""),
+    },
+    "gradient": {
+        "aortic peak": "av_peak_gradient",
+        "aortic mean": "av_mean_gradient",
+        "mitral": "mv_mean_gradient",
+        "mitral peak": "mv_peak_gradient",
+        "tricuspid": "tr_gradient",
+        "lvot": "lvot_gradient",
+        **dict.fromkeys(("aortic", "tricuspid mean", "lvot mean", "pulmonic", "pa", "arch", "ventricle", OTHER), ""),
+    },
+    "velocity": {
+        "aortic": "av_vmax",
+        "tricuspid": "tr_vmax",
+        "lvot": "lvot_vmax",
+        **dict.fromkeys(("aortic mean", "lvot mean", "tricuspid mean", "mitral", "pulmonic", "pa", "laa"), ""),
+        **dict.fromkeys(("arch", "annulus", OTHER), ""),
+    },
+    "pressure": {
+        **dict.fromkeys(("pa", "pulmonic", "rv"), "rvsp"),
+        **{f"{site} {mod}": "" for site in ("pa", "pulmonic", "rv") for mod in ("mean", "diastolic")},
+        "ra": "rap",
+        **dict.fromkeys(("la", "lv", "aorta"), ""),
+    },
+    "vti": {"aortic": "av_vti", "lvot": "lvot_vti", **dict.fromkeys((*VALVES[1:], OTHER), "")},
+    "half_time": {"mitral": "mv_half_time", "aortic": "ar_half_time", "tricuspid": "", "pulmonic": ""},
+    "ero": {"mitral": "mr_eroa", "aortic": "ar_eroa", "tricuspid": "tr_eroa", "pulmonic": ""},
+    "regurgitant_volume": {"mitral": "mr_volume", "aortic": "ar_volume", "tricuspid": "tr_volume"},
+    "vena_contracta": {"mitral": "mr_vena_contracta", "aortic": "ar_vena_contracta", "tricuspid": "tr_vena_contracta"},
+}
+_SITES = {measure: {key.split()[0] for key in table} for measure, table in _BY_SITE.items()}
+_ANYWHERE = {"lv_mass": "lv_mass_index", "s_prime": "rv_s_prime", "fac": "rv_fac"}
+_ANYWHERE |= {"e_wave": "e_velocity", "a_wave": "a_velocity"}
+_OF_THE_LV = ("ef", "strain", "shortening", "thickness")
+_MEASURE_OF_UNIT = {"mm": "size", "cm2": "area", "cm2/m2": "area", "mL": "volume", "mL/m2": "volume"}
+_MEASURE_OF_UNIT |= {"%": "ef", "m/s": "velocity", "mmHg": "gradient", "g/m2": "lv_mass", "m": "size"}
+_DESCRIBED = {"dilation", "hypertrophy", "dysfunction", "effusion", "stenosis", "regurgitation", "obstruction"}
+_DESCRIBED |= {"pulmonary_hypertension", "hypokinesis", "aneurysm", "thickening"}
+_THINGS = {"thrombus", "vegetation", "mass", "abscess", "pseudoaneurysm", "plaque", "perforation", "dehiscence"}
+_THINGS |= {"pfo", "asd", "vsd", "pda", "coarctation", "shunt", "rupture"}
+_QUALIFIERS = ("indexed", "systolic", "diastolic", "mean", "peak", "mid")
+# Units that are converted, and the ones that dictation habitually cuts short.
+_STANDS_FOR = {"cm": ("mm",), "cm/s": ("m/s",), "mmHg": ("mm",), "cm2": ("mm",), "mL/m2": ("mL",), "m/s": ("m",)}
+
+
+class Named(NamedTuple):
+    quantity: str
+    """Empty for something that the audit does not report."""
+    terms: list[Term]
+
+
+def fits(unit: str, quantity: str) -> bool:
+    wanted = QUANTITIES[quantity].unit
+    return unit in ("", wanted) or unit in _STANDS_FOR.get(wanted, ())
+
+
+def name_quantity(links: Links, head: Term, unit: str, mods: frozenset[str], site: Term | None = None) -> Named | None:
+    """None if `head` cannot be what a number in this unit measures."""
+    measure = _measure(links, head, unit)
+    if measure in (None, OTHER):
+        return Named("", [head]) if measure else None
+    if measure not in _BY_SITE:
+        quantity = _ANYWHERE.get(measure, measure)
+        return Named(quantity if quantity in QUANTITIES else "", [head])
+    places = [site] if site else [head] if head.kind == SITE else _places(links, head, measure)
+    name = _resolved(links, places[0], measure) if places else "lv" if measure in _OF_THE_LV else ""
+    if name not in _SITES[measure]:
+        return None if head.kind == SITE else Named("", [head, *places[:1]])
+    if head.name == "pulmonary_hypertension":
+        mods -= {"diastolic"}
+    mods |= {"indexed"} if "/m2" in unit else set()
+    stated = [mod for mod in _QUALIFIERS if mod in mods]
+    keys = (" ".join((name, *stated[:2])), *(f"{name} {mod}" for mod in stated), name)
+    return Named(next(_BY_SITE[measure][key] for key in keys if key in _BY_SITE[measure]), [head, *places[:1]])
+
+
+def _measure(links: Links, head: Term, unit: str) -> str | None:
+    by_unit = _MEASURE_OF_UNIT.get(unit)
+    if head.kind == MEASURE:
+        if head.name == "function":
+            return "ef" if unit == "%" else None
+        if head.name in ("size", "area", "volume") and by_unit in ("area", "volume"):
+            return by_unit
+        return None if head.name in ("motion", "diastology") else head.name
+    if head.kind == MOD:
+        if head.name == "method":
+            return "ef" if unit == "%" else None
+        if head.name not in _QUALIFIERS:
+            return None
+        # "Peak gradient 70, mean 40" leaves the measure out the second time.
+        earlier = next((term.name for term in links.before(head) if term.kind == MEASURE and term.name != OTHER), None)
+        repeated = earlier in ("gradient", "pressure") if unit in ("mmHg", "mm") else earlier and not unit
+        return earlier if repeated else by_unit
+    if head.kind == FINDING:
+        if head.name == "pulmonary_hypertension":
+            # PHT is also the pressure half-time.
+            return {"ms": "half_time", "mmHg": "pressure", "": "pressure"}.get(unit)
+        if head.name not in _DESCRIBED:
+            return OTHER
+        if head.name in ("hypertrophy", "thickening"):
+            return "thickness" if unit in ("mm", "m") else by_unit if unit == "g/m2" else None
+        if head.name in ("dysfunction", "hypokinesis"):
+            return "ef" if unit == "%" else None
+        return None if unit == "%" else by_unit
+    if head.name == OTHER:
+        return OTHER
+    if unit == "mmHg" and head.name in ("pa", "ra"):
+        return "pressure"
+    return by_unit if unit else "size"
+
+
+def _places(links: Links, head: Term, measure: str) -> list[Term]:
+    fitting = _SITES[measure] | {"ventricle", "atrium"}
+    if head.name == "pulmonary_hypertension" and measure == "pressure":
+        return [Term(SITE, "pa", head.start, head.end)]
+    if head.name == "effusion":
+        return links.sites(head, ("pericardium", OTHER))
+    if measure == "pressure":
+        return links.sites(head, fitting, far=False) or (links.nearest(head, fitting) if head.kind == MOD else [])
+    if head.kind != FINDING and not head.site:
+        before = next((term for term in links.before(head) if term.kind != MOD), None)
+        if before and before.name == "regurgitation" and measure in ("velocity", "gradient", "vti") and not head.gap:
+            # The jet's own velocity is reported only for the tricuspid valve.
+            valves = links.sites(before, VALVES)
+            return valves if valves and site_name(valves[0]) == "tricuspid" else [before]
+    if close := links.sites(head, fitting, far=False):
+        walls = [term for term in close if term.name in ("septum", "posterior_wall")]
+        return walls or (_wall_named_later(links, head) if measure == "thickness" else []) or close
+    if measure == "thickness" and (walls := _wall_named_later(links, head)):
+        return walls
+    if measure in ("ef", "strain", "shortening"):
+        # Unless its own words say otherwise, it is the left ventricle's.
+        vague = head.kind == FINDING or head.name in ("function", "shortening")
+        return links.nearest(head, fitting) or links.topic(head, fitting) if vague else []
+    for term in outside_brackets(links.before(head)):
+        if term.kind == FINDING and term.name in _THINGS and not term.past and not _is_absent(term):
+            return [term]
+        if site_name(term) in fitting - {OTHER, "valve", "annulus"}:
+            break
+    distant = fitting - {OTHER, "valve", "annulus", "ventricle" if measure == "gradient" else "prosthesis"}
+    return links.nearest(head, distant) or links.topic(head, distant)
+
+
+def _is_absent(term: Term) -> bool:
+    return term.entity is not None and term.entity.label == "OBS-DA"
+
+
+def _wall_named_later(links: Links, head: Term) -> list[Term]:
+    """As in "hypertrophy of septal predominance (23 mm)"."""
+    for term in links.after(head):
+        if term.number or term.is_cue(",", ";"):
+            break
+        if term.kind == SITE and term.name in ("septum", "posterior_wall"):
+            return [term]
+    return []
+
+
+def _resolved(links: Links, place: Term, measure: str) -> str:
+    if place.name == "regurgitation" and measure in ("velocity", "gradient", "vti") and place.site != "tricuspid":
+        return "" if place.entity and place.site and _directly_before_measure(links, place) else place.site
+    name = site_name(place)
+    return name if name in _SITES[measure] else chamber(links, place)
+
+
+def _directly_before_measure(links: Links, term: Term) -> bool:
+    return next((other.kind == MEASURE for other in links.after(term) if other.kind != MOD), False)
+
+
+def chamber(links: Links, place: Term) -> str:
+    """A site's name. "Ventricular" or "atrial" alone is the left one, unless the sentence is about the right."""
+    name = site_name(place)
+    if name not in ("ventricle", "atrium"):
+        return name
+    side = next((other for term in links.before(place) if (other := site_name(term)) in _SIDES), "lv")
+    return _SIDES[side] + name[0]
+
+
+_SIDES = {"lv": "l", "la": "l", "left_heart": "l", "rv": "r", "ra": "r", "right_heart": "r"}

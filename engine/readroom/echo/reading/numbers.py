@@ -1,0 +1,96 @@
+"""Numbers as reports write them: ranges, decimal commas, spelled-out units, and grades such as 2+ or II/IV."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from readroom.echo.grades import Grade, numbered
+
+_SQUARED = r"(?: ?\^?[2²](?![\d.,]\d|\d)| squared?)"
+_PER_BODY = rf" ?(?:/|per) ?(?:m{_SQUARED}?|sq\.? ?m|met(?:er|re)s? squared?|square met(?:er|re))"
+_CM, _MM = "(?:cms?|centimet(?:er|re)s?)", "(?:mm|millimet(?:er|re)s?)"
+_ML = "(?:ml|cc|cm ?[3³]|millilit(?:er|re)s?)"
+_PER_SECOND = " ?(?:/|per) ?s(?:ec(?:ond)?|g|eg)?"
+_CM2 = rf"(?:{_CM}{_SQUARED}|sq(?:uare)?\.? ?{_CM}|{_CM} sq)"
+# Each spelling with the unit that it is converted to, and the factor. Longer spellings come first.
+_UNITS = (
+    (rf"{_MM} ?/? ?(?:of )?(?:hg|mercury)|torr", "mmHg", 1),
+    (_ML + _PER_BODY, "mL/m2", 1),
+    (_CM2 + _PER_BODY, "cm2/m2", 1),
+    ("g(?:r|m|rams)?" + _PER_BODY, "g/m2", 1),
+    (f"[cm]m{_PER_BODY}", "mm/m2", 1),
+    (_CM + _PER_SECOND, "m/s", 0.01),
+    (_MM + _PER_SECOND, "m/s", 0.001),
+    ("m(?:et(?:er|re)s?)?" + _PER_SECOND, "m/s", 1),
+    (_CM2, "cm2", 1),
+    (_MM + _SQUARED, "cm2", 0.01),
+    (_ML, "mL", 1),
+    (_CM, "mm", 10),
+    (_MM, "mm", 1),
+    ("%|&(?! )|per ?cent", "%", 1),
+    ("ms(?:ec)?|milliseconds", "ms", 1),
+    ("m ?[2²]", "m2", 1),
+    ("m(?!-| mode)", "m", 1),
+    ("bpm|beats|kg|lbs?|mg|mcg|g|l/min|min(?:ute)?s?|sec(?:ond)?s?|h(?:ours?|rs?)?|days?|weeks?", "other", 1),
+    (r"months?|-?years?|-?d|-? ?ch(?:amber)?s?|c|st|nd|rd|th|o'clock", "other", 1),
+)
+_UNIT = "(?:" + "|".join(spelling for spelling, _, _ in _UNITS) + ")(?![a-z])"
+_NUMBER = r"(?:\d{1,5}(?:\.\d{1,4}|,\d{1,2}(?!\d))?|(?<![\w.])\.\d{1,3})"
+_DASH = "[-‐‑–—−]"
+VALUE = (
+    rf"(?P<first>{_NUMBER})(?:\s{{0,12}}(?P<unit>{_UNIT}))?"
+    rf"(?:[ \t]{{0,2}}(?P<join>{_DASH}{{1,2}}|\s{{0,12}}to\s{{1,12}}|[x×]|by |\+ ?/? ?-|±)[ \t]{{0,2}}{_DASH}?"
+    rf"(?P<second>{_NUMBER})(?:\s{{0,12}}(?P<last_unit>{_UNIT}))?)?"
+)
+_STEP = r"(?:iv|i{1,3}|[0-4])"
+NUMERAL = (
+    rf"(?P<called>(?:grade|stage|degree):?\s{{1,3}})?(?<![\w.,/])(?P<step>{_STEP})(?P<plus>\+)?"
+    rf"(?: ?(?:{_DASH}|to) ?(?P<last_step>{_STEP})(?P<last_plus>\+)?)?"
+    r"(?: ?(?:/|over|out of|of) ?(?P<scale>iv|vi|iii|[34])\+?)?(?![\w/]|[.,]\d)"
+    # A bare figure is a value.
+    r"(?(called)|(?(plus)|(?(last_plus)|(?(scale)|(?<=[iv])))))"
+)
+_STEPS = {"i": 1, "ii": 2, "iii": 3, "iv": 4, "vi": 4}
+
+
+@dataclass(slots=True)
+class Number:
+    """A value or range in the unit that its spelling converts to. An open end is None."""
+
+    low: float | None
+    high: float | None
+    unit: str
+    factor: float = 1
+    """What the written figures were multiplied by."""
+    extent: bool = False
+    """Whether it gives two dimensions of a thing, as in 14 x 5 mm."""
+    falls: bool = False
+    """Whether the larger end was written first."""
+
+
+def read_number(match: re.Match[str]) -> Number:
+    unit, factor = _unit((match["last_unit"] or match["unit"] or "").lower())
+    first = second = _figure(match["first"]) * (_unit(match["unit"].lower())[1] if match["unit"] else factor)
+    join = (match["join"] or "").strip().lower()
+    if join:
+        second = _figure(match["second"]) * factor
+    if join.startswith(("+", "±")):
+        first, second = first - second, first + second
+    return Number(min(first, second), max(first, second), unit, factor, join in ("x", "×", "by"), first > second)
+
+
+def read_numeral(match: re.Match[str]) -> Grade:
+    first, last, scale = (
+        int(_STEPS.get(step.lower(), step))
+        for step in (match["step"], match["last_step"] or match["step"], match["scale"] or "4")
+    )
+    return numbered(first, last, scale)
+
+
+def _figure(written: str) -> float:
+    return float(written.replace(",", "."))
+
+
+@lru_cache(maxsize=1000)
+def _unit(written: str) -> tuple[str, float]:
+    return next(((unit, factor) for spelling, unit, factor in _UNITS if re.fullmatch(spelling, written)), ("", 1))

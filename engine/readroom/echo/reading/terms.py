@@ -1,0 +1,151 @@
+"""Turns a report into terms: its known phrases, numbers and punctuation, each tied to the entity that covers it."""
+
+import re
+from dataclasses import dataclass
+
+from readroom.document import Document, Entity
+from readroom.echo.grades import AT_MOST_MILD, GRADES, NONE, Grade, between
+from readroom.echo.reading.lexicon import longest_phrase
+from readroom.echo.reading.numbers import NUMERAL, VALUE, Number, read_number, read_numeral
+
+SITE, MEASURE, MOD, FINDING, DEGREE, CUE = "site", "measure", "mod", "finding", "degree", "cue"
+NUMBER, MARK, OTHER = "number", "mark", "other"
+
+_MONTH = "january|february|march|april|june|july|august|september|october|november|december"
+_TOKEN = re.compile(
+    # An unticked box, and the number of a list item, say nothing.
+    r"(?P<skip>\[ ?\][^\[\n]{0,60}|(?<![^\n])[ \t]{0,12}\d{1,2}(?:\)|\.(?!\d))|(?<=\.)\s{0,3}\d{1,2}\.(?=\s{0,2}[a-z]))"
+    rf"|(?P<date>(?:\d{{1,4}}[/.-]\d\d?[/.-]\d{{2,4}}|(?:\d\d?[/.])?(?:19|20)\d\d(?! ?[%mc])|{_MONTH})\b)"
+    rf"|(?P<numeral>{NUMERAL})|(?P<word>[apv]\d[c]?\b|[^\W\d_]+)|(?P<value>{VALUE})"
+    r"""|(?P<prime>['"’′´`”\u0301])|(?P<mark>[,;:()\[\]/=+<>≤≥&])""",
+    re.IGNORECASE,
+)
+_MARKS = {",": ",", ";": ";", ":": ":", "(": "(", "[": "(", ")": ")", "]": ")", "/": "/"}
+_KIND_OF_LABEL = {"ANAT": SITE, "MEAS": MEASURE}
+_DEGREES = GRADES | {
+    "normal": NONE,
+    "borderline": AT_MOST_MILD,
+    "marked": Grade("severe", 2, 3),
+    "significant": Grade("present", 1, 3),
+}
+_LEVELS = {"trace", "mild", "moderate", "severe", "marked"}
+
+
+@dataclass(slots=True, eq=False)
+class Term:
+    kind: str
+    name: str
+    start: int
+    end: int
+    entity: Entity | None = None
+    site: str = ""
+    """The site that an abbreviation names along with its finding or measure."""
+    mods: frozenset[str] = frozenset()
+    grade: Grade | None = None
+    number: Number | None = None
+    gap: int = 0
+    """How many unknown words come between it and the term before."""
+    place: int = 0
+    """Its position in its sentence."""
+    past: bool = False
+    """Whether it belongs to history, an earlier study or a plan."""
+
+    def is_cue(self, *names: str) -> bool:
+        return self.name in names and self.kind in (CUE, MARK)
+
+
+def read_terms(document: Document) -> list[Term]:
+    text = document.text
+    owners: list[Entity | None] = [None] * len(text)
+    for entity in document.entities:
+        owners[entity.start : entity.end] = [entity] * (entity.end - entity.start)
+    tokens = list(_TOKEN.finditer(text))
+    words = ["'" if token.lastgroup == "prime" else token[0].lower() for token in tokens]
+    terms, position = [], 0
+    while position < len(tokens):
+        token = tokens[position]
+        meaning, following = longest_phrase(words, position)
+        start, end = token.start(), tokens[following - 1].end()
+        if following > position + 1 and re.search(r"\w\.\s+[A-Z][a-z]|\n\s*\n", text[start:end]):
+            meaning, following = longest_phrase(words[position : position + 1], 0)[0], position + 1
+            end = token.end()
+        owner = owners[start] or owners[end - 1] if token.lastgroup == "value" else owners[end - 1] or owners[start]
+        if meaning and not (meaning.ambiguous and _is_ordinary_word(text, start, end, owner)):
+            if meaning.kind != "filler":
+                grade = _DEGREES.get(meaning.name if meaning.kind == DEGREE else meaning.grade)
+                terms.append(Term(meaning.kind, meaning.name, start, end, owner, meaning.site, meaning.mods, grade))
+        elif token.lastgroup != "skip":
+            terms.append(_unlisted(token, owner))
+        position = following
+    return _joined(_with_unknown_entities(terms))
+
+
+def _is_ordinary_word(text: str, start: int, end: int, owner: Entity | None) -> bool:
+    """Whether "as" or "IT" is the English word. Among capitals only the graph can tell."""
+    if owner and (owner.start, owner.end) == (start, end):
+        return False
+    if text[start:end].upper() in ("AS", "IT", "TOE"):
+        return not text[start:end].isupper() or text[max(start - 12, 0) : end + 12].isupper()
+    return not (owner or text[start:end].isupper())
+
+
+def _unlisted(token: re.Match[str], owner: Entity | None) -> Term:
+    start, end = token.span()
+    if token.lastgroup == "value":
+        return Term(NUMBER, NUMBER, start, end, owner, number=read_number(token))
+    if token.lastgroup == "numeral" and token[0] not in ("I", "i"):
+        return Term(DEGREE, "numeral", start, end, owner, grade=read_numeral(token))
+    if token.lastgroup == "date":
+        return Term(CUE, "date", start, end)
+    if token[0] in _MARKS:
+        return Term(MARK, _MARKS[token[0]], start, end)
+    return Term("word", "", start, end, owner)
+
+
+def _with_unknown_entities(terms: list[Term]) -> list[Term]:
+    """An entity made only of unknown words becomes one term, named `other`. Other unknown words become gaps."""
+    known = {term.entity.id for term in terms if term.entity and term.kind not in ("word", CUE, MARK)}
+    known |= {term.entity.id for term in terms if term.entity and term.is_cue("unseen")}
+    kept, gap = [], 0
+    for term in terms:
+        if term.kind == "word":
+            if not term.entity:
+                gap += 1
+            if not term.entity or term.entity.id in known:
+                continue
+            known.add(term.entity.id)
+            term.kind, term.name = _KIND_OF_LABEL.get(term.entity.label, FINDING), OTHER
+        term.gap, gap = gap, 0
+        kept.append(term)
+    return kept
+
+
+def _joined(terms: list[Term]) -> list[Term]:
+    """Makes one term of "mild to moderate", "at least moderate" and "less than 30%"."""
+    kept: list[Term] = []
+    for term in terms:
+        last = kept[-1] if kept and not term.gap else None
+        if last and last.is_cue("under", "over") and (term.number or term.name in _LEVELS):
+            _open_one_end(term, kept.pop())
+        elif last and term.grade and term.kind == DEGREE and term.name in _LEVELS:
+            linked = len(kept) > 1 and last.is_cue("to", "/")
+            first = kept[-2] if linked else last
+            touches = linked or term.start - first.end <= 3
+            if first.kind == DEGREE and first.grade and touches and first.name in _LEVELS | {"normal"} - {term.name}:
+                if first.name != "marked" and (linked or first.name != "normal"):
+                    term.grade = between(first.grade, term.grade)
+                if linked or first.name != "normal":
+                    term.start, term.gap = first.start, first.gap
+                    del kept[-1 - linked :]
+        kept.append(term)
+    return kept
+
+
+def _open_one_end(term: Term, bound: Term) -> None:
+    term.start, term.gap = bound.start, bound.gap
+    if term.number and bound.name == "under":
+        term.number.low = None
+    elif term.number:
+        term.number.high = None
+    elif term.grade:
+        term.grade = term.grade._replace(low=0) if bound.name == "under" else term.grade._replace(high=3)

@@ -1,0 +1,161 @@
+"""Tells today's results from history, plans and other tests, and one study or stage from the next."""
+
+from itertools import count
+
+from readroom.echo.reading.sentences import ASIDE, CONCLUSION, Sentence
+from readroom.echo.reading.terms import DEGREE, FINDING, MEASURE, NUMBER, SITE, Term
+
+EXAMS = ("echo", "tte", "tee", "stress")
+OPENING_TERMS = 6
+
+
+def mark_past(sentences: list[Sentence]) -> None:
+    elsewhere = results_seen = False
+    for position, sentence in enumerate(sentences):
+        terms = sentence.terms
+        if sentence.opens_line or sentence.has(*EXAMS, "now") or sentence.section == CONCLUSION:
+            elsewhere = False
+        other_test = any(term.is_cue("other_test") for term in terms[:3]) and not sentence.has(*EXAMS)
+        if sentence.label and (other_test or _names_earlier_study(sentence, results_seen)):
+            elsewhere = True
+        superseded = sentence.has("date") and sentence.has("was", *EXAMS) and not sentence.has("compare", "now")
+        superseded = superseded and any(later.has("now") for later in sentences[position + 1 : position + 3])
+        if sentence.section == ASIDE or elsewhere or other_test or superseded:
+            _hide(terms)
+        else:
+            _mark_clauses(terms, results_seen)
+        results_seen = results_seen or any(_is_result(term) for term in terms)
+
+
+def _names_earlier_study(sentence: Sentence, results_seen: bool) -> bool:
+    cues = {term.name for term in sentence.label}
+    earlier = "formerly" in cues or ("earlier" in cues and results_seen)
+    return earlier and not cues.isdisjoint((*EXAMS, "study")) and "compare" not in cues
+
+
+def _mark_clauses(terms: list[Term], results_seen: bool) -> None:
+    changes = any(term.is_cue("change", "compare") or term.name in ("up", "down") for term in terms)
+    for term in terms:
+        if term.kind != "cue" or term.past:
+            continue
+        before, after = terms[: term.place], terms[term.place + 1 :]
+        if term.name == "plan":
+            _hide([term, *_clause(after, ";")])
+        elif term.name == "from" and changes and _first_result(after[:4]):
+            _hide_starting_point(after)
+        elif term.name == "was" and before and before[-1].is_cue("(", ",") and after and not after[0].gap:
+            _hide(_clause(after, ",", ";") if before[-1].name == "(" or after[0].number else [])
+        elif term.name == "compare" and after and (after[0].number or (after[1:] and after[1].number)):
+            _hide(_clause(after, ",", ";", "is") if any(other.number for other in before) else [])
+        elif term.name == "date" and _dates_a_second_value(before):
+            _hide(_clause(before[::-1], ",", ";", "and", backwards=True))
+        elif term.name == "formerly" or (term.name == "earlier" and _refers_to_a_result(term, after, results_seen)):
+            _hide_earlier(term, before, after)
+
+
+def _refers_to_a_result(term: Term, after: list[Term], results_seen: bool) -> bool:
+    """ "Prior study" and "prior EF" do, and "prior infarct" does not. Nor does the only study that a text reports."""
+    if not after or after[0].gap > 1:
+        return not after
+    if after[0].is_cue(*EXAMS, "study"):
+        return results_seen or term.place > 0 or term.end - term.start not in (len("last"), len("preoperative"))
+    return after[0].kind in (MEASURE, NUMBER, SITE) or after[0].is_cue("date", ":", ",", ")", "was")
+
+
+def _hide_earlier(term: Term, before: list[Term], after: list[Term]) -> None:
+    clause = _clause(before[::-1], ",", ";", backwards=True)
+    if any(other.is_cue("compare", "from") for other in clause[:4]):
+        # "Compared with the prior study, ..." goes on to today's results.
+        hidden = _clause(after, ",", ";", ":", "is")
+        rest = after[len(hidden) :]
+        _hide(hidden + (_clause(rest, ";", "is") if any(other.is_cue("then") for other in rest[:2]) else []))
+        return
+    # "History of AS, severe MR" lists history, but "Status post AVR, no leak" does not.
+    short = bool(after) and "prosthetic" in after[0].mods
+    hidden = [] if short else _clause(after, ";", *(["is"] if before else []))
+    _hide([term, *hidden])
+    if not _first_result(_clause(after, ",", ";", "and")) and not short:
+        result = _first_result(clause)
+        _hide(clause[: clause.index(result) + 1] if result and result.kind != FINDING else clause)
+
+
+def _hide_starting_point(after: list[Term]) -> None:
+    """In "fell from 55% to 35%" only the second value is today's."""
+    result = _first_result(after)
+    number = result.number if result else None
+    if number and number.low != number.high and not any(term.is_cue("to") for term in after[:4]):
+        wide = number.low is not None and number.high is not None and number.high - number.low > 5
+        if number.falls or wide:
+            number.low = number.high = number.low if number.falls else number.high
+            return
+    _hide(_clause(after, ",", ";", "to", "with"))
+
+
+def _dates_a_second_value(before: list[Term]) -> bool:
+    """As in "EF 35% (55% in 2019)"."""
+    values = [term for term in before if term.number]
+    return len(values) > 1 and before[-1].is_cue("of") and values[-1] is before[-2]
+
+
+def _clause(terms: list[Term], *ends: str, backwards: bool = False) -> list[Term]:
+    """The terms up to one of `ends`, a word such as "now", or the edge of the brackets that they are in."""
+    depth = 0
+    for position, term in enumerate(terms):
+        depth += (term.is_cue("(") - term.is_cue(")")) * (-1 if backwards else 1)
+        if depth < 0 or term.is_cue("now") or (depth == 0 and term.is_cue(*ends)):
+            return terms[:position]
+    return terms
+
+
+def _first_result(terms: list[Term]) -> Term | None:
+    return next(
+        (term for term in terms if term.number or (term.kind, term.name != "other") == (FINDING, True) or term.grade),
+        None,
+    )
+
+
+def _is_result(term: Term) -> bool:
+    return term.kind in (NUMBER, FINDING, DEGREE) and term.entity is not None and not term.past
+
+
+def _hide(terms: list[Term]) -> None:
+    for term in terms:
+        term.past = True
+
+
+def mark_episodes(sentences: list[Sentence], stress: bool) -> None:
+    """A case report tells of several studies, an operation of before and after, and a stress test of stages."""
+    fresh = count(1)
+    episode = resting = 0
+    modality = ""
+    reported: set[int] = set()
+    for sentence in sentences:
+        cues = {term.name for term in sentence.terms if term.kind == "cue" and not term.past}
+        named = "tee" if "tee" in cues else "tte" if "tte" in cues else ""
+        if sentence.section != CONCLUSION and episode in reported and _opens_study(sentence, cues, named, modality):
+            episode = resting = next(fresh)
+        elif stress and "stage" in cues and sentence.section != CONCLUSION:
+            episode = next(fresh)
+        elif stress and "rest" in cues:
+            episode = resting
+        modality = named or modality
+        if not cues.isdisjoint(("stage", "provoked")) and (episode == resting or sentence.section == CONCLUSION):
+            sentence.episode = -next(fresh)
+        elif sentence.section == CONCLUSION and len(reported) > 1:
+            sentence.episode = -episode - len(sentences) * 3
+        else:
+            sentence.episode = episode
+            if any(map(_is_result, sentence.terms)):
+                reported.add(episode)
+
+
+def _opens_study(sentence: Sentence, cues: set[str], named: str, modality: str) -> bool:
+    if "compare" in cues:
+        return False
+    opening = sentence.label or sentence.terms[:1]
+    if any(term.is_cue("later") and not term.entity for term in opening):
+        return True
+    if cues.isdisjoint(EXAMS):
+        return False
+    inline = not sentence.opens_line and any(term.is_cue(":") for term in sentence.terms[:OPENING_TERMS])
+    return inline or not cues.isdisjoint(("later", "date")) or named not in ("", modality or "tte")

@@ -1,0 +1,206 @@
+"""Reads a sentence's numbers as measurements."""
+
+from collections.abc import Iterator, Mapping
+
+from readroom.echo.quantities import QUANTITIES
+from readroom.echo.reading.facts import Value
+from readroom.echo.reading.links import Links, outside_brackets
+from readroom.echo.reading.naming import Named, fits, name_quantity
+from readroom.echo.reading.numbers import Number
+from readroom.echo.reading.sentences import Sentence
+from readroom.echo.reading.terms import DEGREE, FINDING, MEASURE, MOD, OTHER, SITE, Term
+
+Ranges = Mapping[str, tuple[float, float]]
+HEADS = (MEASURE, SITE, FINDING, MOD)
+MOST_WORDS_BETWEEN = 3
+_PAIRS = {
+    "av_peak_gradient": "av_mean_gradient",
+    "mv_peak_gradient": "mv_mean_gradient",
+    "lvidd": "lvids",
+    "lvedv": "lvesv",
+    "ivsd": "pwd",
+}
+_CONVERSIONS = {("mm", "cm"): 0.1, ("m/s", "cm/s"): 100}
+
+
+def read_values(links: Links, sentence: Sentence, plausible: Ranges) -> Iterator[Value]:
+    for group in _groups(sentence.terms):
+        heads = _listed_heads(links, group)
+        first = None
+        for position, term in enumerate(group):
+            if not (term.number and term.entity) or term.past or term.number.unit == OTHER:
+                continue
+            slashed = len(group) == 2 and sentence.terms[group[0].place + 1].is_cue("/") and not heads
+            if slashed and position:
+                named = Named(_PAIRS.get(first.quantity, ""), first.terms) if first else None
+            else:
+                mods = frozenset({"peak"} if slashed else ())
+                named = _name(links, term, term.number, group, heads[position] if heads else None, mods)
+            first = first or named
+            if named:
+                yield _value(links, sentence, term, term.number, named, plausible)
+
+
+def _groups(terms: list[Term]) -> Iterator[list[Term]]:
+    """Numbers joined by "and" or a slash, which share a unit. Reference ranges and further columns are left out."""
+    group: list[Term] = []
+    for term in terms:
+        if not term.number:
+            continue
+        last = group[-1] if group else None
+        between = terms[last.place + 1 : term.place] if last else []
+        if last and last.number and not (term.gap > 1 or any(other.gap for other in between)):
+            if len(between) == 1 and between[0].is_cue("and", "/"):
+                if not last.number.unit and term.number.unit:
+                    _take_unit(last.number, term.number)
+                group.append(term)
+                continue
+            if term.number.unit in ("", last.number.unit) or not last.number.unit:
+                beside = all(other.is_cue("(", ")", ":") or other.name == "normal" for other in between)
+                if beside and _is_range(last.number) and not _is_range(term.number):
+                    group.pop()
+                elif beside:
+                    continue
+        if group:
+            yield group
+        group = [term]
+    if group:
+        yield group
+
+
+def _is_range(number: Number) -> bool:
+    return number.low != number.high
+
+
+def _take_unit(number: Number, other: Number) -> None:
+    number.unit, number.factor = other.unit, other.factor
+    number.low, number.high = (None if end is None else end * other.factor for end in (number.low, number.high))
+
+
+def _listed_heads(links: Links, group: list[Term]) -> list[Term]:
+    """For "peak and mean gradients of 22 and 12 mmHg", the word that goes with each number."""
+    before = links.before(group[0])[:10] if len(group) > 1 else []
+    for position, term in enumerate(before):
+        if term.number:
+            break
+        if term.is_cue("and", "/") and 0 < position < len(before) - 1:
+            pair = [before[position + 1], before[position - 1]]
+            if len(group) == 2 and pair[0].kind == pair[1].kind and pair[0].kind in (MOD, SITE, MEASURE):
+                generic = pair[0].kind == MEASURE and not (pair[0].site or pair[0].mods or pair[0].name in ("ef",))
+                return [] if generic else pair
+    return []
+
+
+def _name(
+    links: Links, term: Term, number: Number, group: list[Term], listed: Term | None, mods: frozenset[str]
+) -> Named | None:
+    if listed:
+        measure = next((other for other in links.after(listed) if other.kind == MEASURE), None)
+        shared = measure if measure and measure.place < term.place and listed.kind != MEASURE else listed
+        site = listed if listed.kind == SITE else None
+        if named := name_quantity(links, shared, number.unit, listed.mods, site):
+            return Named(named.quantity, [*named.terms, listed])
+    trailing = _trailing(links, term)
+    mods |= {mod for other in trailing for mod in other.mods}
+    site = next((other for other in trailing if other.kind == SITE), None)
+    for head, certain in _heads(links, term, group):
+        own = mods if mods & {"systolic", "diastolic"} else mods | _mods(links, head, term)
+        named = name_quantity(links, head, number.unit, own, site if head.kind != SITE or site else None)
+        if named and (number.extent or not named.quantity):
+            return Named("", named.terms)
+        if named and (fits(number.unit, named.quantity) or (certain and "/m2" not in number.unit)):
+            return named
+    return None
+
+
+def _heads(links: Links, term: Term, group: list[Term]) -> Iterator[tuple[Term, bool]]:
+    """What the number may measure, likeliest first, and whether a wrong unit leaves no doubt of it."""
+    for target in _main_terms(links.linked(term, "Gauge", True, by_person=True)):
+        yield target, target.kind == MEASURE and target.name not in ("size", "area", "volume", "function")
+    before, words = links.before(group[0]), group[0].gap
+    gauged = _main_terms(links.linked(term, "Gauge", True))
+    for other in before:
+        if other.kind == MEASURE and other.name != OTHER and words <= MOST_WORDS_BETWEEN:
+            yield other, other in gauged and not words and (bool(other.site) or other.name == "tapse")
+        passed = other.kind in (MOD, DEGREE) or other.is_cue("of", "is", "was", ":", "(", ")", "to")
+        if not passed or (other.name in ("peak", "mean") and not _follows_measure(links, other)):
+            break
+        words += other.gap
+    for target in gauged:
+        yield target, False
+    for other in outside_brackets(before):
+        if other.is_cue(";") or term.place - other.place > 12:
+            break
+        if other.kind in HEADS and (term.number and term.number.unit or term.place - other.place <= 3):
+            yield other, False
+
+
+def _follows_measure(links: Links, mod: Term) -> bool:
+    return any(term.kind == MEASURE for term in links.before(mod)[:1])
+
+
+def _main_terms(terms: list[Term]) -> list[Term]:
+    """The terms of the entities that a number gauges, measures first."""
+    return sorted((term for term in terms if term.kind in HEADS), key=lambda term: HEADS.index(term.kind))
+
+
+def _trailing(links: Links, term: Term) -> list[Term]:
+    """As in "4.6 in diastole" and "43 mm (tubular level)"."""
+    after = links.after(term)
+    opened = bool(after) and after[0].is_cue("(")
+    led = [other for other in after[:2] if other.is_cue("(", "of")]
+    if not led or after[0] is not led[0] or len(after) <= len(led) or after[len(led)].gap:
+        return []
+    word, rest = after[len(led)], after[len(led) + 1 :]
+    if rest and (rest[0].number or rest[0].kind == MEASURE or (opened and not rest[0].is_cue(")"))):
+        return []
+    of_the_aorta = word.kind == SITE and word.name in ("root", "ascending", "arch", "annulus")
+    return [word] if of_the_aorta or word.name in ("systolic", "diastolic", "peak", "mean") else []
+
+
+def _mods(links: Links, head: Term, value: Term) -> frozenset[str]:
+    """The qualifiers in a name such as "peak systolic aortic gradient", or between the name and its number."""
+    found = set(head.mods)
+    for term in links.before(head):
+        if term.kind not in (MOD, SITE) and term.name != "regurgitation":
+            break
+        found |= term.mods
+    for term in links.after(head):
+        if term is value or term.number or term.is_cue(",", ";", "with", "and") or term.kind == FINDING:
+            break
+        found |= term.mods if term.kind == MOD else set()
+    # The qualifier nearest to the number wins: "gradient: peak 40, mean 20".
+    nearest = next((term for term in links.before(value)[:3] if term.kind == MOD or term.number), None)
+    for pair in ({"peak", "mean"}, {"systolic", "diastolic"}):
+        if nearest and nearest.name in pair and nearest.place > head.place:
+            found = found - pair | {nearest.name}
+    return frozenset(found)
+
+
+def _value(links: Links, sentence: Sentence, term: Term, number: Number, named: Named, plausible: Ranges) -> Value:
+    quantity, terms = named.quantity, [term, *named.terms]
+    if quantity == "rvsp" and any(other.is_cue("plus") for other in links.after(term)[:1] + links.before(term)[:1]):
+        # "PASP 30 mmHg + RAP" gives the gradient alone.
+        quantity = "tr_gradient"
+    if quantity == "rap" and any(other.is_cue("plus") for other in links.before(term)[:1]):
+        quantity = "tr_gradient"
+    if not quantity:
+        head = named.terms[0]
+        name = " ".join(head.entity.text.lower().split()) if head.entity else head.name
+        return Value(name, terms, sentence, _round(number.low, 1), _round(number.high, 1), number.unit, known=False)
+    unit = QUANTITIES[quantity].unit
+    scale = _CONVERSIONS.get((number.unit, unit), 1)
+    if number.unit != unit and scale == 1:
+        figure = (number.high if number.high is not None else number.low or 0) / number.factor
+        lowest, highest = plausible[quantity]
+        scales = QUANTITIES[quantity].scales
+        scale = next((scale for scale in scales if lowest <= figure * scale <= highest), 1) / number.factor
+    low, high = _round(number.low, scale), _round(number.high, scale)
+    if quantity == "gls":
+        # Strain is negative, whether or not the sign is written.
+        low, high = (None if end is None else -end for end in (high, low))
+    return Value(quantity, terms, sentence, low, high, unit, misfit=not fits(number.unit, quantity))
+
+
+def _round(end: float | None, scale: float) -> float | None:
+    return None if end is None else round(end * scale, 4)

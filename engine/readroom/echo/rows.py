@@ -1,0 +1,64 @@
+"""Audits as table rows: one for each report, flag and measurement."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from readroom.document import DETAILS
+from readroom.echo.audit import FLAG_KINDS, NOT_WELL_SEEN, Audit
+
+Row = dict[str, Any]
+IDENTIFIERS = ("patient_id", "patient_name")
+
+
+def report_row(audit: Audit, dismissed: Mapping[str, str] | None = None, identifiers: bool = False) -> Row:
+    """`dismissed` maps the keys of dismissed flags to the reasons. `identifiers` adds the patient's id and name."""
+    dismissed = dismissed or {}
+    standing = [flag for flag in audit.flags if flag.key not in dismissed]
+    return _lead(audit, identifiers, DETAILS) | {
+        "quality": audit.quality_without(dismissed),
+        **{kind: sum(flag.kind == kind for flag in standing) for kind in FLAG_KINDS},
+        "dismissed": len(audit.flags) - len(standing),
+        "rules": "; ".join(dict.fromkeys(flag.rule for flag in standing)),
+        "not_well_seen": "; ".join(element.title for element in audit.checklist if element.status == NOT_WELL_SEEN),
+        "guidelines": audit.guidelines,
+    }
+
+
+def flag_rows(audit: Audit, dismissed: Mapping[str, str] | None = None, identifiers: bool = False) -> list[Row]:
+    dismissed = dismissed or {}
+    return [
+        _lead(audit, identifiers)
+        | {
+            "kind": flag.kind,
+            "rule": flag.rule,
+            "points": flag.points,
+            "message": flag.message,
+            "words": " | ".join(" ".join(words.split()) for words in flag.words),
+            "guideline": flag.guideline,
+            "dismissed": "yes" if flag.key in dismissed else "no",
+            "reason": dismissed.get(flag.key, ""),
+        }
+        for flag in audit.flags
+    ]
+
+
+def measurement_rows(audit: Audit, identifiers: bool = False) -> list[Row]:
+    entities = audit.entities_by_id()
+    return [
+        _lead(audit, identifiers)
+        | {
+            "quantity": measurement.quantity,
+            "name": measurement.title,
+            "low": measurement.low,
+            "high": measurement.high,
+            "unit": measurement.unit,
+            "band": measurement.band,
+            "words": " ".join(entities[measurement.entity].text.split()),
+        }
+        for measurement in audit.measurements
+    ]
+
+
+def _lead(audit: Audit, identifiers: bool, details: tuple[str, ...] = ("reader", "date", *IDENTIFIERS)) -> Row:
+    shown = [name for name in details if identifiers or name not in IDENTIFIERS]
+    return {"id": audit.id} | {name: audit.details.get(name, "") for name in shown} | {"exam_type": audit.exam_type}

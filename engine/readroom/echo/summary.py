@@ -1,0 +1,158 @@
+"""A lab's quality figures, from one light row for each report."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from statistics import fmean, median
+from typing import NamedTuple, Self
+
+from readroom.echo.audit import FULL_MARKS, Audit
+from readroom.echo.guidelines import Guidelines
+from readroom.echo.reading.facts import title_of
+
+BIN_WIDTH = 10
+_FAMILIES = {
+    "number_vs_grade": "Number against grade",
+    "body_vs_conclusion": "Body against conclusion",
+    "present_and_absent": "Present and absent",
+    "said_twice": "Given two ways",
+    "arithmetic": "Arithmetic",
+    "implausible": "Implausible value",
+    "wrong_unit": "Wrong unit",
+    "critical": "Critical finding",
+    "missing": "Not mentioned",
+    "critical_not_communicated": "Critical finding not recorded as communicated",
+}
+
+
+class ScoreRow(NamedTuple):
+    id: str
+    reader: str
+    date: str
+    """Of the study, in ISO 8601. Like `reader` and `signed`, it may be empty."""
+    exam_type: str
+    quality: int
+    rules: tuple[str, ...]
+    signed: str = ""
+
+    @classmethod
+    def of(cls, audit: Audit, dismissed: Collection[str] = ()) -> Self:
+        """`dismissed` holds the keys of flags that no longer count."""
+        rules = tuple(flag.rule for flag in audit.flags if flag.key not in dismissed)
+        reader, date, signed = (audit.details.get(name, "") for name in ("reader", "date", "signed"))
+        return cls(audit.id, reader, date, audit.exam_type, audit.quality_without(dismissed), rules, signed)
+
+
+class RuleCount(NamedTuple):
+    rule: str
+    title: str
+    reports: int
+
+
+class TrendPoint(NamedTuple):
+    quarter: str
+    """Such as "2024 Q3", or empty for reports without a date."""
+    reports: int
+    mean_quality: float
+
+
+class Timeliness(NamedTuple):
+    reports: int
+    """Those with both a study date and a later or equal signing date."""
+    on_time: int
+    median_hours: float
+    limit_hours: float
+    guideline: str
+
+
+@dataclass(frozen=True)
+class QASummary:
+    reports: int
+    mean_quality: float
+    median_quality: float
+    distribution: tuple[int, ...]
+    """Reports scoring 0-9, 10-19, ... 90-100."""
+    exam_types: dict[str, int]
+    faults: tuple[RuleCount, ...]
+    """Commonest first."""
+    critical: tuple[RuleCount, ...]
+    quarters: tuple[TrendPoint, ...]
+    """The whole lab's trend."""
+    readers: dict[str, tuple[TrendPoint, ...]]
+    """Each reader's trend. Reports without a reader are under an empty name."""
+    timeliness: Timeliness | None
+
+
+def summarise(rows: Iterable[ScoreRow], guidelines: Guidelines | None = None) -> QASummary:
+    rows = list(rows)
+    guidelines = guidelines or Guidelines.load()
+    scores = [row.quality for row in rows]
+    bins = Counter(min(score, FULL_MARKS - 1) // BIN_WIDTH for score in scores)
+    rules = Counter(rule for row in rows for rule in dict.fromkeys(row.rules))
+    counts = [RuleCount(rule, rule_title(rule, guidelines), count) for rule, count in rules.most_common()]
+    by_reader = defaultdict(list)
+    for row in rows:
+        by_reader[row.reader.strip()].append(row)
+    return QASummary(
+        len(rows),
+        fmean(scores or [0]),
+        median(scores or [0]),
+        tuple(bins[number] for number in range(FULL_MARKS // BIN_WIDTH)),
+        dict(Counter(row.exam_type for row in rows).most_common()),
+        tuple(count for count in counts if not count.rule.startswith("critical.")),
+        tuple(count for count in counts if count.rule.startswith("critical.")),
+        _trend(rows),
+        {
+            reader: _trend(by_reader[reader])
+            for reader in sorted(by_reader, key=lambda name: (not name, name.casefold()))
+        },
+        _timeliness(rows, guidelines),
+    )
+
+
+def rule_title(rule: str, guidelines: Guidelines | None = None) -> str:
+    """A rule's name for people, such as "Arithmetic: RVSP"."""
+    family, _, subject = rule.partition(".")
+    elements = (guidelines or Guidelines.load()).checklist if family == "missing" else ()
+    title = next((element.title for element in elements if element.name == subject), title_of(subject))
+    return ": ".join(filter(None, (_FAMILIES.get(family, family), title)))
+
+
+def quarter_of(date: str) -> str:
+    found = re.match(r"(\d{4})-(0[1-9]|1[0-2])", date)
+    return f"{found[1]} Q{(int(found[2]) + 2) // 3}" if found else ""
+
+
+def _trend(rows: list[ScoreRow]) -> tuple[TrendPoint, ...]:
+    months = defaultdict(list)
+    for row in rows:
+        months[row.date[:7]].append(row.quality)
+    scores = defaultdict(list)
+    for month, found in months.items():
+        scores[quarter_of(month)] += found
+    ordered = sorted(scores, key=lambda quarter: (not quarter, quarter))
+    return tuple(TrendPoint(quarter, len(scores[quarter]), fmean(scores[quarter])) for quarter in ordered)
+
+
+def _timeliness(rows: list[ScoreRow], guidelines: Guidelines) -> Timeliness | None:
+    delays = [hours for row in rows if row.signed and (hours := _hours_to_sign(row.date, row.signed)) is not None]
+    if not delays:
+        return None
+    limit = guidelines.signed_within_hours
+    on_time = sum(hours <= limit for hours in delays)
+    return Timeliness(len(delays), on_time, median(delays), limit, guidelines.timeliness_guideline)
+
+
+def _hours_to_sign(date: str, signed: str) -> float | None:
+    """Whole days if either lacks its time of day."""
+    length = None if min(len(date), len(signed)) > len("2024-01-31") else len("2024-01-31")
+    try:
+        start, end = (datetime.fromisoformat(moment[:length]) for moment in (date, signed))
+    except ValueError:
+        return None
+    if not (start.tzinfo and end.tzinfo):
+        start, end = start.replace(tzinfo=None), end.replace(tzinfo=None)
+    hours = (end - start).total_seconds() / 3600
+    return hours if hours >= 0 else None
