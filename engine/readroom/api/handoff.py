@@ -1,5 +1,27 @@
 """Reports and tables for other systems."""
 
-from readroom.saving import file_stem, save_bytes, save_text
+from readroom.handoff.font_files import JAPANESE_FONT
+from readroom.handoff.formats import REPORT_FORMATS, ReportFormat
+from readroom.handoff.markup import report_html
+from readroom.handoff.report import Report
+from readroom.handoff.research import NOT_DEIDENTIFIED, research_record
+from readroom.handoff.tables import spreadsheet_cell, to_csv
+from readroom.handoff.text import report_body
+from readroom.saving import FileStems, file_stem, save_bytes, save_text
 
-__all__ = ["file_stem", "save_bytes", "save_text"]
+__all__ = [
+    "JAPANESE_FONT",
+    "NOT_DEIDENTIFIED",
+    "REPORT_FORMATS",
+    "FileStems",
+    "Report",
+    "ReportFormat",
+    "file_stem",
+    "report_body",
+    "report_html",
+    "research_record",
+    "save_bytes",
+    "save_text",
+    "spreadsheet_cell",
+    "to_csv",
+]
