@@ -7,11 +7,20 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageDraw
 
-from readroom.api import FINDINGS, OBSERVATIONS, Identity, InputError, State, read_inputs, read_study_pixels
-from readroom.chest.mentions import sentences, statements
+from readroom.api import (
+    FINDINGS,
+    OBSERVATIONS,
+    Identity,
+    InputError,
+    State,
+    WorkingReport,
+    read_inputs,
+    read_study_pixels,
+)
 from readroom.chest.completion import disagreements
+from readroom.chest.mentions import find_mentions, sentences, statements
 
-UNFOUNDED = re.compile(r"xxxx|\d|\b(left|right|stable|unchanged|again|prior|mild|small)\b", re.IGNORECASE)
+UNFOUNDED = re.compile(r"xxxx|\d|\b(stable|unchanged|again|prior|mild|small)\b", re.IGNORECASE)
 
 
 @pytest.fixture(scope="module")
@@ -55,7 +64,44 @@ def test_the_text_follows_the_checklist_and_invents_no_detail(readroom, draft, c
     assert disagreements(steered.findings, steered.impression, steered.observations) == []
     assert all(map(statements, sentences(steered.findings)))
     assert not UNFOUNDED.search(f"{steered.findings} {steered.impression}")
+    assert all(said.side == steered.observations[said.observation].side for said in find_mentions(steered.findings))
     assert steered.findings.endswith(".") and steered.impression.endswith(".")
+
+
+def test_a_side_and_degree_reach_both_sections_and_the_json(readroom, draft):
+    steered = readroom.redraft(draft, {"pneumothorax": "present,left,small"})
+    assert all("small left pneumothorax" in text.lower() for text in steered.sections.values())
+    assert steered.to_json()["observations"]["pneumothorax"].items() >= {"side": "left", "degree": "small"}.items()
+
+
+def test_a_field_closes_when_it_is_confirmed_or_rewritten_and_own_words_stay(readroom, draft):
+    report = WorkingReport.of(draft)
+    field = next(field for field in report.open_fields() if field.observation == "fracture")
+    text = report.sections["findings"]
+    report.sections["findings"] = f"{text[: field.start]}I see no rib fracture.{text[field.end :]}"
+    assert "fracture" not in [field.observation for field in report.open_fields()]
+    choices = {field.observation: str(draft.observations[field.observation].choice) for field in report.open_fields()}
+    report.take_draft(readroom.redraft(draft, choices), choices)
+    assert report.open_fields() == []
+    assert "I see no rib fracture." in report.sections["findings"]
+
+
+def test_the_heat_map_turns_with_the_film(readroom, study, film, draft):
+    across, down = draft.reading.heat_maps[0].peak("lung_lesion")
+    turned = readroom.draft(study, pixels=[np.ascontiguousarray(np.rot90(film))])
+    assert turned.reading.heat_maps[0].peak("lung_lesion") == pytest.approx((down, 1 - across), abs=0.04)
+
+
+def test_a_mirrored_film_is_noticed_and_given_no_side(readroom, study, film):
+    mirrored = readroom.draft(study, pixels=[np.ascontiguousarray(film[:, ::-1])])
+    assert "mirrored" in mirrored.warnings[0]
+    assert not any(item.side for item in mirrored.observations.values())
+
+
+def test_the_topic_graph_centres_on_the_findings(readroom, draft):
+    graph = readroom.topic_graph(readroom.redraft(draft, {"cardiomegaly": "present"}))
+    assert "cardiomegaly" in {topic.name for topic in graph.topics if topic.is_active}
+    assert {end for edge in graph.edges for end in edge} == {topic.name for topic in graph.topics}
 
 
 def test_no_finding_clears_every_pathology(readroom, draft):
@@ -64,7 +110,16 @@ def test_no_finding_clears_every_pathology(readroom, draft):
     assert normal.impression.startswith(("No", "Negative"))
 
 
-@pytest.mark.parametrize("choices", [{"heart": "present"}, {"edema": "maybe"}, {"no_finding": "absent"}])
+@pytest.mark.parametrize(
+    "choices",
+    [
+        {"heart": "present"},
+        {"edema": "maybe"},
+        {"no_finding": "absent"},
+        {"cardiomegaly": "left"},
+        {"fracture": "absent,left"},
+    ],
+)
 def test_an_impossible_choice_is_explained(readroom, draft, choices):
     with pytest.raises(InputError):
         readroom.redraft(draft, choices)

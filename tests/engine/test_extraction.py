@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from readroom.api import InputError, Job
 from readroom.extraction.normalise import normalise
 from readroom.extraction.passages import split_passages
-from readroom.extraction.viterbi import best_tags, tagged_spans
+from readroom.extraction.viterbi import best_tags, span_probabilities, tagged_spans
 
 PIECES = [
     "右肺に",
@@ -59,8 +59,8 @@ def test_an_abbreviation_or_a_wrapped_line_does_not_end_a_sentence():
     assert [text[slice(*span)] for span in split_passages(text, "sentence", 99)] == [text[:-6], "Next."]
 
 
-@given(st.integers(0, 10_000), st.integers(1, 4))
-def test_viterbi_finds_the_best_well_formed_path(seed, length):
+@given(st.integers(0, 10_000), st.integers(1, 5))
+def test_the_best_path_and_its_spans_probabilities_match_trying_every_path(seed, length):
     rng = np.random.default_rng(seed)
     emissions, transitions = rng.normal(size=(1, 5, 5)), rng.normal(size=(7, 5))
 
@@ -71,9 +71,15 @@ def test_viterbi_finds_the_best_well_formed_path(seed, length):
         steps = sum(transitions[pair] for pair in itertools.pairwise((5, *path)))
         return steps + transitions[6, path[-1]] + sum(emissions[0, place, tag] for place, tag in enumerate(path))
 
-    best = max(filter(well_formed, itertools.product(range(5), repeat=length)), key=total)
-    found = best_tags(emissions, (np.arange(5) < length)[None].astype(int), transitions)
+    weights = {path: np.exp(total(path)) for path in filter(well_formed, itertools.product(range(5), repeat=length))}
+    best, mask = max(weights, key=weights.get), (np.arange(5) < length)[None].astype(int)
+    found = best_tags(emissions, mask, transitions)
     assert found[0].tolist() == [*best, *[0] * (5 - length)]
+    expected = [
+        sum(weight for path, weight in weights.items() if span in tagged_spans(path)) / sum(weights.values())
+        for span in tagged_spans(best)
+    ]
+    assert span_probabilities(emissions, mask, transitions, found) == [pytest.approx(expected)]
 
 
 def test_tags_spell_spans():
@@ -86,6 +92,7 @@ def test_entities_point_into_the_unchanged_text(readroom, text, job):
     (document,) = readroom.extract(job, [text])
     assert document.text == text
     assert document.entities
+    assert all(item.origin == "model" and 0 <= item.confidence <= 1 for item in document.entities + document.relations)
     assert all(text[entity.start : entity.end] == entity.text for entity in document.entities)
     assert all(first.end <= second.start for first, second in itertools.pairwise(document.entities))
 
@@ -125,7 +132,7 @@ def test_echo_entities_and_relations(readroom):
 
 def test_a_result_does_not_depend_on_its_batch(readroom):
     texts = ["Mild MR.", "The left atrium is severely dilated, with a possible thrombus in the appendage.", "Hello."]
-    assert readroom.extract(Job.AUDIT, texts) == [readroom.audit(text) for text in texts]
+    assert readroom.extract(Job.AUDIT, texts) == [readroom.extract(Job.AUDIT, [text])[0] for text in texts]
 
 
 def test_japanese_is_not_audited(readroom):

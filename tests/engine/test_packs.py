@@ -1,17 +1,34 @@
+import io
 import json
 import shutil
+import subprocess
+import tarfile
+from pathlib import Path
 
 import pytest
 
-from readroom.api import DeviceError, Job, PackError, Readroom
-from readroom.runtime import network
+from readroom.api import Job, PackError, Readroom, read_inputs
 from readroom.runtime.pack import Pack
+from readroom.self_test import self_test
 from readroom_resources import PACKS
 
 
 @pytest.fixture
 def echo_pack(tmp_path):
     return shutil.copytree(PACKS / "echo", tmp_path / "モデル")
+
+
+@pytest.fixture(scope="module")
+def format_1_packs(tmp_path_factory):
+    """The packs of release 0.1.0, from the repository's history."""
+    command = ["git", "archive", "d5bbe75:resources/readroom_resources/packs"]
+    done = subprocess.run(command, capture_output=True, cwd=Path(__file__).parents[2]) if shutil.which("git") else None
+    if not done or done.returncode:
+        pytest.skip("needs the repository's history")
+    folder = tmp_path_factory.mktemp("packs")
+    with tarfile.open(fileobj=io.BytesIO(done.stdout)) as archive:
+        archive.extractall(folder, filter="data")
+    return folder
 
 
 def test_the_packs_are_within_their_size_limits():
@@ -48,31 +65,15 @@ def test_a_damaged_file_is_named(echo_pack):
 def test_a_pack_for_another_job_or_a_later_release_is_refused(echo_pack):
     with pytest.raises(PackError, match="is for echo"):
         Pack.open(Job.DRAFT, echo_pack)
-    (echo_pack / "manifest.json").write_text(json.dumps({"format_version": 2}))
-    with pytest.raises(PackError, match="format 2"):
+    (echo_pack / "manifest.json").write_text(json.dumps({"format_version": 99}))
+    with pytest.raises(PackError, match="format 99"):
         Pack.open(Job.AUDIT, echo_pack)
 
 
-def test_a_gpu_that_fails_to_start_means_cpu_for_auto_and_an_error_for_gpu(monkeypatch):
-    def broken(options):
-        raise RuntimeError("no driver")
-
-    monkeypatch.setattr(network, "gpu_provider", lambda: broken)
-    assert Readroom("auto").device(Job.AUDIT) == "CPU"
-    with pytest.raises(DeviceError):
-        Readroom("gpu").device(Job.AUDIT)
-
-
-def test_a_gpu_that_fails_mid_run_hands_over_to_the_cpu(monkeypatch):
-    class FailingGpu:
-        def get_providers(self):
-            return ["WebGpuExecutionProvider"]
-
-        def run(self, *arguments):
-            raise RuntimeError("device lost")
-
-    monkeypatch.setattr(network, "_gpu_session", lambda model: FailingGpu())
-    readroom = Readroom("auto")
-    assert readroom.device(Job.AUDIT) == "GPU (WebGPU)"
-    assert readroom.audit("Mild mitral regurgitation.").entities
-    assert readroom.device(Job.AUDIT) == "CPU"
+@pytest.mark.parametrize("job", Job)
+def test_a_format_1_pack_still_works(job, format_1_packs, chest_dicom):
+    readroom = Readroom("cpu", {job: format_1_packs / job})
+    assert readroom.pack(job).manifest["format_version"] == 1
+    self_test(readroom, job)
+    if job == Job.DRAFT:
+        assert readroom.topic_graph(readroom.draft(read_inputs([chest_dicom])[0])).edges

@@ -1,7 +1,14 @@
+import itertools
+
 import pytest
 
-from readroom.api import OBSERVATIONS, Observation, State, contradictions, merge_edits
-from readroom.chest.mentions import statements
+from readroom.api import DEGREES, FINDINGS, OBSERVATIONS, SIDED, SIDES, Choice, Observation, State
+from readroom.chest.checklist import steer
+from readroom.chest.conflicts import find_conflicts
+from readroom.chest.edits import merge_edits
+from readroom.chest.mentions import find_mentions, statements
+from readroom.chest.phrasing import plain_sentence
+from readroom.chest.qualifiers import parse_choice
 
 
 @pytest.mark.parametrize(
@@ -54,10 +61,58 @@ def test_an_undone_rewrite_is_not_mistaken_for_typing():
     assert merge_edits([OLD, NEW], f"{OLD} Old clips.", NEW) == f"{NEW} Old clips."
 
 
-def test_contradictions_between_text_and_checklist():
-    checklist = {name: Observation(0.1, State.ABSENT, False) for name in OBSERVATIONS}
-    assert contradictions(OLD, checklist) == []
-    assert contradictions(NEW, checklist) == ["pneumothorax"]
-    checklist["pneumothorax"] = Observation(0.9, State.PRESENT, False)
-    assert contradictions("Normal chest.", checklist) == ["no_finding", "pneumothorax"]
-    assert contradictions(f"{OLD} Small pneumothorax.", checklist) == ["pneumothorax"]
+@pytest.mark.parametrize(
+    ("text", "sides"),
+    [
+        ("Left effusion and right basilar atelectasis.", {"pleural_effusion": "left", "atelectasis": "right"}),
+        ("Opacity in the right lower lobe, with an effusion.", {"lung_opacity": "right", "pleural_effusion": ""}),
+        ("Small left and right effusions.", {"pleural_effusion": "bilateral"}),
+        ("Bilateral effusions, left greater than right.", {"pleural_effusion": "bilateral"}),
+        ("Left-sided pneumothorax.", {"pneumothorax": "left"}),
+    ],
+)
+def test_each_finding_takes_the_side_in_its_own_phrase(text, sides):
+    assert {mention.observation: mention.side for mention in find_mentions(text)} == sides
+
+
+@pytest.mark.parametrize("name", FINDINGS)
+def test_every_plain_sentence_reads_back_as_its_choice(name):
+    for state, side, degree in itertools.product(
+        (State.PRESENT, State.UNCERTAIN), ("", *(SIDES if name in SIDED else ())), ("", *DEGREES[name])
+    ):
+        choice = Choice(state, side, degree)
+        assert parse_choice(name, str(choice)) == choice
+        for in_impression in (False, True):
+            sentence = plain_sentence(name, choice, in_impression)
+            assert [(m.observation, m.state, m.side) for m in find_mentions(sentence)] == [(name, state, side)]
+            assert degree in sentence.lower()
+
+
+def test_a_side_or_degree_alone_means_present_and_mild_is_small():
+    assert parse_choice("pleural_effusion", "mild left") == Choice(State.PRESENT, "left", "small")
+
+
+def conflicts(findings, impression="", **choices):
+    unstated = {name: Observation(0.1, State.UNMENTIONED, False) for name in OBSERVATIONS}
+    found = find_conflicts({"findings": findings, "impression": impression}, steer(unstated, choices))
+    return [(conflict.observation, conflict.section, conflict.choice) for conflict in found]
+
+
+def test_conflicts_between_text_and_checklist_offer_the_choice_that_agrees():
+    assert conflicts(OLD) == []
+    assert conflicts("Small left pneumothorax.") == [("pneumothorax", "findings", "present,left")]
+    assert conflicts(OLD, pneumothorax="present") == [("pneumothorax", "findings", "absent")]
+    assert conflicts("", "Normal chest.", edema="present") == [
+        ("edema", "", "unmentioned"),
+        ("no_finding", "impression", ""),
+    ]
+    assert conflicts(f"{OLD} Small pneumothorax.", pneumothorax="present") == [("pneumothorax", "findings", "")]
+
+
+def test_left_and_right_conflict():
+    assert len(conflicts("Left effusion.", "Right effusion.", pleural_effusion="present")) == 2
+    assert conflicts("Left effusion.", pleural_effusion="right,large") == [
+        ("pleural_effusion", "findings", "present,left,large")
+    ]
+    assert conflicts("Left effusion. No right effusion.", "Left effusion.", pleural_effusion="left") == []
+    assert conflicts("Left effusion. Right effusion.", "Bilateral effusions.", pleural_effusion="bilateral") == []

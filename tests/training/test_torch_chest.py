@@ -1,10 +1,12 @@
+import gzip
 import random
 
 import numpy as np
 import pytest
 import torch
+from PIL import Image
 
-from readroom.api import Job
+from readroom.api import OBSERVATIONS, Job, read_inputs, read_study_pixels
 from readroom.chest.mentions import read_states
 from readroom.chest.observations import FINDINGS, State
 from readroom.chest.pixels import FEATURES
@@ -12,19 +14,21 @@ from readroom.chest.vocabulary import Vocabulary
 from readroom.runtime.network import Network
 from readroom.runtime.pack import Pack
 from readroom.training import jobs
+from readroom.training.chest import film_batches, writer_stages
 from readroom.training.chest.attention import WIDTH
 from readroom.training.chest.classifier import Classifier
-from readroom.training.chest.corpus import Case
+from readroom.training.chest.corpus import Case, read_openi
 from readroom.training.chest.film_encoder import FilmEncoder
 from readroom.training.chest.generator import LAYERS, Generator
 from readroom.training.chest.mesh import mesh_labels
 from readroom.training.chest.recombine import Recombiner
 from readroom.training.chest.report_text import Report, clean_reports, usable_sentences
+from readroom.training.chest.site_corpus import read_site
+from readroom.training.chest.styles import StyleChooser, StyledClassifier
 from readroom.training.chest.topics import adjacency
 from readroom.training.chest.view_stage import ViewingEncoder
 from readroom.training.compact import restore_weights
 from readroom.training.export import as_graph
-from readroom.training.records import read_records
 from readroom.training.request import Request
 
 
@@ -71,13 +75,15 @@ def test_the_bundled_graphs_match_the_torch_networks_restored_from_them(name):
     pack, rng = Pack.open(Job.DRAFT), np.random.default_rng(0)
     settings, topics = pack.settings, len(pack.settings["topics"])
 
+    words = len(Vocabulary(settings["indication_words"]).words)
+
     def floats(*shape):
         return rng.random(shape, np.float32)
 
     module, inputs = {
         "encoder": (ViewingEncoder(FilmEncoder(len(settings["film_labels"]))), {"films": floats(1, 256, 256)}),
         "classifier": (
-            Classifier(len(Vocabulary(settings["indication_words"]).words), torch.zeros(topics, topics)),
+            StyledClassifier(Classifier(words, torch.zeros(topics, topics)), StyleChooser(words)),
             {"features": floats(1, FEATURES), "film_logits": floats(1, 14), "indication": np.array([[2, 9, 30]])},
         ),
         "generator": (
@@ -85,23 +91,56 @@ def test_the_bundled_graphs_match_the_torch_networks_restored_from_them(name):
             {"words": np.array([[2], [9], [7]]), "past": floats(3, LAYERS, topics + 4, 2 * WIDTH)},
         ),
     }[name]
-    graph = pack.read(f"{name}.onnx")
-    restore_weights(module, graph)
-    for shipped, original in zip(Network(graph, "cpu")(**inputs), as_graph(module.eval())(**inputs), strict=True):
+    restore_weights(module, pack, name)
+    for shipped, original in zip(Network(pack, name)(**inputs), as_graph(module.eval())(**inputs), strict=True):
         assert np.abs(shipped - original).mean() < 0.03
 
 
-def test_every_stage_runs_from_the_bundled_pack_to_a_new_one(data, write, tmp_path):
-    for folder in ("openi", "nih", "not_chest"):
-        rows = read_records(data / folder / "studies.jsonl")
-        few = [
-            row | {"images": [str(data / folder / name) for name in row["images"]]} for row in rows[:: len(rows) // 40]
-        ]
-        splits = [{"split": split} if folder == "openi" else {} for split in ["train", "train", "val", "test"] * 20]
-        write(f"data/{folder}/studies.jsonl", [row | split for row, split in zip(few, splits, strict=False)])
-    base = Pack.open(Job.DRAFT)
-    scores = jobs.train(Request(Job.DRAFT, tmp_path / "data", tmp_path / "pack", epochs=1, base=str(base.folder)))
+def test_a_site_s_reports_give_sections_labels_and_sides(write):
+    write("site/a.png", b"x")
+    report = "INDICATION: Cough.\nCOMPARISON: None.\nFINDINGS:\nLungs: Left\n effusion. No edema.\nIMPRESSION: Possible pneumonia."
+    (case,) = read_site(write("site/studies.jsonl", [{"id": 1, "images": ["a.png"], "report": report}]).parent)
+    assert (case.indication, case.findings) == ("Cough.", "Left effusion. No edema.")
+    assert case.labels == {"pleural_effusion", "pleural_effusion/left", "pneumonia"}
+
+
+def test_a_made_up_folder_in_mimic_s_layout_trains_a_pack(write, chest_dicom, tmp_path, monkeypatch):
+    monkeypatch.setattr(writer_stages, "REPORTS_PER_EPOCH", 100)
+    monkeypatch.setattr(writer_stages, "VALIDATION_REPORTS", 20)
+    film = Image.fromarray(read_study_pixels(read_inputs([chest_dicom])[0])[0]).reduce(6)
+    reports = [
+        "The heart is normal. No effusion.\nIMPRESSION: No acute disease.",
+        "Right effusion.\nIMPRESSION: Effusion.",
+    ]
+    splits = ["study_id,split"]
+    for number, split in enumerate(["train"] * 4 + ["validate", "test"] * 2):
+        folder = f"mimic/files/p10/p1000{number}"
+        report = write(f"{folder}/s50{number}.txt", f" FINAL REPORT\n FINDINGS: {reports[number // 2 % 2]}")
+        report.with_suffix("").mkdir()
+        film.rotate(number).save(report.with_suffix("") / f"image{number}.jpg")
+        splits.append(f"50{number},{split}")
+    write("mimic/mimic-cxr-2.0.0-split.csv.gz", gzip.compress("\n".join(splits).encode()))
+    write("mimic/mimic-cxr-2.0.0-metadata.csv", "dicom_id,ViewPosition\nimage0,PA\n")
+    scores = jobs.train(Request(Job.DRAFT, tmp_path / "mimic", tmp_path / "pack", epochs=1))
     trained = Pack.open(Job.DRAFT, tmp_path / "pack")
-    assert trained.manifest["training"]["base"] == base.id != trained.id
-    assert scores["openi"]["studies"] == 10
-    assert scores["refused"]["chest"] < 0.3
+    assert trained.manifest["training"]["base"] == Pack.open(Job.DRAFT).id != trained.id
+    assert trained.manifest["training"]["data"] == {"site": 4}
+    assert (scores["site"]["studies"], scores["site"]["text_matches_checklist"], scores["refused"]["chest"]) == (
+        2,
+        1,
+        0,
+    )
+    assert "macro_f1" in scores["before_and_after"]
+
+
+def test_mirroring_swaps_the_half_that_holds_a_sided_finding(data, monkeypatch):
+    case = next(
+        case
+        for case in read_openi(data)
+        if "pleural_effusion/left" in case.labels and "pleural_effusion/right" not in case.labels
+    )
+    for chance, halves in ((0, [0, 1]), (1, [1, 0])):
+        monkeypatch.setattr(film_batches, "MIRROR_CHANCE", chance)
+        batch = film_batches.collate([(case, case.views.index("frontal"))], [*OBSERVATIONS, "mirrored"])
+        assert batch["halves"][0, OBSERVATIONS.index("pleural_effusion")].tolist() == halves
+        assert batch["targets"][0, -1] == chance

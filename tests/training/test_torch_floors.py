@@ -7,7 +7,7 @@ from readroom.runtime.pack import Pack
 from readroom.training import jobs
 
 FLOORS = {
-    Job.DRAFT: {"openi.macro_auc": 0.76, "openi.reports.drafted.macro_f1": 0.19},
+    Job.DRAFT: {"openi.headline.macro_auc.value": 0.76, "openi.headline.macro_f1.value": 0.19},
     Job.AUDIT: {"english.entities.all.f1": 0.75, "translated.entities.all.f1": 0.8, "translated.relations.all.f1": 0.7},
     Job.ANNOTATE: {"case_reports.entities.all.f1": 0.72, "case_reports.relations.all.f1": 0.30},
 }

@@ -32,7 +32,7 @@ def fit(folder, stop_after=None):
         return float(model(torch.ones(1, 1, device=trainer.accelerator.device)).detach())
 
     trainer.fit(
-        model, Stage("line", 5, plan, collate, [{"params": list(model.parameters()), "lr": 0.05}], lambda: -loss())
+        model, Stage("line", 5, plan, collate, [{"params": list(model.parameters()), "lr": 0.05}], lambda: -loss(), 1)
     )
     return loss(), len(epochs)
 

@@ -23,6 +23,7 @@ ALWAYS_STATED = frozenset(
         "enlarged_cardiomediastinum",
         "cardiomegaly",
         "lung_opacity",
+        "edema",
         "consolidation",
         "pneumothorax",
         "pleural_effusion",

@@ -1,4 +1,4 @@
-"""Holds the generator's text to the checklist, and adds the sides and degrees that it is not trained to write."""
+"""What a checklist requires of a report, and what the generator leaves to add: sides, degrees, anything unsaid."""
 
 from readroom.chest.checklist import Checklist
 from readroom.chest.mentions import sentences, statements
@@ -38,7 +38,6 @@ def _section(text: str, required: Statements, checklist: Checklist, is_impressio
     for sentence in sentences(text):
         said = statements(sentence)
         qualified = any(checklist[name].side or checklist[name].degree for name, _ in said)
-        sound = said <= required and sentence.endswith(".") and not qualified
-        kept += [sentence] if sound and said and sentence not in kept else plainly(said & unsaid)
+        kept += plainly(said & unsaid) if qualified else [sentence]
         unsaid -= said
     return " ".join(kept + plainly(unsaid))

@@ -29,12 +29,12 @@ class Drafter:
     def __init__(self, pack: Pack, device: str) -> None:
         self._settings = settings = pack.settings
         self._pack_id = pack.id
-        self._encoder = Network(pack.read("encoder.onnx"), device)
+        self._encoder = Network(pack, "encoder", device)
         # These graphs are so small that a trip to the GPU would cost more than they do.
         self._classifier, *writing = (
-            Network(pack.read(f"{name}.onnx"), "cpu") for name in ("classifier", "enricher", "generator", "interpreter")
+            Network(pack, name) for name in ("classifier", "enricher", "generator", "interpreter")
         )
-        self.writer = Writer(Vocabulary(settings["report_words"]), *writing)
+        self._writer = Writer(Vocabulary(settings["report_words"]), *writing)
         self._indications = Vocabulary(settings["indication_words"])
         self._calibrations = {name: Calibration(**fitted) for name, fitted in settings["calibration"].items()}
 
@@ -83,7 +83,7 @@ class Drafter:
         checklist = steer(reading.proposed, choices)
         topics, states, _ = self._topics(reading.features, reading.indication)
         return Draft(
-            reading, checklist, *completed(self.writer.write(topics, states, checklist), checklist), reading.warnings
+            reading, checklist, *completed(self._writer.write(topics, states, checklist), checklist), reading.warnings
         )
 
     def topic_graph(self, draft: Draft) -> TopicGraph:

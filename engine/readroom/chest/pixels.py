@@ -16,7 +16,7 @@ def model_input(pixels: NDArray[np.uint8]) -> NDArray[np.uint8]:
 
 
 def film_area(pixels: NDArray[np.uint8]) -> tuple[slice, slice]:
-    """A film's rows and columns inside a wide plain surround, as in a screenshot. A narrow border is usual, and stays."""
+    """The rows and columns inside a wide plain surround, as in a screenshot. A narrow border is usual, and stays."""
     rows, columns = (np.flatnonzero(np.ptp(pixels, axis) > PLAIN_RANGE) for axis in (1, 0))
     if len(rows) and len(columns):
         area = slice(int(rows[0]), int(rows[-1]) + 1), slice(int(columns[0]), int(columns[-1]) + 1)

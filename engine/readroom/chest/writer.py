@@ -15,7 +15,7 @@ from readroom.chest.vocabulary import END, IMPRESSION, LONGEST_REPORT, START, Vo
 from readroom.runtime.batching import padded
 from readroom.runtime.network import Graph
 
-BEAM_WIDTHS = (1, 8, 48)
+BEAM_WIDTHS = (1, 6)
 WORDS_TRIED_PER_BEAM = 3
 # A log probability. Steered onto words less likely than this, the generator writes broken sentences.
 LEAST_LIKELY_WORD = -8
@@ -29,18 +29,32 @@ class Writer:
     interpreter: Graph
 
     def write(self, topics: NDArray[np.float32], states: NDArray[np.float32], checklist: Checklist) -> tuple[str, str]:
-        """Findings and impression. `topics` and `states` are the classifier's, for one study."""
-        wanted = [STATES.index(checklist[name].state) for name in OBSERVATIONS]
-        states = np.concatenate([np.eye(len(STATES), dtype=np.float32)[wanted], states[len(wanted) :]])
-        (past,) = self.enricher(topics=topics[None], states=states[None])
+        """Findings and impression, or nothing if no beam follows the checklist.
+
+        `topics` and `states` are the classifier's, for one study.
+        """
+        past, wanted = self._enrich(topics, states, checklist), _state_numbers(checklist)
         on_course = self._course_check(checklist)
         searches = (self._search(past, width, on_course) for width in BEAM_WIDTHS)
-        candidates = next(filter(None, searches), None) or self._search(past, 1, lambda _: True)
-        if len(candidates) == 1:
-            return self.vocabulary.decode_report(candidates[0][1])
+        candidates = next(filter(None, searches), [])
+        if len(candidates) < 2:
+            return self.vocabulary.decode_report(candidates[0][1] if candidates else [])
         (readings,) = self.interpreter(words=padded([words for _, words in candidates]))
         scores = readings[:, np.arange(len(wanted)), wanted].sum(1) + [score for score, _ in candidates]
         return self.vocabulary.decode_report(candidates[scores.argmax()][1])
+
+    def write_freely(
+        self, topics: NDArray[np.float32], states: NDArray[np.float32], checklist: Checklist
+    ) -> tuple[str, str]:
+        """The likeliest word each time, with nothing held to the checklist."""
+        ((_, words),) = self._search(self._enrich(topics, states, checklist), 1, lambda _: True)
+        return self.vocabulary.decode_report(words)
+
+    def _enrich(
+        self, topics: NDArray[np.float32], states: NDArray[np.float32], checklist: Checklist
+    ) -> NDArray[np.float32]:
+        chosen = np.eye(len(STATES), dtype=np.float32)[_state_numbers(checklist)]
+        return self.enricher(topics=topics[None], states=np.concatenate([chosen, states[len(chosen) :]])[None])[0]
 
     def _course_check(self, checklist: Checklist) -> Callable[[list[int]], bool]:
         """Whether the words so far can still become a report that says what the checklist does, once each."""
@@ -80,6 +94,10 @@ class Writer:
             beams = [(score, words) for _, score, words in kept if not _is_whole(words)]
             past = past[[row for row, _, words in kept if not _is_whole(words)]]
         return finished
+
+
+def _state_numbers(checklist: Checklist) -> list[int]:
+    return [STATES.index(checklist[name].state) for name in OBSERVATIONS]
 
 
 def _is_whole(words: list[int]) -> bool:

@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
-from readroom.document import Document, Entity, Relation
-from readroom.extraction.schema import Schema
+from readroom.document import MODEL, Document, Entity, Relation
+from readroom.extraction.schema import DOCUMENT_DATE, Schema
 from readroom.extraction.units import Passage, read_passages, tagger_inputs
-from readroom.extraction.viterbi import UnitSpan, best_tags, tagged_spans
+from readroom.extraction.viterbi import UnitSpan, best_tags, span_probabilities, tagged_spans
 from readroom.job import Progress, no_progress
 from readroom.runtime.batching import batches_by_length, padded
 from readroom.runtime.network import Graph, Network
@@ -19,14 +19,18 @@ from readroom.runtime.pack import Pack
 
 TOKENS_PER_BATCH = 512
 
+_Link = tuple[int, int, int, float]
+"""Source, target, relation number and confidence."""
+
 
 @dataclass(frozen=True)
 class _Reading:
     """What the networks found in one passage."""
 
     spans: list[UnitSpan]
+    confidences: list[float]
     modalities: list[int]
-    links: list[tuple[int, int, int]]
+    links: list[_Link]
 
 
 @dataclass(frozen=True)
@@ -41,8 +45,8 @@ class Extractor:
         return cls(
             Schema(**pack.settings["schema"]),
             Tokenizer.from_buffer(pack.read("tokenizer.json")),
-            Network(pack.read("tagger.onnx"), device),
-            Network(pack.read("linker.onnx"), "cpu"),
+            Network(pack, "tagger", device),
+            Network(pack, "linker"),
         )
 
     @property
@@ -67,40 +71,52 @@ class Extractor:
     def _read(self, passages: list[Passage]) -> list[_Reading]:
         inputs = tagger_inputs(passages)
         vectors, emissions, transitions = self.tagger(**inputs)
-        spans = [tagged_spans(tags) for tags in best_tags(emissions, inputs["unit_mask"], transitions).tolist()]
+        tags = best_tags(emissions, inputs["unit_mask"], transitions)
+        spans = [tagged_spans(row) for row in tags.tolist()]
+        confidences = span_probabilities(emissions, inputs["unit_mask"], transitions, tags)
         modalities, relations = self.linker(vectors=vectors, spans=padded(spans, 3))
         chosen = modalities.argmax(2).tolist()
         return [
-            _Reading(found, chosen[row][: len(found)], self._links(relations[row, : len(found), : len(found)]))
+            _Reading(found, confidences[row], chosen[row], self._links(relations[row, : len(found), : len(found)]))
             for row, found in enumerate(spans)
         ]
 
-    def _links(self, logits: NDArray[np.float32]) -> list[tuple[int, int, int]]:
+    def _links(self, logits: NDArray[np.float32]) -> list[_Link]:
         """Head selection: each entity takes every head whose best relation passes the threshold."""
         threshold = self.schema.relation_threshold
         sources, targets = np.nonzero(logits.max(2) > np.log(threshold / (1 - threshold)))
-        kinds = logits[sources, targets].argmax(1)
-        links = zip(sources.tolist(), targets.tolist(), kinds.tolist(), strict=True)
-        return [link for link in links if link[0] != link[1]]
+        chosen = logits[sources, targets]
+        confidences = 1 / (1 + np.exp(-chosen.max(1, initial=-np.inf)))
+        return list(
+            zip(sources.tolist(), targets.tolist(), chosen.argmax(1).tolist(), confidences.tolist(), strict=True)
+        )
 
     def _assemble(self, document: Document, readings: list[tuple[Passage, _Reading]]) -> Document:
         entities: list[Entity] = []
         relations: list[Relation] = []
         for passage, reading in readings:
             ids = {}
+            dated = {
+                source: self.schema.relations[kind] for source, target, kind, _ in reading.links if source == target
+            }
             for number, (first, last, label) in enumerate(reading.spans):
                 # One character can unfold into several units (℃), which two entities could share.
                 start = max(passage.spans[first][0], entities[-1].end if entities else 0)
                 end = passage.spans[last][1]
-                if start < end:
+                confidence = float(reading.confidences[number])
+                if start < end and confidence >= self.schema.entity_threshold:
                     ids[number] = f"T{len(entities) + 1}"
                     name, _, value = self.schema.all_modalities[reading.modalities[number]].partition("=")
                     attributes = {name: value} if name else {}
-                    text = document.text[start:end]
-                    entities.append(Entity(ids[number], self.schema.labels[label], start, end, text, attributes))
+                    if number in dated and self.schema.reads_document_date:
+                        attributes[DOCUMENT_DATE] = dated[number]
+                    place = start, end, document.text[start:end]
+                    entities.append(
+                        Entity(ids[number], self.schema.labels[label], *place, attributes, MODEL, round(confidence, 2))
+                    )
             relations += [
-                Relation(self.schema.relations[kind], ids[source], ids[target])
-                for source, target, kind in reading.links
-                if source in ids and target in ids
+                Relation(self.schema.relations[kind], ids[source], ids[target], MODEL, round(confidence, 2))
+                for source, target, kind, confidence in reading.links
+                if source != target and source in ids and target in ids
             ]
-        return Document(document.id, document.text, tuple(entities), tuple(relations))
+        return Document(document.id, document.text, tuple(entities), tuple(relations), document.details)

@@ -7,6 +7,7 @@ Span = tuple[int, int]
 
 _ABBREVIATIONS = "".join(rf"(?<!\b{word}\.)" for word in ("sq", "vs", "Dr", "St", "approx", "e.g", "i.e", "Fig"))
 BOUNDARIES = {
+    "length": re.compile(r"(?!)"),
     "line": re.compile(r"\n"),
     # A single line break does not end a sentence: report systems wrap lines anywhere.
     "sentence": re.compile(rf"(?<=[.!?]){_ABBREVIATIONS}\s+|\n[^\S\n]*\n", re.IGNORECASE),

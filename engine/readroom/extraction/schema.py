@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+DOCUMENT_DATE = "DCT-Rel"
+"""The attribute that relates an entity to the document's date. To the networks it is a link to itself."""
+
 
 @dataclass(frozen=True)
 class Schema:
@@ -13,9 +16,12 @@ class Schema:
     unit: str
     """What gets a tag: each `character`, or each `token`."""
     boundary: str
-    """What ends a passage: a `line` or a `sentence`."""
+    """What ends a passage: a `line`, a `sentence`, or only its `length`."""
     longest_passage: int
     relation_threshold: float = 0.5
+    entity_threshold: float = 0.0
+    """An entity of lower confidence is dropped."""
+    reads_document_date: bool = False
 
     @property
     def tag_count(self) -> int:

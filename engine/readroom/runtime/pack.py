@@ -40,13 +40,26 @@ class Pack:
         return f"{self.manifest['job']}-{checksum(identity.encode())[:8]}"
 
     def read(self, name: str) -> bytes:
+        return self._verified(name).read_bytes()
+
+    def graph(self, network: str, for_gpu: bool = False) -> Path:
+        """A network may keep its weights in a file of their own, shared by a second graph for GPUs."""
+        listed = self.manifest["checksums"]
+        if f"{network}.weights" in listed:
+            self._verified(f"{network}.weights")
+        return self._verified(
+            f"{network}.gpu.onnx" if for_gpu and f"{network}.gpu.onnx" in listed else f"{network}.onnx"
+        )
+
+    def _verified(self, name: str) -> Path:
         try:
-            content = (self.folder / name).read_bytes()
+            with (self.folder / name).open("rb") as file:
+                found = hashlib.file_digest(file, "sha256").hexdigest()
         except OSError as error:
             raise PackError(f"The model pack {self.folder} is damaged: {name} cannot be read.") from error
-        if checksum(content) != self.manifest["checksums"].get(name):
+        if found != self.manifest["checksums"].get(name):
             raise PackError(f"The model pack {self.folder} is damaged: {name} does not match its checksum.")
-        return content
+        return self.folder / name
 
 
 def packs_by_job(folders: Iterable[Path]) -> dict[Job, Path]:

@@ -20,11 +20,11 @@ from readroom.extraction.extractor import TOKENS_PER_BATCH
 from readroom.extraction.units import read_passages
 from readroom.job import Job
 from readroom.runtime.batching import batches_by_length
-from readroom.training import japanese
 from readroom.training.chest.corpus import in_split, read_openi
 from readroom.training.chest.densenet import densenet121
 from readroom.training.echo import labelled
 from readroom.training.extraction.recipe import Corpus
+from readroom.training.japanese import labelled as japanese
 from readroom.workstation import Readroom
 
 STUDIES = 20

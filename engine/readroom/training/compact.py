@@ -4,18 +4,50 @@ Each stored tensor keeps its torch name, so `restore_weights` can continue train
 """
 
 import copy
+from collections.abc import Mapping
 
 import onnx
 import torch
 from torch import nn
 
+from readroom.runtime.pack import Pack
+
 SMALLEST_COMPACTED = 16_384
-INT8_ARITHMETIC = 4  # MatMulNBits' accuracy level: activations are rounded per block, so batching changes nothing.
+
+_SIGNATURE = """<domain: "readroom", opset_import: ["": 21, "com.microsoft": 1]>
+ByteMatMul (x, damping, codes, scales) => (y)"""
+# ONNX Runtime widens the weights once, as it loads. Every provider can run this.
+FLOAT_ARITHMETIC = f"""{_SIGNATURE} {{
+    wide = Cast <to = 1> (codes)
+    last = Constant <value_ints = [-1]> ()
+    down = Unsqueeze (damping, last)
+    damped = Mul (wide, down)
+    weights = Mul (damped, scales)
+    y = MatMul (x, weights)
+}}"""
+# Quicker, but for the CPU alone. Each token has its own scale, so batching changes no result.
+INTEGER_ARITHMETIC = f"""{_SIGNATURE} {{
+    last = Constant <value_ints = [-1]> ()
+    step = Constant <value_float = 0.007874> ()
+    least = Constant <value_float = 1e-12> ()
+    one = Constant <value_float = 1.0> ()
+    middle = Constant <value = uint8 {{128}}> ()
+    damped = Mul (x, damping)
+    sizes = Abs (damped)
+    largest = ReduceMax (sizes, last)
+    floored = Max (largest, least)
+    unit = Mul (floored, step)
+    scaled = Div (damped, unit)
+    rounded = QuantizeLinear (scaled, one, middle)
+    product = com.microsoft.MatMulIntegerToFloat (rounded, codes, one, scales, middle)
+    y = Mul (product, unit)
+}}"""
 
 
-def compacted(model: nn.Module) -> nn.Module:
-    """A copy of `model` that is good only for exporting."""
+def compacted(model: nn.Module, sample: Mapping[str, torch.Tensor] | None = None) -> nn.Module:
+    """A copy of `model` that is good only for exporting. Integer arithmetic needs a `sample` of real input."""
     model = copy.deepcopy(model).cpu().eval()
+    dampings = _dampings(model, sample) if sample else {}
     for parent in list(model.modules()):
         for name, child in parent.named_children():
             if isinstance(child, nn.Conv2d):
@@ -23,32 +55,60 @@ def compacted(model: nn.Module) -> nn.Module:
             elif isinstance(child, nn.Linear | nn.Embedding) and child.weight.numel() >= SMALLEST_COMPACTED:
                 if isinstance(child, nn.Embedding):
                     setattr(parent, name, _ByteEmbedding(child))
-                elif child.in_features % 32 == 0:
-                    setattr(parent, name, _ByteLinear(child))
+                else:
+                    setattr(parent, name, _ByteLinear(child, dampings.get(child, torch.ones(child.in_features))))
     return model
 
 
-def restore_weights(model: nn.Module, graph: bytes) -> None:
-    """Load into `model` every weight that `graph` holds under the same name and shape."""
-    stored = {
-        tensor.name: torch.tensor(onnx.numpy_helper.to_array(tensor))
-        for tensor in onnx.load_from_string(graph).graph.initializer
-    }
+@torch.no_grad()
+def _dampings(model: nn.Module, sample: Mapping[str, torch.Tensor]) -> dict[nn.Module, torch.Tensor]:
+    """A few huge channels would leave the rest few of the 256 steps, so the weights take over part of their size.
+
+    This is SmoothQuant (Xiao et al., 2023).
+    """
+    dampings = {}
+
+    def measure(linear: nn.Module, inputs: tuple[torch.Tensor, ...]) -> None:
+        peaks = inputs[0].flatten(0, -2).abs().amax(0)
+        dampings[linear] = (peaks / peaks.median()).clamp(min=1).rsqrt()
+
+    hooks = [part.register_forward_pre_hook(measure) for part in model.modules() if isinstance(part, nn.Linear)]
+    model(**sample)
+    for hook in hooks:
+        hook.remove()
+    return dampings
+
+
+def restore_weights(model: nn.Module, pack: Pack, network: str) -> None:
+    """Load every weight that the pack holds under the same name. One that has grown keeps its new part."""
+    stored = _stored_tensors(pack, network)
     for name, target in model.state_dict().items():
         module = name.removesuffix(".weight")
+        found = stored.get(name)
         if name.endswith(".weight") and f"{module}.codes" in stored:
-            codes = stored[f"{module}.codes"]
-            weights = (codes.float() - 128) * stored[f"{module}.scales"].view(*codes.shape[:-1], 1)
-            found: torch.Tensor | None = weights.flatten(1)
-        else:
-            found = stored.get(name)
-        if found is not None and found.shape == target.shape:
-            target.copy_(found)
+            found = _widened(
+                *(stored.get(f"{module}.{part}", torch.ones(1)) for part in ("codes", "scales", "damping"))
+            )
+        if found is not None:
+            shared = tuple(slice(min(sizes)) for sizes in zip(found.shape, target.shape, strict=True))
+            target[shared] = found[shared]
 
 
-def _to_bytes(blocks: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
-    scales = blocks.abs().amax(-1, keepdim=True).clamp(min=1e-8) / 127
-    return ((blocks / scales).round() + 128).to(torch.uint8), scales
+def _stored_tensors(pack: Pack, network: str) -> dict[str, torch.Tensor]:
+    graph = onnx.load(pack.graph(network)).graph
+    return {tensor.name: torch.tensor(onnx.numpy_helper.to_array(tensor)) for tensor in graph.initializer}
+
+
+def _widened(codes: torch.Tensor, scales: torch.Tensor, damping: torch.Tensor) -> torch.Tensor:
+    if codes.dtype == torch.int8:
+        return (codes * scales).T * damping
+    # An embedding, or a matrix of a format 1 pack, which has a scale for each block of a row.
+    return ((codes.float() - 128) * scales.view(*codes.shape[:-1], 1)).flatten(1)
+
+
+def _rounded(rows: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
+    scales = rows.detach().abs().amax(1, keepdim=True).clamp(min=1e-8) / 127
+    return (rows.detach() / scales).round(), scales
 
 
 class _HalfConvolution(nn.Module):
@@ -64,27 +124,26 @@ class _HalfConvolution(nn.Module):
 class _ByteEmbedding(nn.Module):
     def __init__(self, embedding: nn.Embedding) -> None:
         super().__init__()
-        self.codes, self.scales = map(nn.Buffer, _to_bytes(embedding.weight.detach()))
+        codes, scales = _rounded(embedding.weight)
+        self.codes, self.scales = nn.Buffer((codes + 128).to(torch.uint8)), nn.Buffer(scales)
 
     def forward(self, ids: torch.Tensor) -> torch.Tensor:
         return (nn.functional.embedding(ids, self.codes).float() - 128) * nn.functional.embedding(ids, self.scales)
 
 
 class _ByteLinear(nn.Module):
-    def __init__(self, linear: nn.Linear) -> None:
+    def __init__(self, linear: nn.Linear, damping: torch.Tensor) -> None:
         super().__init__()
-        block = next(size for size in (128, 64, 32) if linear.in_features % size == 0)
-        codes, scales = _to_bytes(linear.weight.detach().view(linear.out_features, -1, block))
-        self.codes, self.scales, self.bias = nn.Buffer(codes), nn.Buffer(scales[..., 0].clone()), linear.bias
+        codes, scales = _rounded(linear.weight / damping)
+        self.codes, self.scales = nn.Buffer(codes.T.to(torch.int8).contiguous()), nn.Buffer(scales[:, 0].clone())
+        self.damping, self.bias = nn.Buffer(damping), linear.bias
 
     def forward(self, inputs: torch.Tensor) -> torch.Tensor:
-        outputs, blocks, block = self.codes.shape
         product = torch.onnx.ops.symbolic(
-            "com.microsoft::MatMulNBits",
-            (inputs, self.codes, self.scales),
-            {"K": blocks * block, "N": outputs, "bits": 8, "block_size": block, "accuracy_level": INT8_ARITHMETIC},
+            "readroom::ByteMatMul",
+            (inputs, self.damping, self.codes, self.scales),
             dtype=inputs.dtype,
-            shape=(*inputs.shape[:-1], outputs),
+            shape=(*inputs.shape[:-1], len(self.scales)),
             version=1,
         )
         return product if self.bias is None else product + self.bias

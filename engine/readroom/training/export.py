@@ -7,9 +7,11 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+import onnx
 import onnx_ir
 import torch
 from numpy.typing import NDArray
+from onnx.external_data_helper import set_external_data
 from onnx_ir.passes import common as passes
 from onnxscript import optimizer
 from torch import nn
@@ -17,7 +19,10 @@ from torch import nn
 from readroom.job import Job
 from readroom.runtime.network import Graph
 from readroom.runtime.pack import FORMAT_VERSION, MANIFEST, checksum
-from readroom.training.compact import compacted
+from readroom.training.compact import FLOAT_ARITHMETIC, INTEGER_ARITHMETIC, compacted
+
+SMALLEST_EXTERNAL = 4096
+ALIGNMENT = 64
 
 
 def as_graph(module: nn.Module) -> Graph:
@@ -36,7 +41,49 @@ def export_graph(
     module: nn.Module, example: Mapping[str, torch.Tensor], free_axes: Mapping[str, Sequence[int]]
 ) -> bytes:
     """`example` needs a size above one along each free axis."""
-    stored = compacted(module)
+    return _serialised(_traced(compacted(module), example, free_axes), FLOAT_ARITHMETIC)
+
+
+def export_for_each_device(
+    name: str, module: nn.Module, example: Mapping[str, torch.Tensor], free_axes: Mapping[str, Sequence[int]]
+) -> dict[str, bytes]:
+    """A graph for the CPU and one for GPUs, over one file of weights. `example` must be real input."""
+    model = _traced(compacted(module, example), example, free_axes)
+    _share_dampings(model.graph)
+    weights = bytearray()
+    for tensor in model.graph.initializer:
+        if len(tensor.raw_data) >= SMALLEST_EXTERNAL:
+            weights += bytes(-len(weights) % ALIGNMENT)
+            set_external_data(tensor, f"{name}.weights", len(weights), len(tensor.raw_data))
+            weights += tensor.raw_data
+            tensor.ClearField("raw_data")
+    return {
+        f"{name}.onnx": _serialised(model, INTEGER_ARITHMETIC),
+        f"{name}.gpu.onnx": _serialised(model, FLOAT_ARITHMETIC),
+        f"{name}.weights": bytes(weights),
+    }
+
+
+def _serialised(model: onnx.ModelProto, arithmetic: str) -> bytes:
+    function = onnx.parser.parse_function(arithmetic)
+    versions = {used.domain: used.version for used in (*model.opset_import, *function.opset_import)}
+    del model.functions[:], model.opset_import[:]
+    model.functions.append(function)
+    model.opset_import.extend(onnx.helper.make_opsetid(*used) for used in (versions | {function.domain: 1}).items())
+    return bytes(model.SerializeToString())
+
+
+def _share_dampings(graph: onnx.GraphProto) -> None:
+    """Query, key and value have one input. With one name for its damping, ONNX Runtime rounds it once."""
+    contents = {tensor.name: tensor.raw_data for tensor in graph.initializer if tensor.name.endswith(".damping")}
+    names = {content: name for name, content in contents.items()}
+    for node in graph.node:
+        node.input[:] = [names[contents[name]] if name in contents else name for name in node.input]
+
+
+def _traced(
+    stored: nn.Module, example: Mapping[str, torch.Tensor], free_axes: Mapping[str, Sequence[int]]
+) -> onnx.ModelProto:
     shapes = {name: dict.fromkeys(free_axes.get(name, []), torch.export.Dim.DYNAMIC) for name in example}
     logging.getLogger("torch.onnx").setLevel(logging.ERROR)
     with warnings.catch_warnings(action="ignore"), torch.no_grad():
@@ -56,7 +103,7 @@ def export_graph(
     passes.RemoveUnusedNodesPass()(model)
     # Node metadata holds stack traces, with the paths of the machine that trained.
     passes.ClearMetadataAndDocStringPass()(model)
-    return bytes(onnx_ir.to_proto(model).SerializeToString())
+    return onnx_ir.to_proto(model)
 
 
 def write_pack(folder: Path, job: Job, files: Mapping[str, bytes], **sections: Any) -> None:

@@ -2,64 +2,111 @@
 
 import json
 import shutil
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from readroom.errors import InputError
 from readroom.job import Job
 from readroom.runtime.pack import Pack
-from readroom.training import japanese
 from readroom.training.chest.evaluate import evaluate_chest
 from readroom.training.chest.train import train_chest
-from readroom.training.echo import labelled
+from readroom.training.echo import labelled as echo_corpus
+from readroom.training.echo.evaluate_audit import evaluate_audit
 from readroom.training.echo.recipe import RECIPE as ECHO_RECIPE
 from readroom.training.export import write_manifest
-from readroom.training.extraction.evaluate import evaluate_extractor, score_documents
+from readroom.training.extraction.evaluate import evaluate_extractor, joint_scores, score_documents
+from readroom.training.extraction.recipe import Corpus, Recipe
+from readroom.training.extraction.studies import cross_validate, size_curve
 from readroom.training.extraction.train import train_extractor
+from readroom.training.japanese import labelled as japanese_corpus
+from readroom.training.japanese.recipe import recipe as japanese_recipe
 from readroom.training.request import Request
 from readroom.workstation import Readroom
 
+Scores = dict[str, Any]
 
-def train(request: Request, keep_checkpoints: bool = False) -> dict[str, Any] | None:
-    """Write the pack, with its scores in its manifest. Returns them in the main process."""
+
+def train(request: Request, keep_checkpoints: bool = False) -> Scores | None:
+    """Write the pack, with its scores in its manifest.
+
+    The main process returns them. Continuing from a pack adds `before_and_after`.
+    """
     _claim_checkpoints(request)
     if request.job == Job.DRAFT:
         train_chest(request)
-    elif request.job == Job.AUDIT:
-        train_extractor(request, ECHO_RECIPE, labelled.read_corpus(request.data))
     else:
-        train_extractor(request, japanese.recipe(request.data), japanese.read_corpus(request.data))
+        train_extractor(request, *_extractor_data(request.job, request.data))
     if not request.trainer.accelerator.is_main_process:
         return None
     scores = evaluate(request.job, request.data, request.out, "cpu")
     write_manifest(request.out, Pack.open(request.job, request.out).manifest | {"scores": scores})
+    if request.base_pack:
+        before = evaluate(request.job, request.data, request.base_pack.folder, "cpu")
+        scores["before_and_after"] = _before_and_after(_headline(request.job, before), _headline(request.job, scores))
     if not keep_checkpoints:
         shutil.rmtree(request.checkpoints)
     return scores
 
 
-def evaluate(job: Job, data: Path, pack: Path | None, device: str) -> dict[str, Any]:
+def evaluate(job: Job, data: Path, pack: Path | None, device: str) -> Scores:
     readroom = Readroom(device, {job: pack})
     if job == Job.DRAFT:
         scores = evaluate_chest(readroom, data)
-    elif job == Job.ANNOTATE:
-        scores = evaluate_extractor(readroom, job, japanese.read_corpus(data))
-    else:
-        corpus = labelled.read_corpus(data)
-        scores = evaluate_extractor(readroom, job, corpus)
-        if second := labelled.read_second_pass(data):
-            first = [document for documents in corpus.tests.values() for document in documents]
-            scores["second_labelling"] = score_documents(first, [second[document.id] for document in first])
-    rounded: dict[str, Any] = json.loads(json.dumps(scores), parse_float=lambda number: round(float(number), 4))
+        if ablation := readroom.pack(job).manifest["training"].get("ablation"):
+            scores["ablation_in_training"] = ablation
+        return _rounded(scores)
+    _, corpus = _extractor_data(job, data)
+    scores = evaluate_extractor(readroom, job, corpus)
+    if job == Job.AUDIT and (second := echo_corpus.read_second_pass(data)):
+        first = [document for documents in corpus.tests.values() for document in documents]
+        scores["second_labelling"] = score_documents(first, [second[document.id] for document in first])
+        scores["audit"] = evaluate_audit(readroom, data)
+    return _rounded(scores)
+
+
+def study(request: Request, folds: int | None, curve: bool) -> Scores:
+    """Scores of the recipe, not of one pack. `request.out` keeps each run, so that the study can resume."""
+    if request.job == Job.DRAFT:
+        raise InputError("--folds and --curve are for echo and japanese.")
+    recipe, corpus = _extractor_data(request.job, request.data)
+    # The bundled pack has seen most of its own corpus, so by default a study starts from that pack's encoder.
+    request = replace(request, base=request.base or recipe.base)
+    _claim_checkpoints(request, folds)
+    scores = {"cross_validation": cross_validate(request, recipe, corpus, folds)} if folds else {}
+    if curve:
+        scores["training_size"] = size_curve(request, recipe, corpus)
+    shutil.rmtree(request.out)
+    shutil.rmtree(request.checkpoints)
+    return _rounded(scores)
+
+
+def _extractor_data(job: Job, data: Path) -> tuple[Recipe, Corpus]:
+    if job == Job.AUDIT:
+        return ECHO_RECIPE, echo_corpus.read_corpus(data)
+    return japanese_recipe(data), japanese_corpus.read_corpus(data)
+
+
+def _headline(job: Job, scores: Scores) -> dict[str, float]:
+    if job == Job.DRAFT:
+        return {name: found["value"] for name, found in next(iter(scores.values()))["headline"].items()}
+    return {f"{name} {measure}": f1 for name, row in joint_scores(scores).items() for measure, f1 in row.items()}
+
+
+def _before_and_after(before: dict[str, float], after: dict[str, float]) -> Scores:
+    return {measure: {"before": before[measure], "after": after[measure]} for measure in after}
+
+
+def _rounded(scores: Scores) -> Scores:
+    rounded: Scores = json.loads(json.dumps(scores), parse_float=lambda number: round(float(number), 4))
     return rounded
 
 
-def _claim_checkpoints(request: Request) -> None:
+def _claim_checkpoints(request: Request, *more_settings: object) -> None:
     """Resume only the same run, and never write over a pack that another run made."""
     record = request.checkpoints / "request.json"
-    settings = json.dumps(
-        [request.job, str(request.data.resolve()), request.seed, request.epochs, request.base, request.layers]
-    )
+    options = request.seed, request.epochs, request.base, request.layers, *more_settings
+    settings = json.dumps([request.job, str(request.data.resolve()), *options])
     if not request.data.exists():
         raise InputError(f"{request.data} does not exist.")
     if record.exists() and record.read_text("utf-8") != settings:

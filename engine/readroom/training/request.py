@@ -17,8 +17,8 @@ class Request:
     out: Path
     seed: int = 0
     epochs: int | None = None
-    base: str | None = None
-    """A Hugging Face name or folder, or a pack to continue from."""
+    base: str = ""
+    """A Hugging Face name or folder, or a pack to continue from. Without one, the bundled pack."""
     layers: int | None = None
     licence: str = "Not stated."
 
@@ -32,10 +32,14 @@ class Request:
 
     @cached_property
     def base_pack(self) -> Pack | None:
-        return Pack.open(self.job, self.base) if self.base and (Path(self.base) / MANIFEST).exists() else None
+        return Pack.open(self.job, self.base) if not self.base or (Path(self.base) / MANIFEST).exists() else None
 
-    def record(self, default_base: str, **facts: Any) -> dict[str, Any]:
+    def record(self, **facts: Any) -> dict[str, Any]:
         """The manifest's `training` and `licence`. They name no local path."""
-        base = self.base or default_base
-        name = self.base_pack.id if self.base_pack else Path(base).name if Path(base).exists() else base
-        return {"training": {"base": name, "seed": self.seed, **facts}, "licence": self.licence}
+        if pack := self.base_pack:
+            # The new weights derive from the old, so the old terms still hold.
+            terms = dict.fromkeys((self.licence, pack.manifest["licence"]))
+            name, licence = pack.id, " Continues from a pack with these terms: ".join(terms)
+        else:
+            name, licence = Path(self.base).name if Path(self.base).exists() else self.base, self.licence
+        return {"training": {"base": name, "seed": self.seed, **facts}, "licence": licence}

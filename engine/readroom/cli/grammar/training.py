@@ -1,5 +1,6 @@
 """The arguments of `train`, `evaluate` and `benchmark`."""
 
+from argparse import ArgumentParser
 from pathlib import Path
 
 from readroom.cli.grammar.shared import Commands, positive
@@ -8,13 +9,30 @@ from readroom.cli.grammar.shared import Commands, positive
 def add_commands(commands: Commands) -> None:
     train = commands.add("train", "training", "train a model pack; run it again to resume", "data")
     train.add_argument("--out", type=Path, required=True, metavar="PACK", help="the folder to write")
-    train.add_argument("--base", help="a Hugging Face name or folder to start from, or a pack to continue from")
-    train.add_argument("--layers", type=positive, help="keep only this many of a text encoder's layers")
-    train.add_argument("--epochs", type=positive, help="epochs for every stage (default: those of the bundled pack)")
-    train.add_argument("--seed", type=int, default=0, help="(default: 0)")
+    _add_recipe_options(train, "the bundled pack")
     train.add_argument("--licence", default="Not stated.", metavar="TEXT", help="the terms to record in the manifest")
     train.add_argument("--keep-checkpoints", action="store_true", help="leave PACK.work in place afterwards")
 
-    commands.add("evaluate", "training", "score a model pack on held-out data", "data", "model")
-    benchmark = commands.add("benchmark", "training", "time the bundled packs beside the papers' networks")
+    evaluate = commands.add("evaluate", "training", "score a model pack on held-out data", "data", "model")
+    evaluate.add_argument("--folds", type=positive, metavar="K", help="train and score K packs, holding out by case")
+    evaluate.add_argument("--curve", action="store_true", help="train and score packs on growing shares of the data")
+    evaluate.add_argument(
+        "--out",
+        type=Path,
+        default=Path("readroom-study"),
+        metavar="DIR",
+        help="where those packs are kept until the end, so that a run can resume (default: readroom-study)",
+    )
+    _add_recipe_options(evaluate, "the bundled pack's encoder, untrained")
+
+    benchmark = commands.add("benchmark", "benchmark", "time the bundled packs beside the papers' networks")
     benchmark.add_argument("data", type=Path, metavar="DATA", help="the data folder")
+
+
+def _add_recipe_options(command: ArgumentParser, default_base: str) -> None:
+    command.add_argument(
+        "--base", default="", help=f"a pack, or a Hugging Face name or folder, to start from (default: {default_base})"
+    )
+    command.add_argument("--layers", type=positive, help="keep only this many of a text encoder's layers")
+    command.add_argument("--epochs", type=positive, help="epochs for every stage (default: those of the bundled pack)")
+    command.add_argument("--seed", type=int, default=0, help="(default: 0)")

@@ -25,6 +25,10 @@ def observation_aucs(cases: Sequence[Case], scores: NDArray[np.floating]) -> dic
     }
 
 
+def macro_auc(cases: Sequence[Case], scores: NDArray[np.floating]) -> float:
+    return mean(observation_aucs(cases, scores).values())
+
+
 def mean(values: Iterable[float]) -> float:
     listed = list(values)
     return sum(listed) / len(listed) if listed else 0.0

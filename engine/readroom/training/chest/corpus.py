@@ -23,6 +23,7 @@ NIH_OBSERVATIONS = {
     "Effusion": ["pleural_effusion"],
     "Pleural_Thickening": ["pleural_other"],
 }
+UNKNOWN_VIEW = ""
 NIH_COVERS = frozenset(name for names in NIH_OBSERVATIONS.values() for name in names) | {"no_finding"}
 
 
@@ -35,6 +36,9 @@ class Box:
     y: float
     width: float
     height: float
+
+    def holds(self, x: float, y: float) -> bool:
+        return self.x <= x <= self.x + self.width and self.y <= y <= self.y + self.height
 
 
 @dataclass(frozen=True)
@@ -56,7 +60,11 @@ class Case:
 
     @property
     def study(self) -> Study:
-        return Study(self.id, tuple(map(Film, self.images)), self.indication)
+        return Study(self.id, tuple(map(film_at, self.images)), self.indication)
+
+
+def film_at(path: Path) -> Film:
+    return Film(path, is_dicom=path.suffix.lower() not in (".jpg", ".jpeg", ".png"))
 
 
 def read_openi(data: Path) -> list[Case]:

@@ -3,7 +3,7 @@
 import math
 import random
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 import torch
@@ -12,13 +12,14 @@ from torch.nn import functional
 
 from readroom.chest.film_reader import MIRRORED
 from readroom.chest.observations import NO_FINDING, OBSERVATIONS
-from readroom.training.chest.auc import mean, observation_aucs, truth_table
+from readroom.training.chest.auc import macro_auc, mean, truth_table
 from readroom.training.chest.corpus import Case, in_split
 from readroom.training.chest.film_batches import SOURCES, CaseFilm, collate, load_films, source_number
 from readroom.training.chest.film_encoder import FilmEncoder
 from readroom.training.loop import Stage, Trainer, shuffled_batches
 
 BATCH = 16
+ENCODED_AT_ONCE = 8
 FROZEN_PARTS = 6  # Through the first transition: edges and textures transfer as they are.
 FEWEST_EXTRA_CASES = 25
 BOX_WEIGHT = 0.03
@@ -32,12 +33,17 @@ def film_labels(cases: Sequence[Case]) -> list[str]:
 
 
 @torch.no_grad()
-def encode(encoder: FilmEncoder, films: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
-    """Pooled features and label logits of each film."""
+def encode(encoder: FilmEncoder, batches: Iterable[torch.Tensor]) -> list[torch.Tensor]:
+    """Pooled features, label logits and label maps of each film."""
     device = encoder.label_maps.weight.device
     with torch.autocast(device.type, torch.bfloat16):
-        outputs = [encoder(batch.to(device))[:2] for batch in films.split(8)]
-    return torch.cat([features for features, _ in outputs]).cpu(), torch.cat([logits for _, logits in outputs]).cpu()
+        outputs = [[part.cpu() for part in encoder(batch.to(device))] for batch in batches]
+    return [torch.cat(parts) for parts in zip(*outputs, strict=True)]
+
+
+def films_of(cases: Sequence[Case]) -> Iterator[torch.Tensor]:
+    paths = [path for case in cases for path in case.images]
+    return (load_films(paths[start : start + ENCODED_AT_ONCE]) for start in range(0, len(paths), ENCODED_AT_ONCE))
 
 
 class EncoderObjective(nn.Module):
@@ -119,7 +125,7 @@ def _validate(encoder: FilmEncoder, cases: list[Case]) -> float:
     for from_nih in (False, True):
         group = [case for case in cases if bool(source_number(case)) == from_nih]
         if group:
-            _, logits = encode(encoder, load_films([path for case in group for path in case.images]))
+            _, logits, _ = encode(encoder, films_of(group))
             studies = torch.stack([films.mean(0) for films in logits.split([len(case.images) for case in group])])
-            scores.append(mean(observation_aucs(group, studies.numpy()).values()))
+            scores.append(macro_auc(group, studies.numpy()))
     return mean(scores)

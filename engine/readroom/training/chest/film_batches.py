@@ -13,10 +13,9 @@ from readroom.chest.film_reader import MIRRORED
 from readroom.chest.observations import NO_FINDING, OBSERVATIONS, SUPPORT_DEVICES
 from readroom.chest.pixels import FILM_SIZE, film_area, model_input
 from readroom.intake.pixels import read_pixels
-from readroom.study import Film
 from readroom.training.chest import painted
 from readroom.training.chest.augment import expose, reframe
-from readroom.training.chest.corpus import NIH_COVERS, Case
+from readroom.training.chest.corpus import NIH_COVERS, Case, film_at
 
 EXTRA_LABEL_WEIGHT = 0.4
 MIRROR_CHANCE = 0.35
@@ -45,7 +44,7 @@ def load_films(paths: Sequence[Path]) -> torch.Tensor:
 
 @lru_cache(CACHED_FILMS)
 def _load_film(path: Path) -> np.ndarray:
-    pixels = read_pixels(Film(path, path.suffix.lower() not in (".jpg", ".jpeg", ".png")))
+    pixels = read_pixels(film_at(path))
     return model_input(pixels[film_area(pixels)])
 
 

@@ -38,15 +38,20 @@ class Recombiner:
     def written_sentences(self) -> list[str]:
         return [sentence for pool in self._written.values() for sentence in pool] + [NORMAL_IMPRESSION]
 
-    def vary(self, report: Report, rng: random.Random) -> Report:
-        """The report as it stands, made consistent, or with a few states changed as a radiologist might."""
+    def vary(self, report: Report, rng: random.Random, wording: Report | None = None) -> Report:
+        """The report as it stands, made consistent, or with a few states changed as a radiologist might.
+
+        With `wording`, the report's positive findings are told in that other report's sentences.
+        """
         states = read_states(report.text)
+        if wording:
+            states = read_states(wording.text) | {name: state for name, state in states.items() if state.is_positive}
         if rng.random() < STEERED_SHARE:
             for name in rng.sample(FINDINGS, rng.choice((1, 1, 2, 2, 3, 4, 6, 9))):
                 states[name] = rng.choices(list(State), (1, 2, 3, 3))[0]
         unsaid = [name for name in FINDINGS if name in ALWAYS_STATED and states[name] == State.UNMENTIONED]
         states |= {name: State.ABSENT for name in unsaid if rng.random() < FILL_CHANCE}
-        return self.fit(report, states, rng)
+        return self.fit(wording or report, states, rng)
 
     def fit(self, report: Report, states: Mapping[str, State], rng: random.Random) -> Report:
         """Keep the sentences that agree with `states`, and add one for each state left unsaid."""
@@ -66,11 +71,9 @@ class Recombiner:
                 real = self._real[name, states[name]]
                 use_real = len(real) >= FEWEST_REAL_SENTENCES and rng.random() < REAL_SENTENCE_CHANCE
                 sentence = rng.choice(real) if use_real else ""
-                findings.append(
-                    sentence if sentence and agrees(sentence) else rng.choice(self._written[name, states[name]])
-                )
-        # One order for every report, heart to bones, lets the generator work through the checklist.
-        findings.sort(key=lambda sentence: min(map(FINDINGS.index, sentence_states(sentence))))
+                if not (sentence and agrees(sentence)):
+                    sentence = rng.choice(self._written[name, states[name]])
+                findings.insert(_place(name, findings), sentence)
 
         impression = [
             rng.choice(self._written_impressions[name, states[name]]) for name in FINDINGS if states[name].is_positive
@@ -78,6 +81,13 @@ class Recombiner:
         if wanted[NO_FINDING] == State.PRESENT:
             impression.insert(0, next(filter(_is_all_clear, report.impression), rng.choice(self._all_clear)))
         return Report(tuple(findings), tuple(impression))
+
+
+def _place(name: str, findings: list[str]) -> int:
+    """After the sentence whose subject comes last before `name`, heart to bones."""
+    subjects = [min(map(FINDINGS.index, sentence_states(sentence))) for sentence in findings]
+    earlier = [(subject, place + 1) for place, subject in enumerate(subjects) if subject <= FINDINGS.index(name)]
+    return max(earlier, default=(0, 0))[1]
 
 
 def _is_all_clear(sentence: str) -> bool:

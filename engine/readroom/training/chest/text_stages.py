@@ -13,12 +13,15 @@ from readroom.runtime.batching import padded
 from readroom.training.chest.generator import Enricher, Generator
 from readroom.training.chest.recombine import Recombiner
 from readroom.training.chest.report_text import Report
+from readroom.training.chest.styles import STYLES, Styles
 from readroom.training.chest.topic_reader import Interpreter
 from readroom.training.chest.topics import topic_states
 from readroom.training.loop import Stage, Trainer, shuffled_batches_by_length
 
 WORDS_PER_STEP = 1100
 PREDICTED_TERMS_CHANCE = 0.85
+STYLE_CHANCES = (0.25, 0.25, 0.5)
+"""Of the radiologist's own wording, the style that the indication calls for, and any style."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,7 @@ class Sample:
     row: int
     words: list[int]
     states: list[int]
+    style: int | None
 
 
 @dataclass(frozen=True)
@@ -38,13 +42,18 @@ class TextData:
     recombiner: Recombiner
     vocabulary: Vocabulary
     terms: list[str]
+    styles: Styles
+    own_styles: list[int]
+    samples: int
+    """How many reports an epoch holds, however many studies there are."""
 
     def plan_epoch(self, rng: random.Random) -> list[list[Sample]]:
         samples = []
-        for row, original in enumerate(self.reports):
-            report = self.recombiner.vary(original, rng)
+        for row in rng.choices(range(len(self.reports)), k=self.samples):
+            style = rng.choices((None, self.own_styles[row], rng.randrange(STYLES)), STYLE_CHANCES)[0]
+            report = self.recombiner.vary(self.reports[row], rng, None if style is None else self.styles.reports[style])
             words = self.vocabulary.encode_report(" ".join(report.findings), " ".join(report.impression))
-            samples.append(Sample(row, words, topic_states(report.text, self.terms)))
+            samples.append(Sample(row, words, topic_states(report.text, self.terms), style))
         return shuffled_batches_by_length(samples, lambda sample: len(sample.words), WORDS_PER_STEP, 0.15, rng)
 
     def collate(self, samples: list[Sample]) -> dict[str, torch.Tensor]:
@@ -55,7 +64,9 @@ class TextData:
         predicted = torch.rand(len(rows)) < PREDICTED_TERMS_CHANCE
         given[predicted, len(OBSERVATIONS) :] = self.predicted_states[rows][predicted, len(OBSERVATIONS) :]
         words = torch.from_numpy(padded([sample.words for sample in samples]))
-        return {"words": words, "states": states, "given": given, "topics": self.topics[rows]}
+        topics, styled = self.topics[rows], torch.tensor([sample.style is not None for sample in samples])
+        marked = self.styles.chooser.marked(topics, torch.tensor([sample.style or 0 for sample in samples]))
+        return {"words": words, "states": states, "given": given, "topics": marked.where(styled[:, None, None], topics)}
 
 
 class InterpreterObjective(nn.Module):

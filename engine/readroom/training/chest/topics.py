@@ -15,6 +15,8 @@ from readroom.chest.observations import FINDINGS, STATES, State, no_finding_stat
 from readroom.chest.vocabulary import words_of
 
 MINED_TERMS = 100
+RELATED_TOPICS = 5
+CHANCE_MEETINGS = 5
 _FILLER = frozenset(
     """xxxx left right bilateral bilaterally sided stable unchanged prior interval comparison previous seen
     noted identified appear appears appearance present visualized visible evidence findings normal
@@ -68,3 +70,13 @@ def adjacency(states: NDArray[np.int64]) -> NDArray[np.bool_]:
     np.fill_diagonal(together, 0)
     joined: NDArray[np.bool_] = together > together.mean()
     return joined
+
+
+def related_topics(states: NDArray[np.int64], names: Sequence[str]) -> dict[str, list[str]]:
+    """For each finding, those of its neighbours that reports affirm with it most above chance."""
+    affirmed = (states >= STATES.index(State.UNCERTAIN)).astype(np.float64)
+    by_chance = np.outer(affirmed.sum(0), affirmed.mean(0))
+    lift = (affirmed.T @ affirmed) / (by_chance + CHANCE_MEETINGS)
+    np.fill_diagonal(lift, 0)
+    best = np.argsort(-lift * adjacency(states), kind="stable")[:, :RELATED_TOPICS]
+    return {name: [names[other] for other in best[names.index(name)]] for name in FINDINGS}

@@ -14,38 +14,42 @@ from readroom.chest.vocabulary import Vocabulary, words_of
 from readroom.errors import InputError
 from readroom.runtime.pack import Pack
 from readroom.training.chest.attention import WIDTH
+from readroom.training.chest.auc import macro_auc
+from readroom.training.chest.calibration import calibrate
 from readroom.training.chest.classifier import Classifier
-from readroom.training.chest.classifier_stage import calibrate, classify, train_classifier
-from readroom.training.chest.corpus import Case, in_split, read_nih, read_not_chest, read_openi
+from readroom.training.chest.classifier_stage import classify, train_classifier
+from readroom.training.chest.corpus import Case, in_split
+from readroom.training.chest.data_folder import read_chest_data, with_views
 from readroom.training.chest.encoder_stage import film_labels, train_encoder
 from readroom.training.chest.film_encoder import FilmEncoder
-from readroom.training.chest.generator import LAYERS, Enricher, Generator
-from readroom.training.chest.recombine import Recombiner
-from readroom.training.chest.report_text import clean_reports, usable_sentences
+from readroom.training.chest.generator import LAYERS
 from readroom.training.chest.study_table import StudyTable, encode_studies, tabulate
-from readroom.training.chest.text_stages import GeneratorObjective, InterpreterObjective, TextData, train_on_text
-from readroom.training.chest.topic_reader import Interpreter
-from readroom.training.chest.topics import adjacency, mine_terms
+from readroom.training.chest.styles import StyledClassifier
+from readroom.training.chest.topics import adjacency, mine_terms, related_topics
 from readroom.training.chest.view_stage import ViewingEncoder, fit_view_probe, view_examples
+from readroom.training.chest.writer_stages import WriterNetworks, train_writer
 from readroom.training.compact import restore_weights
 from readroom.training.export import export_graph, write_pack
+from readroom.training.loop import Trainer
 from readroom.training.request import Request
 
-BASE = "timm/densenet121.tv_in1k"
-EPOCHS = {"encoder": 10, "classifier": 3, "generator": 60, "interpreter": 8, "tuning": 4}
+EPOCHS = {"encoder": 9, "classifier": 3, "generator": 40, "interpreter": 8, "tuning": 4}
 RAREST_INDICATION_WORD = 5
 
 
 def train_chest(request: Request) -> None:
     trainer = request.trainer
     epochs = {stage: request.epochs or count for stage, count in EPOCHS.items()}
-    studies = read_openi(request.data)
-    cases = studies + read_nih(request.data)
-    viewing, labels = _train_viewing_encoder(request, cases, epochs["encoder"])
+    data = read_chest_data(request.data)
+    if empty := [split for split in ("train", "val", "test") if not in_split(data.studies, split)]:
+        raise InputError(f'No study is in the {empty[0]} split. Give seven patients or more, or a "split" each.')
+    studies = with_views(data.studies)
+    cases = studies + data.nih
+    viewing, labels = _train_viewing_encoder(request, cases, in_split(data.not_chest, "train"), epochs["encoder"])
 
     training = in_split(studies, "train")
     terms = mine_terms([case.report for case in training])
-    counts = Counter(word for case in training for word in words_of(case.indication) if word != "xxxx")
+    counts = Counter(word for case in training for word in words_of(case.indication))
     indication_words = sorted(word for word, count in counts.items() if count >= RAREST_INDICATION_WORD)
     indications = Vocabulary(indication_words)
 
@@ -55,41 +59,53 @@ def train_chest(request: Request) -> None:
         return tabulate(chosen, encoded, indications, terms)
 
     tables = table("train"), table("val")
-    graph = adjacency(tables[0].states.numpy())
-    trainer.reseed()
-    classifier = Classifier(len(indications.words), torch.from_numpy(graph))
-    train_classifier(trainer, classifier, *tables, epochs["classifier"])
-
-    report_words, enricher, generator, interpreter = _train_writer(request, classifier, tables, terms, epochs)
+    states, topics = tables[0].states.numpy(), [*OBSERVATIONS, *terms]
+    classifier, graph_ablation = _train_classifier(trainer, len(indications.words), tables, epochs["classifier"])
+    calibrations = calibrate(classify(classifier, tables[1])[2].numpy(), tables[1])
+    writer, interpreter_ablation = train_writer(trainer, classifier, tables, terms, calibrations, epochs)
     if trainer.accelerator.is_main_process:
         write_pack(
             request.out,
             request.job,
-            {
-                "encoder.onnx": export_encoder(viewing),
-                **export_report_model(classifier, enricher, generator, interpreter),
-            },
+            {"encoder.onnx": export_encoder(viewing), **export_report_model(classifier, writer)},
             settings={
                 "film_size": FILM_SIZE,
                 "film_labels": labels,
-                "topics": [*OBSERVATIONS, *terms],
-                "neighbours": ["".join(map(str, row)) for row in graph.astype(int)],
-                "calibration": {name: asdict(fitted) for name, fitted in calibrate(classifier, tables[1]).items()},
+                "topics": topics,
+                "related": related_topics(states, topics),
+                "calibration": {name: asdict(fitted) for name, fitted in calibrations.items()},
                 "indication_words": indication_words,
-                "report_words": report_words,
+                "report_words": writer.words,
             },
-            **request.record(BASE, epochs=epochs, data=Counter(case.source for case in in_split(cases, "train"))),
+            **request.record(
+                epochs=epochs,
+                data=Counter(case.source for case in in_split(cases, "train")),
+                ablation={"validation_macro_auc": graph_ablation, "free_text_agreement": interpreter_ablation},
+            ),
         )
+
+
+def _train_classifier(
+    trainer: Trainer, words: int, tables: tuple[StudyTable, StudyTable], epochs: int
+) -> tuple[Classifier, dict[str, float]]:
+    """Also trains one whose graph has no edges, to measure what the edges add."""
+    graph = torch.from_numpy(adjacency(tables[0].states.numpy()))
+    validation = tables[1]
+    aucs = {"encoder_alone": macro_auc(validation.cases, validation.film_logits[:, 0].numpy())}
+    for name, edges in (("without_graph", torch.zeros_like(graph)), ("with_graph", graph)):
+        trainer.reseed()
+        classifier = Classifier(words, edges)
+        train_classifier(trainer, classifier, *tables, epochs, f"classifier-{name}")
+        aucs[name] = macro_auc(validation.cases, classify(classifier, validation)[2].numpy())
+    return classifier, aucs
 
 
 def export_encoder(viewing: ViewingEncoder) -> bytes:
     return export_graph(viewing, {"films": torch.rand(2, FILM_SIZE, FILM_SIZE)}, {"films": [0]})
 
 
-def export_report_model(
-    classifier: Classifier, enricher: Enricher, generator: Generator, interpreter: Interpreter
-) -> dict[str, bytes]:
-    topics = generator.topic_count
+def export_report_model(classifier: Classifier, writer: WriterNetworks) -> dict[str, bytes]:
+    topics = writer.generator.topic_count
     words = torch.ones(2, 5, dtype=torch.long)
     study = {
         "features": torch.rand(1, FEATURES),
@@ -99,24 +115,25 @@ def export_report_model(
     checklist = {"topics": torch.rand(1, topics, WIDTH), "states": torch.rand(1, topics, len(STATES))}
     step = {"words": words[:, :1].clone(), "past": torch.rand(2, LAYERS, topics + 3, 2 * WIDTH)}
     return {
-        "classifier.onnx": export_graph(classifier, study, {"indication": [1]}),
-        "enricher.onnx": export_graph(enricher, checklist, {}),
-        "generator.onnx": export_graph(generator, step, {"words": [0], "past": [0, 2]}),
-        "interpreter.onnx": export_graph(interpreter, {"words": words}, {"words": [0, 1]}),
+        "classifier.onnx": export_graph(StyledClassifier(classifier, writer.chooser), study, {"indication": [1]}),
+        "enricher.onnx": export_graph(writer.enricher, checklist, {}),
+        "generator.onnx": export_graph(writer.generator, step, {"words": [0], "past": [0, 2]}),
+        "interpreter.onnx": export_graph(writer.interpreter, {"words": words}, {"words": [0, 1]}),
     }
 
 
-def _train_viewing_encoder(request: Request, cases: list[Case], epochs: int) -> tuple[ViewingEncoder, list[str]]:
+def _train_viewing_encoder(
+    request: Request, cases: list[Case], others: list[Case], epochs: int
+) -> tuple[ViewingEncoder, list[str]]:
     trainer = request.trainer
     training = in_split(cases, "train")
     labels = film_labels(training)
-    others = in_split(read_not_chest(request.data), "train")
     trainer.reseed()
     encoder = FilmEncoder(len(labels))
     if request.base_pack:
         _restore_encoder(encoder, labels, request.base_pack)
     else:
-        encoder.features.load_state_dict(_published_weights(request.base or BASE))
+        encoder.features.load_state_dict(_published_weights(request.base))
     train_encoder(trainer, encoder, cases, labels, epochs)
     examples = trainer.cached("view-features", lambda: view_examples(encoder, training + others, trainer.reseed()))
     return fit_view_probe(encoder, examples), labels
@@ -126,7 +143,7 @@ def _restore_encoder(encoder: FilmEncoder, labels: list[str], pack: Pack) -> Non
     """The pack's weights, with its maps of those labels that this run shares with it."""
     known = pack.settings["film_labels"]
     earlier = FilmEncoder(len(known))
-    restore_weights(ViewingEncoder(earlier), pack.read("encoder.onnx"))
+    restore_weights(ViewingEncoder(earlier), pack, "encoder")
     encoder.features.load_state_dict(earlier.features.state_dict())
     for row, label in enumerate(labels):
         if label in known:
@@ -141,34 +158,3 @@ def _published_weights(base: str) -> dict[str, torch.Tensor]:
     except (OSError, ValueError) as error:
         raise InputError(f"{base} cannot be loaded as DenseNet-121 weights in model.safetensors.") from error
     return {name.removeprefix("features."): tensor for name, tensor in weights.items() if name.startswith("features.")}
-
-
-def _train_writer(
-    request: Request,
-    classifier: Classifier,
-    tables: tuple[StudyTable, StudyTable],
-    terms: list[str],
-    epochs: dict[str, int],
-) -> tuple[list[str], Enricher, Generator, Interpreter]:
-    trainer = request.trainer
-    usable = usable_sentences(tables[0].cases)
-    recombiner = Recombiner(clean_reports(tables[0].cases, usable))
-    words = sorted({word for sentence in (*usable, *recombiner.written_sentences) for word in words_of(sentence)})
-    vocabulary = Vocabulary(words)
-
-    def text_data(table: StudyTable) -> TextData:
-        topics, states, _ = classify(classifier, table)
-        return TextData(clean_reports(table.cases, usable), topics, states, recombiner, vocabulary, terms)
-
-    data = text_data(tables[0]), text_data(tables[1])
-    trainer.reseed()
-    size, topics = len(vocabulary.words), len(classifier.adjacency)
-    enricher, generator, interpreter = (
-        Enricher(topics, classifier.states),
-        Generator(size, topics),
-        Interpreter(size, topics),
-    )
-    train_on_text(trainer, "generator", GeneratorObjective(enricher, generator), data, epochs["generator"], 2e-3)
-    train_on_text(trainer, "interpreter", InterpreterObjective(interpreter), data, epochs["interpreter"], 3e-3)
-    train_on_text(trainer, "tuning", GeneratorObjective(enricher, generator, interpreter), data, epochs["tuning"], 2e-4)
-    return words, enricher, generator, interpreter

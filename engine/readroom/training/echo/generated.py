@@ -17,7 +17,6 @@ PHRASING = tomllib.loads(files("readroom.training.echo").joinpath("phrasing.toml
 
 # A word with a capital inside (dP/dt) keeps its case.
 _FIRST_LETTER = re.compile(r"^(\[\w+ )?([a-z])(?![A-Z'])")
-_WORD_TO_UPPER_CASE = re.compile(r"\b(?!sq\.|St\.)\w+")
 _DECIMAL_POINT = re.compile(r"(?<=\d)\.(?=\d)")
 # Only lines that end in a full stop wrap: in a table or a bare list, the line break is all that parts the rows.
 _LINE_TO_WRAP = re.compile(r"(?=.{79})(.{1,78}) (?=.*\.$)", re.MULTILINE)
@@ -131,7 +130,7 @@ def _restyle(report: Document, rng: random.Random) -> Document:
     """Apply house styles that swap one character for another, and so leave the offsets valid."""
     text = report.text
     if rng.random() < 0.15:
-        text = _WORD_TO_UPPER_CASE.sub(lambda word: word[0].upper(), text)
+        text = re.sub("[a-z]+", lambda letters: letters[0].upper(), text)
     if rng.random() < 0.1:
         text = _DECIMAL_POINT.sub(",", text)
     if rng.random() < 0.2:

@@ -5,7 +5,7 @@ import re
 
 from readroom.document import Document
 from readroom.training.echo.generated import generate_report
-from readroom.training.extraction.recipe import Recipe
+from readroom.training.extraction.recipe import Corpus, Recipe
 from readroom.training.extraction.rewrite import respell
 
 GENERATED_PER_REAL = 0.35
@@ -13,7 +13,8 @@ CAPITALS_CHANCE = 0.06
 WRAP_CHANCE = 0.15
 
 
-def _epoch_documents(real: list[Document], rng: random.Random) -> list[Document]:
+def _epoch_documents(corpus: Corpus, rng: random.Random) -> list[Document]:
+    real = corpus.train + corpus.extra
     generated = [generate_report(rng) for _ in range(round(len(real) * GENERATED_PER_REAL))]
     return [_retyped(document, rng) for document in real] + generated
 

@@ -1,34 +1,47 @@
-"""A corpus from JSON Lines files of annotated documents, split the same way on every run."""
+"""A corpus from annotated files in any format that Readroom reads."""
 
-import hashlib
+from collections import defaultdict
 from pathlib import Path
-from typing import Any
 
 from readroom.document import Document
 from readroom.errors import InputError
+from readroom.formats.reading import read_annotated
+from readroom.formats.source import PLAIN
+from readroom.intake.inputs import Failure
 from readroom.training.extraction.recipe import Corpus
-from readroom.training.records import read_records
-
-TEST_SHARE = 0.15
-VALIDATION_SHARE = 0.08
+from readroom.training.splits import split_groups
 
 
-def read_annotated(data: Path) -> Corpus:
-    """Each file is a collection. Records without `entities` are passed over."""
-    corpus = Corpus([], [], {})
-    for path in sorted(data.glob("*.jsonl")) if data.is_dir() else [data]:
-        records = [record for record in read_records(path) if "entities" in record]
-        for record, split in zip(records, _splits(records), strict=True):
-            corpus.add(Document.from_json(record), split, path.stem)
-    if not corpus.train and not corpus.tests:
-        raise InputError(f"{data} holds no annotated documents in JSON Lines.")
+def read_collections(data: Path) -> Corpus:
+    """A file of several documents is a collection, and the other files are one more. A repeated text counts once."""
+    by_file: dict[str, list[Document]] = defaultdict(list)
+    for document in _richest_copies(data):
+        by_file[document.details["file"]].append(document)
+    collections: dict[str, list[Document]] = defaultdict(list)
+    for file, documents in by_file.items():
+        collections[Path(file).stem if len(documents) > 1 else "documents"] += documents
+    corpus = Corpus()
+    for name, documents in collections.items():
+        splits = split_groups(map(group_of, documents))
+        for document in documents:
+            corpus.add(document, document.details.get("split", splits[group_of(document)]), name)
     return corpus
 
 
-def _splits(records: list[dict[str, Any]]) -> list[str]:
-    """A record's own `split` stands. Otherwise descriptions of one `case` stay together."""
-    groups = [str(record.get("case", record.get("id"))) for record in records]
-    ranked = sorted(set(groups), key=lambda group: hashlib.sha256(group.encode()).digest())
-    tests, validations = int(len(ranked) * TEST_SHARE), int(len(ranked) * VALIDATION_SHARE)
-    held_out = dict(zip(ranked, ["test"] * tests + ["val"] * validations, strict=False))
-    return [record.get("split", held_out.get(group, "train")) for record, group in zip(records, groups, strict=True)]
+def group_of(document: Document) -> str:
+    """Descriptions of one case stay on one side of a split."""
+    return document.details.get("case", document.id)
+
+
+def _richest_copies(data: Path) -> list[Document]:
+    """A copy of a training text in the test split would flatter the scores."""
+    by_text: dict[str, Document] = {}
+    for found in read_annotated([data]):
+        if isinstance(found, Failure):
+            raise InputError(found.error)
+        if found.details["format"] != PLAIN:
+            copies = by_text.get(found.text, found), found
+            by_text[found.text] = max(copies, key=lambda copy: len(copy.entities) + len(copy.relations))
+    if not by_text:
+        raise InputError(f"{data} holds no annotated documents.")
+    return list(by_text.values())

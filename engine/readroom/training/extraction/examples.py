@@ -8,7 +8,7 @@ import torch
 from tokenizers import Tokenizer
 
 from readroom.document import Document, Entity
-from readroom.extraction.schema import Schema
+from readroom.extraction.schema import DOCUMENT_DATE, Schema
 from readroom.extraction.units import Passage, read_passages, tagger_inputs
 from readroom.extraction.viterbi import UnitSpan
 from readroom.runtime.batching import padded
@@ -35,7 +35,7 @@ def to_examples(document: Document, schema: Schema, tokenizer: Tokenizer) -> lis
     for passage in read_passages(document.text, schema, tokenizer):
         starts, ends = zip(*passage.spans, strict=True)
         spans: list[UnitSpan] = []
-        modalities = []
+        modalities, links = [], []
         numbers = {}
         for entity in entities:
             first, last = bisect_right(ends, entity.start), bisect_left(starts, entity.end) - 1
@@ -44,7 +44,10 @@ def to_examples(document: Document, schema: Schema, tokenizer: Tokenizer) -> lis
                 numbers[entity.id] = len(spans)
                 spans.append((first, last, schema.labels.index(entity.label)))
                 modalities.append(schema.all_modalities.index(modality_of(entity)))
-        links = [
+                if DOCUMENT_DATE in entity.attributes:
+                    itself = numbers[entity.id]
+                    links.append((itself, itself, schema.relations.index(entity.attributes[DOCUMENT_DATE])))
+        links += [
             (numbers[relation.source], numbers[relation.target], schema.relations.index(relation.label))
             for relation in document.relations
             if relation.source in numbers and relation.target in numbers

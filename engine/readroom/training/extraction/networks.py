@@ -52,7 +52,7 @@ class Linker(nn.Module):
         super().__init__()
         labels, modalities = len(schema.labels), schema.all_modalities
         allowed = [[modality in schema.modalities[label] for modality in modalities] for label in schema.labels]
-        self.modality_penalty = nn.Buffer(torch.where(torch.tensor(allowed), 0.0, -1e4))
+        self.modality_penalty = nn.Buffer(torch.where(torch.tensor(allowed), 0.0, -1e4), persistent=False)
         self.label_count = labels
         self.span = nn.Linear(3 * WIDTH, WIDTH)
         self.label = nn.Embedding(labels, WIDTH)

@@ -6,35 +6,58 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from readroom.document import Document
+from readroom.errors import InputError
 
 
 @dataclass(frozen=True)
 class Corpus:
-    train: list[Document]
-    validation: list[Document]
-    tests: dict[str, list[Document]]
-    """Held-out collections, each scored by itself."""
-    sizes: Counter[str] = field(default_factory=Counter)
-    """Training documents in each collection."""
+    splits: dict[str, dict[str, list[Document]]] = field(default_factory=lambda: {"train": {}, "val": {}, "test": {}})
+    """Each split's documents, by collection. Test collections are scored one by one."""
+    extras: dict[str, list[Document]] = field(default_factory=dict)
+    """Further training documents, which are never scored."""
+
+    @property
+    def train(self) -> list[Document]:
+        return _joined(self.splits["train"])
+
+    @property
+    def validation(self) -> list[Document]:
+        return _joined(self.splits["val"])
+
+    @property
+    def tests(self) -> dict[str, list[Document]]:
+        return self.splits["test"]
+
+    @property
+    def extra(self) -> list[Document]:
+        return _joined(self.extras)
+
+    @property
+    def sizes(self) -> Counter[str]:
+        return Counter({name: len(documents) for name, documents in (self.splits["train"] | self.extras).items()})
+
+    def require(self, *splits: str) -> None:
+        for split in splits:
+            if not self.splits[split]:
+                raise InputError(f'No document is in the {split} split. Give three or more, or a "split" for each.')
 
     def add(self, document: Document, split: str, collection: str) -> None:
-        if split == "test":
-            self.tests.setdefault(collection, []).append(document)
-        elif split == "val":
-            self.validation.append(document)
-        else:
-            self.train.append(document)
-            self.sizes[collection] += 1
+        self.splits.get(split, self.splits["train"]).setdefault(collection, []).append(document)
+
+
+def _joined(collections: dict[str, list[Document]]) -> list[Document]:
+    return [document for documents in collections.values() for document in documents]
 
 
 @dataclass(frozen=True)
 class Recipe:
     base: str
+    """The encoder behind the bundled pack, which kept `layers` of its layers."""
     layers: int | None
     epochs: int
     learning_rate: float
     unit: str
     boundary: str
     longest_passage: int
-    epoch_documents: Callable[[list[Document], random.Random], list[Document]]
-    """Turns the training documents into one epoch's, varied or added to."""
+    epoch_documents: Callable[[Corpus, random.Random], list[Document]]
+    """One epoch's training documents, varied or added to."""

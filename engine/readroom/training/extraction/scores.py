@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from readroom.document import Document
+from readroom.extraction.schema import DOCUMENT_DATE
 from readroom.training.extraction.examples import modality_of
 
 Item = tuple[Any, ...]
@@ -21,7 +22,10 @@ def modality_items(document: Document) -> set[Item]:
 
 def relation_items(document: Document) -> set[Item]:
     spans = {entity.id: (entity.start, entity.end) for entity in document.entities}
-    return {(relation.label, spans[relation.source], spans[relation.target]) for relation in document.relations}
+    linked: set[Item] = {(link.label, spans[link.source], spans[link.target]) for link in document.relations}
+    return linked | {
+        (e.attributes[DOCUMENT_DATE], spans[e.id]) for e in document.entities if DOCUMENT_DATE in e.attributes
+    }
 
 
 def score(
@@ -51,3 +55,19 @@ def overall_f1(
     truths: Sequence[Document], predictions: Sequence[Document], items: Callable[[Document], set[Item]]
 ) -> float:
     return score(truths, predictions, items)["all"]["f1"]
+
+
+def entity_errors(truths: Sequence[Document], predictions: Sequence[Document]) -> dict[str, int]:
+    """EchoGraph's error analysis: what became of each true entity that was not matched, and what matches nothing."""
+    errors = dict.fromkeys(("span", "label", "missing", "spurious"), 0)
+    for truth, prediction in zip(truths, predictions, strict=True):
+        true, predicted = entity_items(truth), entity_items(prediction)
+        for item in true - predicted:
+            near = [other[1:] for other in predicted if _overlap(item, other)]
+            errors["label" if item[1:] in near else "span" if near else "missing"] += 1
+        errors["spurious"] += sum(not any(_overlap(item, other) for other in true) for item in predicted - true)
+    return errors
+
+
+def _overlap(first: Item, second: Item) -> bool:
+    return bool(first[1] < second[2] and second[1] < first[2])

@@ -6,28 +6,25 @@ from functools import partial
 from pathlib import Path
 
 from readroom.document import Document
-from readroom.training.extraction.annotated_files import read_annotated
 from readroom.training.extraction.recipe import Corpus, Recipe
 from readroom.training.extraction.rewrite import replace_entities
+from readroom.training.japanese.labelled import data_folder
 
 TERM_LISTS = {"d": "meddic_cancer_ade.txt", "m-key": "meddic_cancer_drug.txt"}
 SWAPPED_LABELS = frozenset({"d", "a", "f", "r", "t-test", "t-key", "t-val", "m-key", "m-val"})
 SWAP_CHANCE = 0.2
-TERM_CHANCE = 0.25
-
-
-def read_corpus(data: Path) -> Corpus:
-    return read_annotated(_folder(data))
+TERM_CHANCE = 0.2
+EXTRA_SHARE = 0.45
 
 
 def recipe(data: Path) -> Recipe:
-    paths = {label: _folder(data) / "terms" / name for label, name in TERM_LISTS.items()}
+    paths = {label: data_folder(data) / "terms" / name for label, name in TERM_LISTS.items()}
     terms = {label: path.read_text("utf-8").split() for label, path in paths.items() if path.is_file()}
     return Recipe(
         base="FacebookAI/xlm-roberta-base",
         layers=8,
-        epochs=20,
-        learning_rate=8e-5,
+        epochs=13,
+        learning_rate=1e-4,
         unit="character",
         boundary="line",
         longest_passage=400,
@@ -35,14 +32,11 @@ def recipe(data: Path) -> Recipe:
     )
 
 
-def _folder(data: Path) -> Path:
-    return data / "japanese" if (data / "japanese").is_dir() else data
-
-
-def _swap_entities(terms: dict[str, list[str]], documents: list[Document], rng: random.Random) -> list[Document]:
+def _swap_entities(terms: dict[str, list[str]], corpus: Corpus, rng: random.Random) -> list[Document]:
     """Swap some entities for others of their label, so that the model learns contexts as well as words."""
+    documents = corpus.train + [document for document in corpus.extra if rng.random() < EXTRA_SHARE]
     wordings = defaultdict(list)
-    for document in documents:
+    for document in corpus.train + corpus.extra:
         for entity in document.entities:
             wordings[entity.label].append(entity.text)
 

@@ -1,0 +1,1 @@
+"""Training data and recipe of the Japanese extractor."""
