@@ -16,6 +16,11 @@ SELECTED = "#24486b"
 CAUTION = "#e8bc5e"
 CAUTION_FILL = "#4a3d1e"
 ALERT = "#f29188"
+ALERT_FILL = "#552b2a"
+OUTLINE = "#35648f"
+RULER = "#8ee6a4"
+TONES = {"": TEXT, "alert": ALERT, "caution": CAUTION, "muted": MUTED}
+"""The values of a button's `tone` property."""
 
 _BLUE, _GREEN, _CORAL, _AMBER, _VIOLET, _TEAL, _GREY = (
     "#6cb4ee", "#7cc98f", "#f29188", "#e8bc5e", "#b79cf0", "#5fcfc6", "#9aa7b5",
@@ -54,7 +59,7 @@ QSplitter::handle {{ background: {BORDER}; }}
 QListWidget {{ background: {PANEL}; border: none; outline: none; }}
 QPushButton, QComboBox {{ background: {RAISED}; border: 1px solid {BORDER}; border-radius: 4px; padding: 5px 12px; }}
 QPushButton:hover, QComboBox:hover, QPushButton:focus, QComboBox:focus {{ border-color: {ACCENT}; }}
-QPushButton[role="primary"] {{ background: {SELECTED}; border-color: #35648f; }}
+QPushButton[role="primary"] {{ background: {SELECTED}; border-color: {OUTLINE}; }}
 QPushButton:disabled {{ background: {PANEL}; border-color: {BORDER}; }}
 QComboBox::drop-down {{ border: none; width: 22px; }}
 QComboBox::down-arrow {{ image: url("{(ICONS / "chevron.svg").as_posix()}"); width: 12px; }}
@@ -78,6 +83,37 @@ QLabel[role="muted"] {{ color: {MUTED}; }}
 QLabel[role="caution"] {{ color: {CAUTION}; }}
 QLabel[role="notice"] {{ background: {CAUTION_FILL}; color: #f7e3b5; border-radius: 4px; padding: 7px 10px; }}
 QFrame[role="card"] {{ background: {PANEL}; border: 1px solid {BORDER}; border-radius: 8px; }}
+QFrame[role="conflict"] {{ background: {ALERT_FILL}; border-radius: 4px; }}
+QFrame[role="question"] {{ background: {CAUTION_FILL}; border-radius: 4px; }}
+QLineEdit[role="compact"] {{ padding: 1px 4px; }}
+QSplitter[role="quiet"]::handle {{ background: transparent; }}
+QToolBar[role="tools"] {{ padding: 2px 4px; spacing: 1px; }}
+QToolBar[role="tools"] QToolButton {{ padding: 3px; }}
+QToolBar[role="tools"] QToolButton:checked {{ background: {SELECTED}; }}
+QToolBar[role="tools"] QToolButton::menu-indicator {{ image: none; }}
+QTabBar[role="quiet"]::tab {{
+    color: {MUTED}; padding: 1px 0; margin: 0 16px 3px 0; border-bottom: 2px solid transparent;
+}}
+QTabBar[role="quiet"]::tab:selected {{ color: {TEXT}; border-color: {ACCENT}; }}
+QPushButton[role="observation"] {{ background: none; border: none; padding: 0 4px; text-align: left; }}
+QPushButton[role="observation"]:hover, QPushButton[role="observation"]:focus {{ background: {BORDER}; }}
+QPushButton[role="observation"]:checked {{ background: {SELECTED}; }}
+QPushButton[role="segment"] {{ background: {PANEL}; color: {MUTED}; border-color: {PANEL}; border-radius: 2px; }}
+QPushButton[role="segment"] {{ padding: 0 5px; font-size: 9pt; }}
+QPushButton[role="segment"]:disabled {{ color: #56626f; }}
+QPushButton[role="segment"]:checked {{ background: #3d4956; color: {TEXT}; }}
+QPushButton[role="segment"][tone="alert"]:checked {{ background: {ALERT_FILL}; color: #ffd2cd; border-color: {ALERT}; }}
+QPushButton[role="segment"][tone="caution"]:checked {{ background: {CAUTION_FILL}; color: #f7e3b5; }}
+QPushButton[role="segment"][tone="open"]:checked, QPushButton[role="compact"][tone="open"] {{
+    background: {CAUTION_FILL}; color: #f7e3b5; border: 1px dashed {CAUTION};
+}}
+QPushButton[role="segment"][tone]:enabled:hover, QPushButton[role="segment"][tone]:enabled:focus {{
+    border-color: {ACCENT};
+}}
+QPushButton[tone="settled"] {{ background: none; border-color: transparent; color: {MUTED}; }}
+QPushButton[role="observation"][tone="alert"] {{ color: {ALERT}; }}
+QPushButton[role="observation"][tone="caution"] {{ color: {CAUTION}; }}
+QPushButton[role="observation"][tone="muted"] {{ color: {MUTED}; }}
 """
 
 

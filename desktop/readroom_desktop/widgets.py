@@ -1,10 +1,22 @@
 """Small builders that keep the pages short and alike."""
 
+import html
 from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLabel, QLayout, QPushButton, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QSizePolicy,
+    QSplitter,
+    QVBoxLayout,
+    QWidget,
+)
 
 Box = TypeVar("Box", bound=QBoxLayout)
 Part = QWidget | QLayout | None
@@ -18,6 +30,34 @@ def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
     return made
 
 
+class ElidedLabel(QLabel):
+    """One line of plain text that gives way, with an ellipsis, where room is short."""
+
+    def __init__(self, role: str = "") -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self.setProperty("role", role)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        room = self.contentsRect()
+        with QPainter(self) as painter:
+            text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, room.width())
+            painter.drawText(room, self.alignment(), text)
+
+
+def plain_tip(text: str) -> str:
+    """A tooltip that shows `text` as it is, even if it looks like HTML."""
+    return f"<span style='white-space: pre-wrap'>{html.escape(text)}</span>"
+
+
+def restyle(widget: QWidget, name: str, value: str) -> None:
+    """Set a property that the style sheet selects on."""
+    if widget.property(name) != value:
+        widget.setProperty(name, value)
+        widget.style().polish(widget)
+        widget.update()
+
+
 def show_if_any(notice: QLabel, text: str) -> None:
     notice.setText(text)
     notice.setVisible(bool(text))
@@ -27,6 +67,13 @@ def button(text: str, action: Callable[[], object], role: str = "") -> QPushButt
     made = QPushButton(text)
     made.setProperty("role", role)
     made.clicked.connect(lambda: action())
+    return made
+
+
+def quiet_button(text: str, action: Callable[[], object]) -> QPushButton:
+    """A small button whose click leaves the cursor where it was."""
+    made = button(text, action, "compact")
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     return made
 
 

@@ -1,84 +1,132 @@
-"""Each observation's probability, with its state for the radiologist to set or confirm."""
+"""Each observation's probability, with its state, side and degree for the radiologist to set or confirm."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QComboBox, QGridLayout, QProgressBar, QWidget
+from collections.abc import Collection, Iterable
+from dataclasses import replace
 
-from readroom.api import FINDINGS, NO_FINDING, Checklist, Observation, State, display_name
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QWidget
+
+from readroom.api import DEGREES, FINDINGS, NO_FINDING, SIDED, SIDES, Checklist, Choice, Observation, State
 from readroom_desktop import theme
-from readroom_desktop.widgets import button, label
+from readroom_desktop.study.segments import Segments
+from readroom_desktop.study.wording import OBSERVATION_TITLES, QUALIFIER_TITLES, STATE_TITLES, percent
+from readroom_desktop.translation import tr
+from readroom_desktop.widgets import button, column, panel, restyle, row
 
-_STATE_TITLES = {
-    State.PRESENT: "Present",
-    State.UNCERTAIN: "Uncertain",
-    State.ABSENT: "Absent",
-    State.UNMENTIONED: "Not stated",
-}
-_STATE_COLOURS = {
-    State.PRESENT: theme.ALERT,
-    State.UNCERTAIN: theme.CAUTION,
-    State.ABSENT: theme.TEXT,
-    State.UNMENTIONED: theme.MUTED,
-}
+ROW_HEIGHT = 1.45
+"""In ems."""
+_TONES = {State.PRESENT: "alert", State.UNCERTAIN: "caution", State.ABSENT: "", State.UNMENTIONED: "muted"}
 
 
 class ChecklistView(QWidget):
-    state_chosen = Signal(str, str)
+    chosen = Signal(str, str)
+    """An observation, and the words of a choice for it."""
+    observation_clicked = Signal(str)
 
     def __init__(self) -> None:
         super().__init__()
-        grid = QGridLayout(self)
-        grid.setContentsMargins(0, 0, 4, 0)
-        grid.setVerticalSpacing(3)
-        grid.setColumnStretch(1, 1)
-        self.rows = {name: _Row(self, name) for name in (*FINDINGS, NO_FINDING)}
-        for place, row in enumerate(self.rows.values()):
-            for number, cell in enumerate((row.title, row.bar, row.percent, row.state, row.confirm)):
-                grid.addWidget(cell, place, number)
+        self.rows = {name: ChecklistRow(self, name) for name in (*FINDINGS, NO_FINDING)}
+        self.setLayout(column(*self.rows.values(), None, spacing=1))
 
-    def show_checklist(self, checklist: Checklist) -> None:
-        for name, row in self.rows.items():
-            row.show(checklist[name])
+    def show_checklist(self, checklist: Checklist, to_confirm: Collection[str]) -> None:
+        for name, line in self.rows.items():
+            line.show_observation(checklist[name], name in to_confirm)
+
+    def mark_heat_map(self, observation: str) -> None:
+        for name, line in self.rows.items():
+            line.title.setChecked(name == observation)
 
 
-class _Row:
+class ChecklistRow(QWidget):
     def __init__(self, view: ChecklistView, name: str) -> None:
-        self._name = name
-        self.title = label(display_name(name))
-        self.bar = QProgressBar(textVisible=False)
-        self.bar.setMinimumWidth(24)
-        self.percent = label(role="muted")
-        self.percent.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self.state = _StateBox()
-        self.state.setProperty("role", "compact")
-        self.state.setAccessibleName(display_name(name))
-        for state, title in _STATE_TITLES.items():
-            self.state.addItem(title, state.value)
-        # It follows from the other rows.
-        self.state.setEnabled(name != NO_FINDING)
+        super().__init__()
+        self._view, self._name = view, name
+        self._shown: tuple[Observation, bool] | None = None
+        self._choice = Choice(State.UNMENTIONED)
+        """Runs ahead of the buttons, so that two quick clicks add up."""
+        title = OBSERVATION_TITLES[name]
+        self.title = button(title, lambda: view.observation_clicked.emit(name), "observation")
+        self.title.setCheckable(True)
+        self.title.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.title.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.title.setToolTip(tr("Show or hide the heat map"))
+        self.probability = _Probability()
+        self.state = Segments(title, STATE_TITLES)
+        self.side = Segments(title, _titled(SIDES if name in SIDED else ()))
+        self.degree = Segments(title, _titled(DEGREES[name]))
+        self.state.picked.connect(self._pick_state)
+        self.side.picked.connect(lambda side: self._pick_qualifier("side", side))
+        self.degree.picked.connect(lambda degree: self._pick_qualifier("degree", degree))
+        kinds = [kind for kind in (self.side, self.degree) if kind.buttons]
+        self._qualifiers = panel(row(None, *kinds, spacing=10))
+        self._qualifiers.setContentsMargins(0, 0, 0, 2)
+        self.setLayout(column(row(self.title, self.probability, self.state, spacing=5), self._qualifiers, spacing=1))
+        self._qualifiers.hide()
+        # The font's own line gap would push the last rows off a short screen.
+        for cell in (*self.findChildren(QPushButton), self.probability):
+            cell.setFixedHeight(round(self.fontInfo().pixelSize() * ROW_HEIGHT))
+        if name == NO_FINDING:
+            self.state.setToolTip(tr("This follows from the other rows."))
 
-        def choose() -> None:
-            view.state_chosen.emit(name, self.state.currentData())
+    def show_observation(self, observation: Observation, to_confirm: bool) -> None:
+        if self._shown and self._shown[0] is observation and self._shown[1] == to_confirm:
+            return
+        self._shown, self._choice = (observation, to_confirm), observation.choice
+        is_finding = observation.state.is_positive and self._name != NO_FINDING
+        tone = "" if self._name == NO_FINDING else _TONES[observation.state]
+        restyle(self.title, "tone", tone)
+        self.probability.show_probability(observation.probability, theme.TONES[tone] if is_finding else theme.MUTED)
+        self.state.show_value(observation.state, tone, to_confirm)
+        self.side.show_value(observation.side, tone, to_confirm)
+        self.degree.show_value(observation.degree, tone)
+        self._qualifiers.setVisible(is_finding)
+        self.updateGeometry()
+        if self._name == NO_FINDING:
+            # An all-clear can be confirmed, but one click must not deny every finding.
+            for state, segment in self.state.buttons.items():
+                segment.setEnabled(state == observation.state == State.PRESENT)
 
-        self.state.activated.connect(choose)
-        self.confirm = button("Confirm", choose, "compact")
-        self.confirm.setStyleSheet(f"color: {theme.CAUTION};")
-        policy = self.confirm.sizePolicy()
-        policy.setRetainSizeWhenHidden(True)
-        self.confirm.setSizePolicy(policy)
+    def _pick_state(self, word: str) -> None:
+        state = State(word)
+        self._choose(replace(self._choice, state=state) if state.is_positive else Choice(state))
 
-    def show(self, observation: Observation) -> None:
-        state = observation.state
-        colour = _STATE_COLOURS[State.UNMENTIONED if self._name == NO_FINDING else state]
-        self.title.setStyleSheet(f"color: {colour};")
-        self.bar.setValue(round(100 * observation.probability))
-        self.bar.setStyleSheet(f"::chunk {{ background: {colour if state.is_positive else theme.MUTED}; }}")
-        self.percent.setText(f"{observation.probability:.0%}" if observation.probability >= 0.005 else "<1%")
-        self.state.setCurrentIndex(self.state.findData(state.value))
-        self.confirm.setVisible(observation.needs_confirming and (self._name != NO_FINDING or state == State.PRESENT))
+    def _pick_qualifier(self, kind: str, word: str) -> None:
+        """A second click clears it, unless it is the model's side, which the click confirms."""
+        confirms = kind == "side" and self._shown is not None and self._shown[1]
+        value = "" if getattr(self._choice, kind) == word and not confirms else word
+        if self._choice.state.is_positive:
+            self._choose(replace(self._choice, side=value) if kind == "side" else replace(self._choice, degree=value))
+
+    def _choose(self, choice: Choice) -> None:
+        self._choice = choice
+        self._view.chosen.emit(self._name, str(choice))
 
 
-class _StateBox(QComboBox):
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        """Scrolling past the checklist must not change a finding."""
-        event.ignore()
+class _Probability(QLabel):
+    """A percentage over a bar."""
+
+    def __init__(self) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText, alignment=Qt.AlignmentFlag.AlignCenter)
+        self._share, self._colour = 0.0, QColor()
+        self.setFont(theme.scaled_font(0.9))
+        self.setFixedWidth(self.fontMetrics().horizontalAdvance(">99%") + 10)
+        self.setToolTip(tr("The model's calibrated probability. Your choices do not change it."))
+
+    def show_probability(self, probability: float, colour: str) -> None:
+        self._share, self._colour = probability, QColor(colour)
+        self._colour.setAlphaF(0.45)
+        self.setText(percent(probability))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        bar = QRectF(self.rect()).adjusted(0, 1, 0, -1)
+        with QPainter(self) as painter:
+            painter.fillRect(bar, QColor(theme.PANEL))
+            bar.setWidth(bar.width() * self._share)
+            painter.fillRect(bar, self._colour)
+        super().paintEvent(event)
+
+
+def _titled(words: Iterable[str]) -> dict[str, str]:
+    return {word: QUALIFIER_TITLES[word] for word in words}

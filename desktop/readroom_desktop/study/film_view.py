@@ -1,94 +1,135 @@
-"""One film at full resolution. Windowing changes only its colour table, so the model never sees it."""
+"""One film on screen. What is done to it here changes no pixel of the image, so the model never sees it."""
 
-import numpy as np
-from numpy.typing import NDArray
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QWheelEvent
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
+from readroom.api import DisplayImage, Film, Window
 from readroom_desktop import theme
+from readroom_desktop.study.film_captions import Caption, paint_corner
+from readroom_desktop.study.film_pose import Pose
+from readroom_desktop.study.film_raster import FilmRaster
+from readroom_desktop.study.heat_layer import HeatLayer
+from readroom_desktop.study.rulers import Rulers
+from readroom_desktop.translation import tr
 
-HINT = "Drag: window/level · Wheel: zoom · Right-drag: pan · I: invert · Double-click: reset"
-ZOOM_STEP = 1.2
-MOST_ZOOM = 30
+WIDTH_DOUBLES_IN = 200
+LEVEL_CROSSES_IN = 500
+"""Pixels of a drag."""
 
 
 class FilmView(QWidget):
-    def __init__(self, pixels: NDArray[np.uint8]) -> None:
+    def __init__(self, film: Film) -> None:
         super().__init__()
-        self.caption = ""
-        self._pixels = np.ascontiguousarray(pixels)
-        self._fitted = QImage()
-        self._last = QPointF()
-        self.setMinimumSize(120, 120)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self._reset()
+        self.film = film
+        self.image: DisplayImage | None = None
+        self.identity: Sequence[str] = ()
+        self.heat: HeatLayer | None = None
+        self.is_outlined = False
+        self.rulers = Rulers(film)
+        self.pose = Pose(QSizeF(1, 1), film.spacing[0] / film.spacing[1] if film.spacing else 1)
+        self._raster: FilmRaster | None = None
+        self.setMinimumSize(100, 100)
+        self.setFont(theme.scaled_font(0.92))
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.reset()
 
-    def _reset(self) -> None:
-        self._zoom, self._pan, self._window, self._level, self._inverted = 1.0, QPointF(), 255.0, 127.5, False
-        self.update()
+    @property
+    def viewport(self) -> QSizeF:
+        return QSizeF(self.size())
+
+    @property
+    def to_screen(self) -> QTransform:
+        return self.pose.transform(self.viewport)
+
+    def show_image(self, image: DisplayImage | None) -> None:
+        if image is not self.image:
+            self.image, self._raster = image, FilmRaster(image.values) if image else None
+            if image:
+                self.pose.film = QSizeF(image.values.shape[1], len(image.values))
+
+    def reset(self) -> None:
+        self.chosen_window: Window | None = None
+        """None for the picture that the file asks for."""
+        self.inverted = False
+        self.pose = Pose(self.pose.film, self.pose.pixel_height)
+
+    def invert(self) -> None:
+        self.inverted = not self.inverted
+
+    def flip(self) -> None:
+        self.pose.flipped = not self.pose.flipped
+
+    def zoom_by(self, factor: float, anchor: QPointF | None = None) -> None:
+        self.pose.zoom_by(factor, QRectF(self.rect()).center() if anchor is None else anchor, self.viewport)
+
+    def drag_window(self, moved: QPointF) -> None:
+        """Right widens and down darkens, in steps that grow with the width, so a narrow window is finely set."""
+        if self.image:
+            now, size = self.chosen_window or self.image.window, len(self.image.table)
+            width = min(max(now.width * 2 ** (moved.x() / WIDTH_DOUBLES_IN), 2), max(8 * size, now.width))
+            centre = now.center + (-1 if self.inverted else 1) * moved.y() * now.width / LEVEL_CROSSES_IN
+            self.chosen_window = Window("", min(max(centre, 0), size), width)
+
+    def point_on_film(self, point: QPointF) -> QPointF:
+        found, size = self.pose.on_film(point, self.viewport), self.pose.film
+        return QPointF(min(max(found.x(), 0), size.width()), min(max(found.y(), 0), size.height()))
+
+    def marks(self) -> list[str]:
+        """Whatever could mislead a reader who did not know of it."""
+        turned = tr("Rotated {degrees}°").format(degrees=90 * self.pose.turns)
+        marks = {
+            tr("FLIPPED"): self.pose.flipped,
+            turned: self.pose.turns,
+            tr("Inverted"): self.inverted,
+            tr("Polarity overridden"): self.film.inverted,
+        }
+        return [mark for mark, applies in marks.items() if applies]
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        height, width = self._pixels.shape
-        scale = min(self.width() / width, self.height() / height) * self._zoom
-        target = QRectF(0, 0, width * scale, height * scale)
-        target.moveCenter(QRectF(self.rect()).center() + self._pan)
+        whole = QRectF(self.rect())
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), Qt.GlobalColor.black)
+            painter.fillRect(whole, Qt.GlobalColor.black)
+            if self.image and self._raster:
+                self._paint_film(painter, self.image, self._raster)
+                self._paint_heat(painter)
+                paint_corner(painter, whole, self._settings(self.image), at_top=False)
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                self.rulers.paint(painter, self.to_screen, whole)
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            else:
+                painter.setPen(QColor(theme.MUTED))
+                painter.drawText(whole, Qt.AlignmentFlag.AlignCenter, tr("Image not loaded"))
+            paint_corner(painter, whole, [(line, theme.TEXT) for line in self.identity], at_top=True)
+            if self.is_outlined:
+                painter.setPen(QColor(theme.OUTLINE))
+                painter.drawRect(self.rect().adjusted(0, 0, -1, -1))
+
+    def _paint_film(self, painter: QPainter, image: DisplayImage, raster: FilmRaster) -> None:
+        table = self.chosen_window.table(len(image.table)) if self.chosen_window else image.table
+        ratio = self.devicePixelRatioF()
+        to_device = QTransform.fromScale(ratio, ratio)
+        area, picture = raster.picture(
+            self.to_screen * to_device, to_device.mapRect(self.rect()), ~table if self.inverted else table
+        )
+        picture.setDevicePixelRatio(ratio)
+        painter.drawImage(QPointF(area.topLeft()) / ratio, picture)
+
+    def _paint_heat(self, painter: QPainter) -> None:
+        if self.heat:
+            painter.save()
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            picture = self._windowed(target.width() * self.devicePixelRatioF())
-            painter.drawPixmap(target, picture, QRectF(picture.rect()))
-            text = self.fontMetrics().elidedText(self.caption, Qt.TextElideMode.ElideRight, self.width() - 20)
-            plate = self.fontMetrics().boundingRect(text).adjusted(-6, -3, 6, 3)
-            plate.moveTo(4, 4)
-            painter.fillRect(plate, QColor(0, 0, 0, 170))
-            painter.setPen(QColor(theme.TEXT))
-            painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, text)
+            painter.setTransform(self.to_screen.scale(self.pose.film.width(), self.pose.film.height()))
+            painter.drawImage(self.heat.box, self.heat.picture)
+            painter.restore()
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._last = event.position()
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        moved, self._last = event.position() - self._last, event.position()
-        if event.buttons() & Qt.MouseButton.LeftButton:
-            self._window = float(np.clip(self._window + moved.x(), 8, 1024))
-            self._level = float(np.clip(self._level + moved.y() / 2, 0, 255))
-        else:
-            self._pan += moved
-        self.update()
-
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self._reset()
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        self._zoom_by(ZOOM_STEP ** (event.angleDelta().y() / 120), event.position() - QRectF(self.rect()).center())
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_I:
-            self._inverted = not self._inverted
-            self.update()
-        elif event.key() in (Qt.Key.Key_Plus, Qt.Key.Key_Minus):
-            self._zoom_by(ZOOM_STEP if event.key() == Qt.Key.Key_Plus else 1 / ZOOM_STEP, QPointF())
-        elif event.key() in (Qt.Key.Key_Space, Qt.Key.Key_Escape, Qt.Key.Key_Equal):
-            self._reset()
-        else:
-            super().keyPressEvent(event)
-
-    def _zoom_by(self, factor: float, anchor: QPointF) -> None:
-        zoom = min(max(self._zoom * factor, 1), MOST_ZOOM)
-        self._pan = anchor + (self._pan - anchor) * (zoom / self._zoom) if zoom > 1 else QPointF()
-        self._zoom = zoom
-        self.update()
-
-    def _windowed(self, shown_width: float) -> QPixmap:
-        height, width = self._pixels.shape
-        wanted = max(1, min(width, round(shown_width)))
-        if self._fitted.width() != wanted:
-            # The painter's own scaling skips pixels when it shrinks, which hides fine lines.
-            whole = QImage(self._pixels.data, width, height, width, QImage.Format.Format_Grayscale8)
-            smooth = whole.scaledToWidth(wanted, Qt.TransformationMode.SmoothTransformation)
-            self._fitted = smooth.convertToFormat(QImage.Format.Format_Grayscale8).copy()
-            self._fitted.reinterpretAsFormat(QImage.Format.Format_Indexed8)
-        greys = np.clip((np.arange(256) - self._level) * 255 / self._window + 127.5, 0, 255).round().astype(np.int64)
-        self._fitted.setColorTable((0xFF000000 + (255 - greys if self._inverted else greys) * 0x010101).tolist())
-        return QPixmap.fromImage(self._fitted)
+    def _settings(self, image: DisplayImage) -> list[Caption]:
+        window, to_screen = self.chosen_window or image.window, self.to_screen
+        scale = abs(to_screen.m11() + to_screen.m12()) * self.devicePixelRatioF()
+        shown = tr("W {width} · L {level} · Zoom {zoom}").format(
+            width=round(window.width), level=round(window.center), zoom=f"{scale:.0%}"
+        )
+        heat = [(self.heat.caption, theme.TEXT)] if self.heat else []
+        return [*((mark, theme.CAUTION) for mark in self.marks()), *heat, (shown, theme.TEXT)]

@@ -1,106 +1,140 @@
-"""A study: its films beside the checklist and the editable draft."""
+"""A study: its films beside the checklist and the editable draft. It shows what it is given, and asks by signals."""
 
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLineEdit, QScrollArea, QSizePolicy, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
 
-from readroom.api import UNREVIEWED, Study, contradictions, display_name
-from readroom_desktop.entry import Entry
-from readroom_desktop.study.checklist_view import ChecklistView
-from readroom_desktop.study.film_view import HINT
-from readroom_desktop.study.film_wall import FilmWall
-from readroom_desktop.study.section_editor import SectionEditor
-from readroom_desktop.widgets import column, label, panel, row, show_if_any, splitter
-from readroom_desktop.workbench import Workbench
+from readroom.api import DisplayImage, Study, TopicGraph, WorkingReport
+from readroom_desktop.study.findings_tabs import FindingsTabs
+from readroom_desktop.study.report_pane import ReportPane
+from readroom_desktop.study.viewer import Viewer
+from readroom_desktop.translation import tr
+from readroom_desktop.widgets import column, label, panel, row, splitter
 
 
 class StudyPage(QWidget):
-    def __init__(self, workbench: Workbench) -> None:
-        super().__init__()
-        self._workbench = workbench
-        self._entry: Entry | None = None
-        self._had_draft = False
-        self.films = FilmWall()
-        self.indication = QLineEdit(placeholderText="Optional, such as: cough and fever")
-        self.indication.setAccessibleName("Indication")
-        self.indication.setAcceptDrops(False)
-        self.indication.textEdited.connect(self._indication_edited)
-        self.indication.editingFinished.connect(self._indication_finished)
-        self.checklist = ChecklistView()
-        self.checklist.state_chosen.connect(workbench.set_state)
-        self.editors = {name: SectionEditor(name, lines) for name, lines in (("findings", 5), ("impression", 2))}
-        for editor in self.editors.values():
-            editor.textChanged.connect(self._text_edited)
-        self.mismatch = label(role="notice", wrap=True)
+    choices_made = Signal(dict)
+    """Observation to `str(Choice)`, to add to `report.choices`."""
+    edited = Signal()
+    """`report.sections` was changed in place."""
+    indication_changed = Signal(str)
+    topics_wanted = Signal()
+    """Answer with `show_topics`, unless another study is shown by then."""
+    personal_texts_changed = Signal(dict)
+    invert_wanted = Signal(int)
+    """The place in `study.films` of a film whose `inverted` should be toggled."""
 
-        # On a short screen the checklist scrolls, so that the report stays in sight.
-        self._scroller = QScrollArea(widgetResizable=True)
-        self._scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._scroller.setWidget(self.checklist)
-        report = column(
-            row(label("Indication", "section"), self.indication),
-            self._scroller,
-            row(label("Findings", "section"), None, label(UNREVIEWED, "caution")),
-            self.editors["findings"],
-            label("Impression", "section"),
-            self.editors["impression"],
-            self.mismatch,
-            margin=12,
-            spacing=6,
+    def __init__(self) -> None:
+        super().__init__()
+        self._key: object = object()
+        self._report: WorkingReport | None = None
+        self._heat = ""
+        self.viewer, self.tabs, self.report_pane = Viewer(), FindingsTabs(), ReportPane()
+        self.checklist, self.editors = self.tabs.checklist, self.report_pane.editors
+        self.indication = QLineEdit(placeholderText=tr("Optional, such as: cough and fever"))
+        self.indication.setAccessibleName(tr("Indication"))
+        self.indication.setProperty("role", "compact")
+        self.indication.setAcceptDrops(False)
+        self._field_keys = [
+            QShortcut(QKeySequence(keys), self.viewer.wall, partial(self.report_pane.go_to_field, direction))
+            for keys, direction in (("Tab", 1), ("Shift+Tab", -1))
+        ]
+        for shortcut in self._field_keys:
+            shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
+        self._lay_out()
+        self._connect()
+
+    def show_study(
+        self, key: object, study: Study, images: Sequence[DisplayImage], report: WorkingReport | None
+    ) -> None:
+        """With the same `key` as last time, the cursor, undo and zoom are kept. With another, nothing is."""
+        is_new, had_report = key != self._key, self._report is not None
+        self._key, self._report = key, report
+        if is_new:
+            self.viewer.wall.clear()
+        if is_new or not (self.indication.isModified() or self.indication.text() == study.indication):
+            self.indication.setText(study.indication)
+            self.indication.setCursorPosition(0)
+        if report and had_report and not is_new:
+            self.report_pane.refresh(report)
+        else:
+            self._heat = ""
+            self.tabs.clear_study()
+            self.report_pane.load(report)
+        self.viewer.wall.show_films(study, images, report.draft.reading.views if report else ())
+        self._show_heat()
+        if not report and self._work.isAncestorOf(self.focusWidget()):
+            self.viewer.wall.setFocus()
+        self._sides.setCurrentWidget(self._work if report else self._no_draft)
+        if report:
+            self.tabs.follow_draft(report.draft)
+
+    def show_topics(self, graph: TopicGraph) -> None:
+        self.tabs.topics.show_graph(graph)
+
+    def set_personal_texts(self, texts: Mapping[str, Any]) -> None:
+        self.report_pane.set_personal_texts(texts)
+
+    def go_to_next_field(self) -> None:
+        self.report_pane.go_to_field(1)
+
+    def _lay_out(self) -> None:
+        self._no_draft = label(
+            tr("No draft. The checklist and report appear here once a chest radiograph has been read."),
+            "muted",
+            wrap=True,
         )
-        for widget, share in ((self._scroller, 100), (self.editors["findings"], 2), (self.editors["impression"], 1)):
-            report.setStretchFactor(widget, share)
-        self._report = panel(report)
-        self._side = panel(row(self._report))
-        hint = label(HINT, "muted")
-        hint.setContentsMargins(10, 0, 10, 4)
-        hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        viewer = column(self.films, hint, spacing=4)
-        viewer.setStretchFactor(self.films, 1)
-        halves = splitter({panel(viewer): 800, self._side: 480})
+        self._no_draft.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._work = splitter({self.tabs: 400, self.report_pane: 290})
+        self._work.setOrientation(Qt.Orientation.Vertical)
+        self._work.setHandleWidth(5)
+        self._work.setProperty("role", "quiet")
+        self._sides = QStackedWidget()
+        self._sides.addWidget(self._no_draft)
+        self._sides.addWidget(self._work)
+        side = column(row(label(tr("Indication"), "section"), self.indication), self._sides, spacing=2)
+        side.setContentsMargins(10, 5, 8, 6)
+        halves = splitter({self.viewer: 500, panel(side): 500})
         halves.setStretchFactor(0, 1)
         self.setLayout(row(halves))
 
-    def show_entry(self, entry: Entry, study: Study) -> None:
-        same, self._entry = entry is self._entry, entry
-        draft = entry.draft
-        self.films.show_films(study.films, self._workbench.pixels, draft.reading.views if draft else ())
-        if study.indication != self.indication.text():
-            self.indication.setText(study.indication)
-        for section, editor in self.editors.items():
-            editor.show_text(entry.sections.get(section, ""), same and self._had_draft)
-        self._had_draft = draft is not None
-        self._side.setVisible(draft is not None or not entry.error)
-        self._report.setVisible(draft is not None)
-        if draft:
-            self.checklist.show_checklist(draft.observations)
-            self._check_text()
-        self._scroller.setMinimumWidth(self.checklist.minimumSizeHint().width() + 12)
-        self._scroller.setMaximumHeight(self.checklist.sizeHint().height() + 4)
+    def _connect(self) -> None:
+        pane = self.report_pane
+        self.indication.editingFinished.connect(self._finish_indication)
+        self.viewer.invert_wanted.connect(self.invert_wanted)
+        self.checklist.chosen.connect(pane.choose)
+        self.checklist.observation_clicked.connect(self._toggle_heat)
+        self.tabs.topics.observation_clicked.connect(self._toggle_heat)
+        self.tabs.topics_wanted.connect(self.topics_wanted)
+        pane.choices_made.connect(self.choices_made)
+        pane.edited.connect(self.edited)
+        pane.fields_changed.connect(self._show_checklist)
+        pane.field_reached.connect(self.tabs.reveal)
+        pane.menu.texts_edited.connect(self.set_personal_texts)
+        pane.menu.texts_edited.connect(self.personal_texts_changed)
+        for editor in self.editors.values():
+            editor.escaped.connect(self.viewer.wall.setFocus)
 
-    def _indication_edited(self, text: str) -> None:
-        if self._entry and isinstance(self._entry.source, Study):
-            self._entry.source = replace(self._entry.source, indication=text)
+    def _finish_indication(self) -> None:
+        if self.indication.isModified():
+            self.indication.setModified(False)
+            self.indication_changed.emit(self.indication.text())
 
-    def _indication_finished(self) -> None:
-        if (
-            self._entry
-            and self._entry is self._workbench.current
-            and self._entry.read_indication != self.indication.text()
-        ):
-            self._workbench.refresh()
+    def _show_checklist(self) -> None:
+        to_confirm = {field.observation for field in self.report_pane.walk.fields}
+        for shortcut in self._field_keys:
+            shortcut.setEnabled(bool(to_confirm))
+        if self._report:
+            self.checklist.show_checklist(self._report.draft.observations, to_confirm)
 
-    def _text_edited(self) -> None:
-        if self._entry and self._entry.draft:
-            self._entry.sections = {section: editor.toPlainText() for section, editor in self.editors.items()}
-            self._check_text()
+    def _toggle_heat(self, observation: str) -> None:
+        self._heat = "" if observation == self._heat else observation
+        self._show_heat()
 
-    def _check_text(self) -> None:
-        if self._entry and (draft := self._entry.draft):
-            for editor in self.editors.values():
-                editor.mark_fields(draft.observations)
-            differing = ", ".join(
-                map(display_name, contradictions("\n".join(self._entry.sections.values()), draft.observations))
-            )
-            show_if_any(self.mismatch, differing and f"The text and the checklist disagree: {differing}.")
+    def _show_heat(self) -> None:
+        self.checklist.mark_heat_map(self._heat)
+        self.viewer.show_heat(self._report.draft if self._report else None, self._heat)

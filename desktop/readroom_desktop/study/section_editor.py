@@ -1,43 +1,132 @@
-"""One editable section of the report, with the sentences to confirm marked."""
+"""One editable section of the report, with its fields and conflicts marked."""
 
-from PySide6.QtGui import QColor, QTextCharFormat, QTextCursor
+import re
+from collections.abc import Iterable, Mapping
+from difflib import SequenceMatcher
+from itertools import accumulate
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy
 
-from readroom.api import Checklist, fields_in
 from readroom_desktop import theme
 from readroom_desktop.offsets import Offsets
 
+Span = tuple[int, int]
+_TAB = (Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
+_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
 
 class SectionEditor(QPlainTextEdit):
-    def __init__(self, section: str, fewest_lines: int) -> None:
-        super().__init__(tabChangesFocus=True)
-        self._section = section
-        self.setAccessibleName(section.capitalize())
+    """Its methods take and give code points."""
+
+    edited = Signal()
+    """The radiologist changed the text. `load` and `rewrite` do not count."""
+    field_confirmed = Signal()
+    field_wanted = Signal(int)
+    """1 for the next field, or -1 for the one before."""
+    escaped = Signal()
+
+    def __init__(self, title: str, fewest_lines: int) -> None:
+        super().__init__()
+        self.snippets: Mapping[str, str] = {}
+        self._fields: set[Span] = set()
+        self.setAccessibleName(title)
         self.setFont(theme.scaled_font(1.08))
-        self.setMinimumHeight(self.fontMetrics().lineSpacing() * fewest_lines + 20)
+        self.document().setDocumentMargin(2)
+        self.setMinimumHeight((self.fontMetrics().lineSpacing() + 1) * fewest_lines + 18)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         # A file dropped here should open, not be typed in as its path.
         self.setAcceptDrops(False)
+        self.textChanged.connect(self.edited)
 
-    def show_text(self, text: str, same_report: bool) -> None:
-        """A rewrite can be undone. Another report's text must not be reachable by undo."""
+    @property
+    def selection(self) -> Span:
+        cursor, offsets = self.textCursor(), Offsets(self.toPlainText())
+        return offsets.from_qt(cursor.selectionStart()), offsets.from_qt(cursor.selectionEnd())
+
+    def select(self, start: int, end: int) -> None:
+        self.setTextCursor(self._cursor_on(start, end))
+
+    def deselect(self) -> None:
+        self.select(self.selection[1], self.selection[1])
+
+    def load(self, text: str) -> None:
+        """Another report's text, from which undo cannot reach this one."""
         self.blockSignals(True)
-        if not same_report:
-            self.setPlainText(text)
-        elif text != self.toPlainText():
-            cursor = self.textCursor()
-            position = cursor.position()
-            cursor.select(QTextCursor.SelectionType.Document)
-            cursor.insertText(text)
-            cursor.setPosition(min(position, cursor.position()))
-            self.setTextCursor(cursor)
+        self.setPlainText(text)
         self.blockSignals(False)
 
-    def mark_fields(self, checklist: Checklist) -> None:
-        text = self.toPlainText()
-        offsets = Offsets(text)
-        look = QTextCharFormat()
-        look.setBackground(QColor(theme.CAUTION_FILL))
-        look.setUnderlineStyle(QTextCharFormat.UnderlineStyle.DotLine)
-        spans = {(field.start, field.end) for field in fields_in(self._section, text, checklist)}
-        self.setExtraSelections([offsets.mark(self.document(), start, end, look) for start, end in spans])
+    def rewrite(self, text: str) -> None:
+        """One step to undo. Only the sentences that differ are touched, so the cursor keeps its place."""
+        if text == self.toPlainText():
+            return
+        old, new = (re.split(r"(?<=[.\n])", whole) for whole in (self.toPlainText(), text))
+        starts = [0, *accumulate(map(len, old))]
+        changes = [
+            (self._cursor_on(starts[first], starts[last]), "".join(new[new_first:new_last]))
+            for kind, first, last, new_first, new_last in SequenceMatcher(None, old, new).get_opcodes()
+            if kind != "equal"
+        ]
+        self.blockSignals(True)
+        step = QTextCursor(self.document())
+        step.beginEditBlock()
+        for cursor, words in reversed(changes):
+            cursor.insertText(words)
+        step.endEditBlock()
+        self.blockSignals(False)
+
+    def insert_snippet(self, words: str) -> None:
+        """In place of the selection, and spaced from its neighbours."""
+        text, (start, end) = self.toPlainText(), self.selection
+        before = " " if text[start - 1 : start].strip() else ""
+        self._replace(start, end, before + words + (" " if text[end : end + 1].isalnum() else ""))
+
+    def mark(self, fields: Iterable[Span], conflicts: Iterable[Span]) -> None:
+        self._fields = set(fields)
+        field, conflict = QTextCharFormat(), QTextCharFormat()
+        field.setBackground(QColor(theme.CAUTION_FILL))
+        field.setUnderlineStyle(QTextCharFormat.UnderlineStyle.DotLine)
+        conflict.setForeground(QColor(theme.ALERT))
+        conflict.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
+        conflict.setUnderlineColor(QColor(theme.ALERT))
+        offsets = Offsets(self.toPlainText())
+        looks = ((self._fields, field), (set(conflicts), conflict))
+        self.setExtraSelections([offsets.mark(self.document(), *span, look) for spans, look in looks for span in spans])
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, held = event.key(), event.modifiers()
+        backwards = key == Qt.Key.Key_Backtab or held & Qt.KeyboardModifier.ShiftModifier
+        if key in _TAB and held & Qt.KeyboardModifier.ControlModifier:
+            self.window().focusNextPrevChild(not backwards)
+        elif key in _TAB and not self.tabChangesFocus():
+            self.field_wanted.emit(-1 if backwards else 1)
+        elif key in _ENTER and event.isAutoRepeat():
+            pass  # A held key must not confirm field after field.
+        elif key in _ENTER and self.selection in self._fields:
+            self.field_confirmed.emit()
+        elif key == Qt.Key.Key_Escape:
+            self.escaped.emit()
+        else:
+            super().keyPressEvent(event)
+            if key == Qt.Key.Key_Space or key in _ENTER:
+                self._expand_abbreviation()
+
+    def _expand_abbreviation(self) -> None:
+        end = self.selection[0]
+        typed = self.toPlainText()[:end]
+        if typed[-1:].isspace() and typed[-2:-1].strip() and (word := typed.rsplit(None, 1)[-1]) in self.snippets:
+            self._replace(end - len(word) - 1, end, self.snippets[word] + typed[-1])
+
+    def _replace(self, start: int, end: int, words: str) -> None:
+        cursor = self._cursor_on(start, end)
+        cursor.beginEditBlock()
+        cursor.insertText(words)
+        cursor.endEditBlock()
+        self.setTextCursor(cursor)
+
+    def _cursor_on(self, start: int, end: int) -> QTextCursor:
+        cursor, offsets = QTextCursor(self.document()), Offsets(self.toPlainText())
+        cursor.setPosition(offsets.to_qt(start))
+        cursor.setPosition(offsets.to_qt(end), QTextCursor.MoveMode.KeepAnchor)
+        return cursor

@@ -1,0 +1,37 @@
+"""The menu of the radiologist's own texts."""
+
+from dataclasses import asdict
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QMenu, QWidget
+
+from readroom_desktop.study.personal_texts import PersonalTexts, PersonalTextsDialog
+from readroom_desktop.translation import tr
+
+WIDEST_ENTRY = 420
+
+
+class TextsMenu(QMenu):
+    snippet_picked = Signal(str)
+    texts_edited = Signal(dict)
+
+    def __init__(self, owner: QWidget) -> None:
+        super().__init__(owner)
+        self._owner = owner
+        self.show_texts(PersonalTexts())
+
+    def show_texts(self, texts: PersonalTexts) -> None:
+        self.texts = texts
+        self.clear()
+        for abbreviation, words in texts.snippets.items():
+            start = self.fontMetrics().elidedText(" ".join(words.split()), Qt.TextElideMode.ElideRight, WIDEST_ENTRY)
+            self.addAction(f"{start}\t{abbreviation}".replace("&", "&&"), partial(self.snippet_picked.emit, words))
+        self.addSeparator()
+        self.addAction(tr("Edit snippets…"), lambda: self.edit(on_template=False))
+        self.addAction(tr("Edit normal template…"), lambda: self.edit(on_template=True))
+
+    def edit(self, on_template: bool) -> None:
+        dialog = PersonalTextsDialog(self._owner, self.texts, on_template)
+        dialog.accepted.connect(lambda: self.texts_edited.emit(asdict(dialog.texts)))
+        dialog.open()
