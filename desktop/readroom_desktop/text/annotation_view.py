@@ -1,6 +1,5 @@
 """What the text, the graph and the timeline have in common: click to select, drag to relate, open a menu."""
 
-from html import escape
 from typing import Protocol, TypeVar
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, QTimer, Signal
@@ -11,6 +10,7 @@ from readroom_desktop.text.block_view import BlockView
 from readroom_desktop.text.editor import Editor, Selection, Thing
 from readroom_desktop.text.ink import WHITE
 from readroom_desktop.text.wording import describe
+from readroom_desktop.widgets import plain_tip
 
 AUTO_SCROLL_MS = 30
 
@@ -80,6 +80,9 @@ class AnnotationView(BlockView[B]):
     def cursor_at(self, point: QPointF) -> Qt.CursorShape:
         return Qt.CursorShape.PointingHandCursor if self.thing_at(point) else Qt.CursorShape.ArrowCursor
 
+    def selects_text_at(self, point: QPointF) -> bool:
+        return False
+
     def drag_to(self, point: QPointF) -> None:
         """A drag that draws no relation."""
 
@@ -124,14 +127,18 @@ class AnnotationView(BlockView[B]):
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         thing = self.thing_at(QPointF(event.pos()))
-        if thing and event.reason() == QContextMenuEvent.Reason.Mouse and not self.editor.selection.span:
+        if (
+            thing
+            and event.reason() == QContextMenuEvent.Reason.Mouse
+            and not self.selects_text_at(QPointF(event.pos()))
+        ):
             self.editor.pick(Selection.of(thing))
         self.menu_wanted.emit(event.globalPos())
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
             thing = self.thing_at(QPointF(event.pos()))
-            words = f"<qt>{escape(describe(self.editor.index, thing))}</qt>" if thing else ""
+            words = plain_tip(describe(self.editor.index, thing)) if thing else ""
             QToolTip.showText(event.globalPos(), words, self.viewport())
             return True
         return super().viewportEvent(event)

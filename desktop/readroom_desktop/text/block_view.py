@@ -131,13 +131,7 @@ class BlockView(QAbstractScrollArea, Generic[B]):
         self._seeking, number, height = False, self.sought_block(), self.viewport().height()
         if number is None:
             return
-        # Before a long jump, the old place need not be laid out.
-        near = number - self._first + 1 >= 0 and sum(self._heights[self._first : number]) < self._offset + 3 * height
-        boxes = (
-            (box.translated(0, top) for top, block in self._settle() for box in self.sought_boxes(block))
-            if near
-            else ()
-        )
+        boxes = (box.translated(0, top) for top, block in self._settle() for box in self.sought_boxes(block))
         if any(box.top() >= 0 and box.bottom() <= height for box in boxes):
             return
         if wanted := self.sought_boxes(self._block(number)):
@@ -157,7 +151,8 @@ class BlockView(QAbstractScrollArea, Generic[B]):
             self._first -= 1
             self._offset += self._block(self._first).height
         self._offset = max(0, self._offset)
-        placed, top, number = [], -self._offset, self._first
+        placed: list[tuple[float, B]] = []
+        top, number = -self._offset, self._first
         while number <= last and (top < height or not placed):
             placed.append((top, self._block(number)))
             top += self._heights[number]

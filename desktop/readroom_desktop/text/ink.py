@@ -66,7 +66,7 @@ def relation_pen(relations: list[Relation], colour: QColor, selection: Selection
         return QPen(colour, weight)
     if any(map(selection.lights, relations)):
         return QPen(WHITE, weight + (1 if selection.relation else 0.3))
-    return QPen(colour.darker(150), weight)
+    return QPen(colour.darker(130), weight)
 
 
 def paint_arrow(painter: QPainter, corners: list[QPointF], colour: QColor) -> None:

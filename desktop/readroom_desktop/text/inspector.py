@@ -12,7 +12,7 @@ from readroom_desktop.text.editor import Editor
 from readroom_desktop.text.palette import key_cap, tool_button
 from readroom_desktop.text.wording import brief, describe, describe_span
 from readroom_desktop.translation import tr
-from readroom_desktop.widgets import column, label, row
+from readroom_desktop.widgets import ElidedLabel, column, row
 
 MOST_MODALITIES = 7
 
@@ -21,19 +21,17 @@ class Inspector(QWidget):
     def __init__(self, editor: Editor, commands: Commands) -> None:
         super().__init__()
         self._editor = editor
-        self.detail, self.hint = label(), label(role="muted")
+        self.detail, self.hint = ElidedLabel(), ElidedLabel("muted")
         self.modalities = [tool_button("", partial(commands.modality, n + 1)) for n in range(MOST_MODALITIES)]
         for number, one in enumerate(self.modalities, 1):
             one.setCheckable(True)
             one.setIcon(key_cap(str(number), QColor(theme.MUTED)))
             one.clicked.connect(self.refresh)
-        for line in (self.detail, self.hint):
-            line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.hint.setFixedHeight(self.fontMetrics().height() + 10)
         choices = row(*self.modalities, self.hint, spacing=2)
         choices.setStretchFactor(self.hint, 1)
-        self.hint.setIndent(4)
-        self.detail.setIndent(4)
+        self.hint.setContentsMargins(4, 0, 0, 0)
+        self.detail.setContentsMargins(4, 0, 0, 0)
         layout = column(self.detail, choices, spacing=2)
         layout.setContentsMargins(8, 5, 8, 2)
         self.setLayout(layout)

@@ -3,19 +3,24 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QInputDialog, QMenu, QWidget
 
 from readroom import api
 from readroom.api import Entity, Relation
+from readroom_desktop import theme
 from readroom_desktop.text.commands import Commands
 from readroom_desktop.text.editor import Editor
-from readroom_desktop.text.keys import chord
-from readroom_desktop.text.wording import brief, label_title, literal
+from readroom_desktop.text.keys import Bindings, chord
+from readroom_desktop.text.wording import brief, key_titles, label_title, literal
 from readroom_desktop.translation import tr
 
 MOST_FOREIGN = 12
+_STYLE = f"""
+QMenu {{ background: {theme.RAISED}; border: 1px solid {theme.MUTED}; }}
+QMenu::item:selected {{ background: {theme.SELECTED}; }}
+"""
 
 
 class KeyedMenu(QMenu):
@@ -37,7 +42,10 @@ class KeyedMenu(QMenu):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         pressed = chord(event)
         actions = [*self.actions(), *(one for inner in self.findChildren(KeyedMenu) for one in inner.actions())]
-        if action := next((one for one in actions if pressed and one.data() == pressed), None):
+        action = next((one for one in actions if pressed and one.data() == pressed), None)
+        if pressed == "Return":
+            action = None if self.activeAction() else self.defaultAction()
+        if action:
             menu: object = self
             while isinstance(menu, KeyedMenu):
                 menu.hide()
@@ -100,14 +108,21 @@ class Menus:
                 menu.addSeparator()
             title = f"{name}: {brief(start.text, 12)} → {brief(end.text, 12)}" if number < suggested else name
             menu.offer(title, partial(self._commands.relate, start.id, end.id, name), _digit(number))
+        menu.setDefaultAction(menu.actions()[0])
         menu.popup(at)
-        menu.setActiveAction(menu.actions()[0])
 
     def date_relation(self, at: QPoint) -> None:
         if self._editor.editable and (entity := self._editor.entity):
             menu = self._new()
             self._fill_date_relation(menu, entity, keyed=True)
             menu.popup(at)
+
+    def list_keys(self, bindings: Bindings, at: QPoint) -> None:
+        menu = self._new()
+        for key, title in key_titles().items():
+            if key in bindings:
+                menu.offer(title, bindings[key], key)
+        menu.popup(at)
 
     def correct(self) -> None:
         if not (self._editor.editable and (entity := self._editor.entity)):
@@ -125,7 +140,7 @@ class Menus:
     def _new(self) -> KeyedMenu:
         self.close()
         self.shown = menu = KeyedMenu(self._parent)
-        menu.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled, False)
+        menu.setStyleSheet(_STYLE)
         return menu
 
     def _relation_types(self) -> list[str]:

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFileDialog, QTabWidget, QWidget
+from PySide6.QtGui import QCursor
+from PySide6.QtWidgets import QTabWidget, QWidget
 
 from readroom import api
 from readroom.api import Document, Job
-from readroom_desktop import theme
+from readroom_desktop import dialogs, theme
 from readroom_desktop.text.commands import Commands
 from readroom_desktop.text.editor import Editor, Selection
 from readroom_desktop.text.find_bar import FindBar
@@ -24,6 +24,11 @@ from readroom_desktop.translation import tr
 from readroom_desktop.widgets import column, panel, row, splitter
 
 _BAR = f"#bar {{ background: {theme.PANEL}; }} {COMPACT_BUTTONS}"
+_TABS = f"""
+QTabBar {{ background: {theme.PANEL}; }}
+QTabBar::tab {{ color: {theme.MUTED}; padding: 5px 12px; border-bottom: 2px solid transparent; }}
+QTabBar::tab:selected {{ color: {theme.TEXT}; border-color: {theme.ACCENT}; }}
+"""
 
 
 class TextPage(QWidget):
@@ -79,13 +84,10 @@ class TextPage(QWidget):
 
     def export_graph(self) -> None:
         document = self.editor.document
-        name, _ = QFileDialog.getSaveFileName(
-            self, tr("Export the graph"), f"{api.file_stem(document.id)}.svg", "*.svg"
-        )
-        if name:
+        if path := dialogs.choose_destination(self, f"{api.file_stem(document.id)}.svg"):
             try:
-                api.save_text(Path(name), api.to_svg(document), overwrite=True)
-                self.inspector.detail.setText(tr("Saved {name}.").format(name=Path(name).name))
+                api.save_text(path, api.to_svg(document), overwrite=True)
+                self.inspector.detail.setText(tr("Saved {name}.").format(name=path.name))
             except api.ReadroomError as error:
                 self.inspector.detail.setText(str(error))
 
@@ -103,15 +105,18 @@ class TextPage(QWidget):
             tr("Least confident"), self.commands.least_confident, tr("Go to the next least confident (Q)")
         )
         find = tool_button(tr("Find"), self.find_bar.open, "Ctrl+F")
+        keys = tool_button(tr("Keys"), lambda: self.menus.list_keys(self._bindings(), QCursor.pos()))
         for one in (self.undo, self.redo, self.all_arcs, doubt):
             one.clicked.connect(lambda: self.text.setFocus())
-        tools = panel(row(self.undo, self.redo, None, doubt, self.all_arcs, find, margin=2, spacing=2))
+        tools = panel(row(self.undo, self.redo, None, doubt, self.all_arcs, find, keys, margin=2, spacing=2))
         export = tool_button(tr("Export SVG…"), self.export_graph, tr("Save the graph as a picture"))
         for bar in (tools, self.label_palette, self.inspector, self.find_bar, export):
             bar.setObjectName("bar")
             bar.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
             bar.setStyleSheet(_BAR)
         self.tabs = QTabWidget(documentMode=True)
+        self.tabs.tabBar().setDrawBase(False)
+        self.tabs.tabBar().setStyleSheet(_TABS)
         self.tabs.addTab(self.graph, tr("Graph"))
         self.tabs.addTab(self.timeline, tr("Timeline"))
         self.tabs.setCornerWidget(export)

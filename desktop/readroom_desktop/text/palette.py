@@ -15,7 +15,7 @@ from readroom_desktop.text.wording import brief, label_title, literal
 
 CAP, MARGIN = 17, 4
 COMPACT_BUTTONS = f"""
-QToolButton {{ padding: 2px 3px; border: 1px solid transparent; border-radius: 4px; }}
+QToolButton {{ padding: 2px; border: 1px solid transparent; border-radius: 4px; }}
 QToolButton:hover {{ background: {theme.RAISED}; }}
 QToolButton:checked {{ background: {theme.SELECTED}; border-color: {theme.ACCENT}; }}
 """
@@ -80,6 +80,7 @@ class Palette(QWidget):
             made = tool_button(brief(label_title(name)), partial(self._choose, name), name if key else "")
             made.setIcon(key_cap(key, ink.colour_of(name)))
             made.setParent(self)
+            made.setFont(theme.scaled_font(0.92))
             made.show()
             self.buttons[name] = made
         self._arrange()

@@ -58,7 +58,7 @@ class Passage:
             lanes = max(lanes, style.spare_lanes)
             above = row.tag_height + 2 + (lanes and RISE + lanes * lane_height(style.small)) if row.tags else 0
             self._strips.append(_Strip(row, boxes, bundles, self.height, self.height + above))
-            self.height += above + style.text_height + ROW_GAP
+            self.height += above + style.text_height + ROW_GAP if row.start < row.end else ROW_GAP
 
     def offset_at(self, point: QPointF) -> int:
         return self._strip_at(point)[0].row.offset_at(point.x())

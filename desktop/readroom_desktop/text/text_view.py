@@ -123,6 +123,10 @@ class TextView(AnnotationView[Passage]):
         offset = before - (not boxes or inside.x() < boxes[0].left())
         self.editor.pick(Selection(span=api.word_at(self.editor.document.text, offset)))
 
+    def selects_text_at(self, point: QPointF) -> bool:
+        span = self.editor.selection.span
+        return span is not None and any(box.contains(point) for box in self.span_boxes(span))
+
     def drag_to(self, point: QPointF) -> None:
         start, end = sorted((self._anchor, self.offset_at(point)))
         if self.editor.job == Job.AUDIT and start < end:

@@ -38,6 +38,29 @@ def time_title(relation: str) -> str:
     }[relation]
 
 
+def key_titles() -> dict[str, str]:
+    return {
+        "Tab": tr("Next entity"),
+        "Shift+Tab": tr("Previous entity"),
+        "J": tr("Next relation from this entity"),
+        "Q": tr("Next least confident"),
+        "Space": tr("Confirm"),
+        "Del": tr("Delete"),
+        "F2": tr("Edit"),
+        "L": tr("Start or finish a relation"),
+        "W": tr("Relation to the document's date"),
+        "S": tr("Correct a typo…"),
+        "Shift+Left": tr("Move the end left"),
+        "Shift+Right": tr("Move the end right"),
+        "Ctrl+Shift+Left": tr("Move the start left"),
+        "Ctrl+Shift+Right": tr("Move the start right"),
+        "G": tr("All arcs"),
+        "Left": tr("Previous document"),
+        "Right": tr("Next document"),
+        "Return": tr("Mark as reviewed"),
+    }
+
+
 def brief(text: str, longest: int = 24) -> str:
     return " ".join(text[:longest].split()) + "…" * (len(text) > longest)
 

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from functools import lru_cache
 from typing import NamedTuple
 
-CALENDAR, YEAR_X, NO_YEAR, PRESENT = "calendar", "year X", "no year", "present"
+CALENDAR, YEAR_X, NO_YEAR, PRESENT, AGE = "calendar", "year X", "no year", "present", "age"
 """Axes. Any other is a clinical event, such as 術 or 入院."""
 _STAND_IN_YEAR = 2000
 _MOMENT = 0.01
@@ -78,7 +78,8 @@ class TimeReader:
         if re.match(r"\d+(\.\d+)?[歳才]", text):
             age = _days(text)
             self._age = age if self._age is None else self._age  # The first age given is the patient's own.
-            return Position(self.today.axis, self.today.days + age - self._age)
+            since = age - self._age
+            return Position(self.today.axis, self.today.days + since) if since <= 0 else Position(AGE, age)
         if found := _AGO_OR_LATER.match(text):
             days = _days(found["length"])
             return self.today.plus(-days) if found["side"] != "後" else previous and previous.plus(days)
@@ -123,7 +124,7 @@ class TimeReader:
 
     def _clinical(self, found: re.Match[str]) -> Position | None:
         event, near = found["event"], found["near"] or ""
-        event = "術" if event == "手術" else event.removesuffix("開始") or event
+        event = "術" if event == "手術" else re.sub("(?<=.)(開始)?(から|より)?$", "", event)
         if found["length"]:
             days = _days(found["length"])
             # The day of admission is its first day, where the day after an operation is.
