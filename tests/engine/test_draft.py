@@ -86,6 +86,12 @@ def test_a_field_closes_when_it_is_confirmed_or_rewritten_and_own_words_stay(rea
     assert "I see no rib fracture." in report.sections["findings"]
 
 
+def test_an_unconfirmed_pneumothorax_cannot_be_deleted_unnoticed(readroom, draft):
+    report = WorkingReport.of(readroom.redraft(draft, {"no_finding": "present"}))
+    report.sections["findings"] = "The lungs are clear."
+    assert [(conflict.observation, conflict.choice) for conflict in report.conflicts()] == [("pneumothorax", "absent")]
+
+
 def test_the_heat_map_turns_with_the_film(readroom, study, film, draft):
     across, down = draft.reading.heat_maps[0].peak("lung_lesion")
     turned = readroom.draft(study, pixels=[np.ascontiguousarray(np.rot90(film))])

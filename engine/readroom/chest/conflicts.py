@@ -55,7 +55,7 @@ def _of_finding(name: str, mentions: list[Placed], checklist: Checklist) -> Iter
         message = f"{title} is denied here, but {'affirmed elsewhere' if affirmed else 'is in the checklist'}."
         yield from (_at(placed, message, "" if affirmed else State.ABSENT) for placed in denied)
     elif listed.state.is_positive and not affirmed:
-        yield Conflict(name, f"{title} is in the checklist, but not in the text.", choice=State.UNMENTIONED)
+        yield Conflict(name, f"{title} is in the checklist, but not in the text.", choice=State.UNMENTIONED.value)
     sided = [placed for placed in affirmed if placed[1].side and name in SIDED]
     if len({frozenset(found) for found in sides.values() if found}) > 1:
         yield from (_at(placed, f"{title}: the findings and the impression give different sides.") for placed in sided)

@@ -47,6 +47,7 @@ class Drafter:
         chest = [film for film in encoded if film.view in CHEST_VIEWS]
         frontals = [film for film in chest if film.view == View.FRONTAL]
         mirrored = any(self._looks_mirrored(film) for film in frontals)
+        warnings += [f"{film.path.name}: {notice}" for film in study.films for notice in film.notices]
         if not frontals:
             warnings.append("Only a lateral view was given.")
         if mirrored:

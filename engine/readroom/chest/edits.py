@@ -18,7 +18,8 @@ def merge_edits(earlier_drafts: Sequence[str], edited: str, new_draft: str) -> s
     # An observation that an outdated machine sentence still speaks of was not deleted: a rewrite was undone.
     outdated = {name for sentence in stale.intersection(sentences(edited)) for name, _ in statements(sentence)}
     deleted = {said for said in statements(earlier_drafts[-1]) - statements(edited) if said[0] not in outdated}
-    position = 0
+    # Among a radiologist's own sentences alone, new ones go last.
+    position = 0 if set(new).intersection(sentences(text)) else len(text.rstrip())
     for sentence in new:
         places = {text[start:end]: end for start, end in sentence_spans(text)}
         if sentence in places:

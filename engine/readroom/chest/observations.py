@@ -20,6 +20,7 @@ class State(StrEnum):
 STATES = tuple(State)
 NO_FINDING = "no_finding"
 SUPPORT_DEVICES = "support_devices"
+PNEUMOTHORAX = "pneumothorax"
 OBSERVATIONS = (
     NO_FINDING,
     "enlarged_cardiomediastinum",
@@ -30,7 +31,7 @@ OBSERVATIONS = (
     "consolidation",
     "pneumonia",
     "atelectasis",
-    "pneumothorax",
+    PNEUMOTHORAX,
     "pleural_effusion",
     "pleural_other",
     "fracture",

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from readroom.chest.conflicts import Conflict, find_conflicts
 from readroom.chest.draft import Draft, Field, fields_in
 from readroom.chest.edits import merge_edits
-from readroom.chest.mentions import sentences
+from readroom.chest.mentions import read_states, sentences
+from readroom.chest.observations import PNEUMOTHORAX, State
 
 
 @dataclass(eq=False)
@@ -46,4 +47,11 @@ class WorkingReport:
         ]
 
     def conflicts(self) -> list[Conflict]:
-        return find_conflicts(self.sections, self.draft.observations)
+        conflicts = find_conflicts(self.sections, self.draft.observations)
+        listed = self.draft.observations[PNEUMOTHORAX]
+        # Retyping "No effusion or pneumothorax" must not drop the question unasked.
+        unsaid = read_states("\n".join(self.sections.values()))[PNEUMOTHORAX] == State.UNMENTIONED
+        if unsaid and listed.needs_confirming and listed.state == State.ABSENT:
+            message = "The text no longer speaks of pneumothorax, which you have not confirmed is absent."
+            conflicts.append(Conflict(PNEUMOTHORAX, message, choice=State.ABSENT.value))
+        return conflicts

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 from sklearn.linear_model import LogisticRegression
 
 from readroom.chest.checklist import PRESENT_FROM, Calibration
-from readroom.chest.observations import OBSERVATIONS
+from readroom.chest.observations import OBSERVATIONS, PNEUMOTHORAX
 from readroom.chest.qualifiers import SIDED
 from readroom.training.chest.auc import observation_aucs, truth_table
 from readroom.training.chest.study_table import StudyTable
@@ -14,7 +14,6 @@ LOWEST_THRESHOLD = 0.1
 SKILLED_AUC = 0.85
 SKILLED_CASES = 10
 RULE_OUT_PROBABILITY = 0.05
-NEVER_RULED_OUT = frozenset({"pneumothorax"})
 SIDE_MARGINS = (1.0, 1.5, 2.0, 3.0)
 SIDE_PRECISION = 0.85
 # A device's side is that of its entry, and a fracture is too fine for the maps.
@@ -32,7 +31,7 @@ def calibrate(logits: NDArray[np.float32], validation: StudyTable) -> dict[str, 
     side_margin = _side_margin(validation)
 
     def rules_out(name: str, cases: int) -> bool:
-        return name not in NEVER_RULED_OUT and aucs.get(name, 0) >= SKILLED_AUC and cases >= SKILLED_CASES
+        return name != PNEUMOTHORAX and aucs.get(name, 0) >= SKILLED_AUC and cases >= SKILLED_CASES
 
     return {
         name: Calibration(
