@@ -156,7 +156,7 @@ def test_brat_spelling_and_configuration(tmp_path):
     assert thrombus == "T1\tANAT 0 3\tapi\nT2\tOBS-DP 3 6;7 15\tcal thrombus\nR1\tLocated_at Arg1:T2 Arg2:T1\n"
     assert re.findall(r"^\[(.*)\]$", configuration, re.M) == ["entities", "relations", "events", "attributes"]
     assert {"Remedy", "OBS-UC", "finish", "Located_at", "DCT-Rel"} <= set(re.findall(r"^\S+", configuration, re.M))
-    assert "certainty\tArg:Disease, Value:positive|suspicious|negative|general\n" in configuration
+    assert "certainty\tArg:Disease, Value:positive|negative|suspicious|general\n" in configuration
 
 
 def test_conll_spelling_and_tokens_cut_at_entities():
@@ -264,6 +264,7 @@ def test_a_form_feed_keeps_its_place_and_is_reported(format, tmp_path):
         ("brat", marked("肺", ("Disease", 0, 1)), "label 'Disease' (1 became 'd')"),
         ("brat", replace(STONE, details={"case": "3"}), "case"),
         ("brat", marked("\ufeff肺"), "byte order mark"),
+        ("doccano", marked("肺", ("a", 0, 1, {"note": "x"}), ("a", 0, 1)), "attribute 'note' (1 changed)"),
         ("medtxt", Document("d1", "肺", (Entity("T7", "a", 0, 1, "肺"),)), "entity ids"),
         ("doccano", marked("𠮷の肺", ("a", 2, 3)), "grapheme clusters"),
     ],

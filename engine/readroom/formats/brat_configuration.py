@@ -4,25 +4,17 @@ from collections import defaultdict
 
 from readroom.document import Document
 from readroom.formats.brat import FLAG, attribute_words, entity_type, relation_type
-from readroom.formats.spelling import (
-    BRAT_NAMES,
-    DOCUMENT_DATE,
-    ECHO_LABELS,
-    ECHO_RELATIONS,
-    JAPANESE_RELATIONS,
-    MODALITIES,
-    TEMPORAL_RELATIONS,
-)
+from readroom.formats.spelling import BRAT_NAMES, ECHO_LABELS, ECHO_RELATIONS, JAPANESE_RELATIONS, MODALITIES
+from readroom.labels import DATE_RELATION, TEMPORAL_RELATIONS, label_colour, modality_of
 
-_SCHEMA_ATTRIBUTES = {
-    "certainty": (["d"], MODALITIES["certainty"]),
-    "state": (["t-test", "t-key", "m-key", "m-val", "r", "cc"], MODALITIES["state"]),
-    "type": (["timex3"], tuple(map(str.upper, MODALITIES["type"]))),
-    DOCUMENT_DATE: (list(BRAT_NAMES), TEMPORAL_RELATIONS),
+_MODALITY_OWNERS = {
+    name: [label for label in BRAT_NAMES if (modality := modality_of(label)) and modality.attribute == name]
+    for name in MODALITIES
 }
-_COLOURS = (
-    "#ffb3b3 #ffd699 #c2e699 #99e6c2 #d9b3ff #b3d1ff #99e0f0 #ccf2f2 #ffc2e0 #ffe0f0 #e6ccb3 #f0f099 #d9d9d9"
-).split()
+_SCHEMA_ATTRIBUTES = {
+    name: (_MODALITY_OWNERS[name], [value.upper() if name == "type" else value for value in values])
+    for name, values in MODALITIES.items()
+} | {DATE_RELATION: (list(BRAT_NAMES), list(TEMPORAL_RELATIONS))}
 _GLYPHS = {"negative": "(-)", "negated": "(-)", "suspicious": "(?)"}
 
 
@@ -51,9 +43,9 @@ class BratConfiguration:
         known = _SCHEMA_ATTRIBUTES if japanese else {}
         attributes, glyphs = [], []
         for name in _extended(list(known), set(self._values)):
-            usual_owners, usual_values = known.get(name, ([], ()))
+            usual_owners, usual_values = known.get(name, ([], []))
             owners = "|".join(map(entity_type, _extended(usual_owners, self._owners.get(name, set()))))
-            values = _extended(list(usual_values), self._values.get(name, set()))
+            values = _extended(usual_values, self._values.get(name, set()))
             attributes.append(f"{name}\tArg:{owners}" + ("" if values == [FLAG] else f", Value:{'|'.join(values)}"))
             if name in known:
                 glyphs.append(f"{name}\tglyph:{'|'.join(_GLYPHS.get(value, f'({value})') for value in values)}")
@@ -64,7 +56,7 @@ class BratConfiguration:
             "events": [],
             "attributes": attributes,
         }
-        colours = [f"{entity_type(label)}\tbgColor:{_COLOURS[n % len(_COLOURS)]}" for n, label in enumerate(labels)]
+        colours = [f"{entity_type(label)}\tbgColor:{label_colour(label)}" for label in labels]
         visual = {
             "labels": [
                 f"{BRAT_NAMES[label]} | {BRAT_NAMES[label]} | {label}" for label in labels if label in BRAT_NAMES

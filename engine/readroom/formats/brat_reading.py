@@ -81,7 +81,8 @@ def _locate(spans: dict[str, _Span], saved: str, text: str) -> list[list[tuple[i
 
 def _read_links(lines: list[tuple[int, str]], spans: dict[str, _Span], notes: Counter[str]) -> list[Relation]:
     """Also gives the spans their attributes. An event stands for its trigger."""
-    rows = [(number, *[*line.split("\t", 2), "", ""][:3]) for number, line in lines]
+    columns = ((number, [*line.split("\t", 2), "", ""]) for number, line in lines)
+    rows = [(number, id, body, comment) for number, (id, body, comment, *_) in columns]
     triggers = {id: body.split(" ")[0].partition(":")[2] for _, id, body, _ in rows if id.startswith("E")}
     relation_ids = {id for _, id, _, _ in rows if id.startswith("R")}
 
@@ -96,8 +97,8 @@ def _read_links(lines: list[tuple[int, str]], spans: dict[str, _Span], notes: Co
         kind, (name, *arguments) = id[:1], body.split() or [""]
         name = unquote(name)
         if kind == "R" and len(arguments) == 2:
-            ends = sorted(arguments) if arguments[0].startswith("Arg2:") else arguments
-            relations.append(Relation(name, *(entity(number, end) for end in ends)))
+            source, target = sorted(arguments) if arguments[0].startswith("Arg2:") else arguments
+            relations.append(Relation(name, entity(number, source), entity(number, target)))
         elif kind == "E" and ":" in name:
             notes["Events became relations from each trigger to its arguments"] += 1
             trigger = entity(number, name)

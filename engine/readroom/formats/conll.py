@@ -10,16 +10,12 @@ from itertools import accumulate
 from typing import Any
 
 from readroom.document import Document
-from readroom.formats.names import Names
 from readroom.formats.offsets import flattened
 from readroom.formats.source import corpus_details
-from readroom.formats.spelling import (
-    DOCUMENT_DATE,
-    jamie_attributes,
-    jamie_label,
-    modality_of,
-)
+from readroom.formats.spelling import jamie_attributes, jamie_label, modality_attribute
 from readroom.formats.tokens import BLANK, token_spans
+from readroom.labels import DATE_RELATION
+from readroom.saving import FileStems
 
 SPACE, LINE_BREAK, NO_RELATION = "[JASP]", "[SEP]", "N"
 # JaMIE leaves out a block of over 510 subwords.
@@ -28,11 +24,11 @@ WIDE_SPACE = "\u3000"
 
 
 def write_conll(documents: Sequence[Document]) -> str:
-    names = Names()
+    names = FileStems()
     return "".join(
         block
         for document in documents
-        for block in _blocks(flattened(document), names.claim(BLANK.sub("_", document.id)))
+        for block in _blocks(flattened(document), names.take(BLANK.sub("_", document.id)))
     )
 
 
@@ -48,10 +44,10 @@ def _blocks(document: Document, name: str) -> Iterator[str]:
         place, label, values = places[entity.id], jamie_label(entity), jamie_attributes(entity)
         label = "".join(character if character.isprintable() else "_" for character in label)
         tags[place.start : place.stop] = [f"B-{label}"] + [f"I-{label}"] * (len(place) - 1)
-        if modality := modality_of(entity):
+        if modality := modality_attribute(entity):
             modalities[place[-1]] = values.pop(modality)
-        if values.get(DOCUMENT_DATE, "") not in ("", NO_RELATION):
-            links[place[-1]].append((values.pop(DOCUMENT_DATE), place[-1]))
+        if values.get(DATE_RELATION, "") not in ("", NO_RELATION):
+            links[place[-1]].append((values.pop(DATE_RELATION), place[-1]))
         others[place[-1]] = values
     for relation in document.relations:
         if relation.source != relation.target and relation.label != NO_RELATION:

@@ -12,12 +12,10 @@ from readroom.document import Document, Entity, Fields, Relation
 from readroom.errors import InputError
 from readroom.formats.conll import LINE_BREAK, NO_RELATION, SPACE, WIDE_SPACE
 from readroom.formats.source import CORPUS_DETAILS, Source, note_details
-from readroom.formats.spelling import (
-    DOCUMENT_DATE,
-    modality_named,
-)
+from readroom.formats.spelling import modality_named
 from readroom.intake.inputs import Failure
 from readroom.intake.text import unix_newlines
+from readroom.labels import DATE_RELATION
 
 _HEADER = re.compile(r"#doc\s*(?:(\S+\.xml) (\{.*)|(.*))")
 
@@ -106,7 +104,7 @@ def _read_block(
             if index not in owners or target not in owners:
                 notes["Relations of tokens that are in no entity were left out"] += 1
             elif owners[index] is owners[target]:
-                owners[index].attributes[DOCUMENT_DATE] = label
+                owners[index].attributes[DATE_RELATION] = label
             else:
                 relations.append(Relation(label, owners[index].id, owners[target].id))
     return "".join(words)

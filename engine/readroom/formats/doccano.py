@@ -14,7 +14,7 @@ from readroom.document import Document, Entity, Fields, Relation
 from readroom.errors import InputError
 from readroom.formats.offsets import OUTSIDE_BMP, from_utf16
 from readroom.formats.source import corpus_details, note_details
-from readroom.formats.spelling import known_label, modality_named, modality_of
+from readroom.formats.spelling import known_label, modality_attribute, modality_named
 
 SPAN_KEYS = ("entities", "label", "labels", "annotations")
 _COLUMNS = ("start_offset", "end_offset", "label")
@@ -30,7 +30,7 @@ def doccano_records(documents: Sequence[Document]) -> Iterator[dict[str, Any]]:
         spans, others = [], {}
         for entity in document.entities:
             label, values = entity.label, dict(entity.attributes)
-            if modality := modality_of(entity):
+            if modality := modality_attribute(entity):
                 label = f"{label}:{values.pop(modality)}"
             spans.append({"id": ids[entity.id], "label": label, "start_offset": entity.start, "end_offset": entity.end})
             if values:

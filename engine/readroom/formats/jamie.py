@@ -11,8 +11,9 @@ from readroom.formats.inline import RELATION_TAGS, is_wrapper, read_tagged, tagg
 from readroom.formats.markup import FORBIDDEN_IN_XML, attributes, parse, split_prologue
 from readroom.formats.offsets import flattened, t_ids
 from readroom.formats.source import Source
-from readroom.formats.spelling import TEMPORAL_RELATIONS, jamie_attributes, jamie_label, known_label
+from readroom.formats.spelling import jamie_attributes, jamie_label, known_label
 from readroom.intake.inputs import Failure
+from readroom.labels import TEMPORAL_RELATIONS
 
 _TAG = re.compile(r"""<(/?)([^\W\d][\w.-]*+)((?:\s++[\w.-]++\s*+=\s*+(?:"[^"<]*+"|'[^'<]*+'))*+)\s*+(/?)>""")
 _BARE_AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos|#[0-9]+|#x[0-9a-fA-F]+);)")
@@ -67,7 +68,8 @@ def _repaired(body: str) -> str:
     """JaMIE escapes nothing, so whatever is not plainly one of its tags is text."""
     tags = list(_TAG.finditer(body))
     has_ids = any("tid" in tag[3] for tag in tags)
-    closed, next_closes = set(), {}
+    closed: set[int] = set()
+    next_closes: dict[str, bool] = {}
     for tag in reversed(tags):
         if next_closes.get(tag[2]):
             closed.add(tag.start())
@@ -77,13 +79,13 @@ def _repaired(body: str) -> str:
     opened: Counter[str] = Counter()
     for tag in tags:
         closing, name, values, empty = tag.groups()
-        known = known_label(name)
+        known = bool(known_label(name))
         if closing:
             real = opened[name] > 0 or (known and not has_ids)
         elif name.lower() in RELATION_TAGS:
             real = "arg1" in values
         else:
-            real = "tid" in values or (known and (values or not has_ids)) or (tag.start() in closed and not empty)
+            real = "tid" in values or (known and (bool(values) or not has_ids)) or (tag.start() in closed and not empty)
         if real:
             opened[name] += -1 if closing else not empty
             parts += [_as_text(body[position : tag.start()]), tag[0]]

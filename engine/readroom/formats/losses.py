@@ -53,8 +53,8 @@ def _annotation_losses(document: Document, back: Document) -> Losses:
         if twin.label != entity.label:
             found[f"the label {entity.label!r}", f"became {twin.label!r}"] += 1
         found["entity ids", "renumbered"] += twin.id != entity.id
-        for name, value in entity.attributes.items():
-            if twin.attributes.get(name) != value:
+        for name in entity.attributes | twin.attributes:
+            if twin.attributes.get(name) != entity.attributes.get(name):
                 found[f"the attribute {name!r}", "changed" if name in twin.attributes else _LEFT_OUT] += 1
         found.update(_provenance_losses(entity, twin))
     written = defaultdict(list)

@@ -9,14 +9,14 @@ from readroom.errors import InputError
 
 FORBIDDEN_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 # The part of XML's names that every parser accepts.
-_NAME = re.compile(r"(?![Xx][Mm][Ll])[A-Za-z_ぁ-ゔァ-ヺ一-龥][-.0-9A-Za-z_ぁ-ゔァ-ヺー一-龥]*")
+_NAME = r"(?![Xx][Mm][Ll]|[-.0-9ー])[-.0-9A-Za-z_ぁ-ゔァ-ヺー一-龥]+"
 _PROLOGUE = re.compile(
     r"(?:\s*<\?xml\s[^>]*>\s*)?(?:(?:<!--.*?-->\s*)*+<!DOCTYPE\s[^>\[]*(?:\[.*?\]\s*)?>\s*)?", re.DOTALL
 )
 
 
 def is_name(name: str) -> bool:
-    return bool(_NAME.fullmatch(name))
+    return bool(re.fullmatch(_NAME, name))
 
 
 def escaped(text: str) -> str:

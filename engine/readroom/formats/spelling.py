@@ -5,14 +5,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from readroom.document import Document, Entity
+from readroom.job import Job
+from readroom.labels import CORRECTION, DATE_RELATION, LABEL_SETS, TIME
 
-TIME = "timex3"
-DOCUMENT_DATE = "DCT-Rel"
-MODALITIES = {
-    "certainty": ("positive", "suspicious", "negative", "general"),
-    "state": ("executed", "scheduled", "negated", "other"),
-    "type": ("date", "time", "duration", "set", "age", "med", "misc"),
-}
+_JAPANESE, _ECHO = LABEL_SETS[Job.ANNOTATE], LABEL_SETS[Job.AUDIT]
+MODALITIES = {label.modality.attribute: label.modality.values for label in _JAPANESE.labels if label.modality}
 BRAT_NAMES = {
     "d": "Disease",
     "a": "Anatomical",
@@ -28,12 +25,21 @@ BRAT_NAMES = {
     "cc": "ClinicalContext",
     "p": "Pending",
 }
-TEMPORAL_RELATIONS = ("on", "before", "after", "start", "finish")
-JAPANESE_RELATIONS = ("region", "feature", "change", "compare", "value", *TEMPORAL_RELATIONS)
-ECHO_LABELS = ("ANAT", "MEAS", "OBS-DP", "OBS-DA", "OBS-UC")
-ECHO_RELATIONS = ("Modify", "Gauge", "Located at", "Suggestive of")
-# In the order of JAPANESE_RELATIONS, as version 8 of the PRISM guideline names them.
-_V8_RELATIONS = "subRegion featureSbj changeSbj changeRef keyValue timeOn timeBefore timeAfter timeBegin timeEnd"
+JAPANESE_RELATIONS, ECHO_RELATIONS = _JAPANESE.relations, _ECHO.relations
+ECHO_LABELS = [label.name for label in _ECHO.labels]
+# As version 8 of the PRISM guideline names them.
+_V8_RELATIONS = {
+    "region": "subRegion",
+    "feature": "featureSbj",
+    "change": "changeSbj",
+    "compare": "changeRef",
+    "value": "keyValue",
+    "on": "timeOn",
+    "before": "timeBefore",
+    "after": "timeAfter",
+    "start": "timeBegin",
+    "finish": "timeEnd",
+}
 
 
 def _key(name: str) -> str:
@@ -46,8 +52,8 @@ def _by_key(names: Iterable[str]) -> dict[str, str]:
 
 _LABELS = _by_key([*BRAT_NAMES, *ECHO_LABELS])
 _RELATIONS = _by_key([*JAPANESE_RELATIONS, *ECHO_RELATIONS])
-_RELATIONS |= dict(zip(_V8_RELATIONS.lower().split(), JAPANESE_RELATIONS, strict=True))
-_ATTRIBUTES = _by_key([*MODALITIES, DOCUMENT_DATE, "correction"])
+_RELATIONS |= {_key(later): name for name, later in _V8_RELATIONS.items()}
+_ATTRIBUTES = _by_key([*MODALITIES, DATE_RELATION, CORRECTION])
 _MODALITY_BY_VALUE = {value: (name, value) for name, values in MODALITIES.items() for value in values}
 _MODALITY_BY_VALUE["cc"] = "type", "med"  # JaMIE's earlier name for it.
 
@@ -62,7 +68,7 @@ def modality_named(value: str, label: str) -> tuple[str, str] | None:
     return found if found and (found[0] != "type" or known_label(label) == TIME) else None
 
 
-def modality_of(entity: Entity) -> str | None:
+def modality_attribute(entity: Entity) -> str | None:
     """The name of the attribute that its bare value is enough to restore."""
     pairs = entity.attributes.items()
     return next((name for name, value in pairs if modality_named(value, entity.label) == (name, value)), None)
@@ -74,7 +80,7 @@ def jamie_label(entity: Entity) -> str:
 
 def jamie_attributes(entity: Entity) -> dict[str, str]:
     """In JaMIE's order and spelling: modality first, and the type of a time in capitals."""
-    ranked = sorted(entity.attributes.items(), key=lambda pair: (pair[0] not in MODALITIES, pair[0] != DOCUMENT_DATE))
+    ranked = sorted(entity.attributes.items(), key=lambda pair: (pair[0] not in MODALITIES, pair[0] != DATE_RELATION))
     values = dict(ranked)
     if entity.label == TIME and values.get("type") in MODALITIES["type"]:
         values["type"] = values["type"].upper()
@@ -101,5 +107,5 @@ def _attributes(entity: Entity) -> dict[str, str]:
         modality = modality_named(value, entity.label)
         if modality and modality[0] == name:
             value = modality[1]
-        values[name] = _relation(value) if name == DOCUMENT_DATE else value
+        values[name] = _relation(value) if name == DATE_RELATION else value
     return values

@@ -12,13 +12,12 @@ from readroom.errors import InputError, explain
 from readroom.formats.brat_configuration import BratConfiguration
 from readroom.formats.catalogue import format_named
 from readroom.formats.losses import Losses, find_losses, statements
-from readroom.formats.names import Names
 from readroom.formats.offsets import with_unix_newlines
 from readroom.formats.source import corpus_details, import_notes
 from readroom.formats.tokens import load_mecab
 from readroom.intake.inputs import Failure
 from readroom.job import Progress, no_progress
-from readroom.saving import file_stem, save_text
+from readroom.saving import FileStems, file_stem, save_text
 
 CORPUS_NAME = "corpus"
 
@@ -83,7 +82,7 @@ class FolderWriter:
 
     def __init__(self, format: str, folder: Path, overwrite: bool = False) -> None:
         self._format, self._folder, self._overwrite = format_named(format), folder, overwrite
-        self._names, self._losses = Names(), Losses()
+        self._names, self._losses = FileStems(), Losses()
         self._configuration = BratConfiguration()
         self.paths: list[Path] = []
         self.warnings: list[str] = []
@@ -96,9 +95,9 @@ class FolderWriter:
         if self._format.holds_corpus:
             self._check_free({self._corpus_path(documents): ""} if documents else {})
             return
-        names = Names()
+        names = FileStems()
         for document in documents:
-            self._check_free(self._files(with_unix_newlines(document), names.claim(document.id), ""))
+            self._check_free(self._files(with_unix_newlines(document), names.take(document.id), ""))
 
     def write(self, items: Iterable[Document | Failure]) -> Iterator[Written | Failure]:
         """One result for each item, in order, once its file is saved. A document that fails does not stop the rest."""
@@ -122,7 +121,7 @@ class FolderWriter:
 
     def _attempt(self, document: Document, corpus: Path | None = None) -> Written | Failure:
         try:
-            document, name = with_unix_newlines(document), self._names.claim(document.id)
+            document, name = with_unix_newlines(document), self._names.take(document.id)
             content = self._format.write([document])
             losses = find_losses(document, self._format, content, name)
             files = {} if corpus else self._files(document, name, content)
