@@ -18,6 +18,7 @@ from readroom.echo.reading.facts import band_title, capitalised, title_of
 from readroom.echo.reading.language import require_english, require_heart
 from readroom.echo.reading.report import Report, read_report
 
+LEAKS = {"paravalvular", "central"}
 RULES = (
     number_against_grade,
     statements_against_each_other,
@@ -87,6 +88,8 @@ def _measurements(case: Case) -> Iterator[Measurement]:
 def _findings(report: Report) -> Iterator[Finding]:
     """Each grade once. A finding that is graded somewhere is not also listed as merely present."""
     stated = [item for item in report.statements if item.known and not item.implied and item.grade.name]
+    # "No other effusion" and "no paravalvular leak" do not say that there is none.
+    stated = [item for item in stated if item.grade.name != "none" or not (item.partial or item.where & LEAKS)]
     seen = {(item.name, "present") for item in stated if item.grade.name not in ("none", "present")}
     for item in stated:
         if (item.name, item.grade.name) not in seen:

@@ -12,7 +12,7 @@ LARGE_SHARE = 0.25
 MINOR_COST = 0.3
 # A fact's weight in the score.
 KEY, PLAIN, UNKNOWN = 1.0, 0.4, 0.05
-_APPEARANCE = ("calcification", "sclerosis", "thickening", "plaque", "cardiomyopathy", "reduced_strain")
+_APPEARANCE = ("calcification", "sclerosis", "thickening", "cardiomyopathy", "reduced_strain")
 _SITE = re.compile(r"^(?:lv|rv|la|ra|av|mv|[amt]r|aortic|mitral|tricuspid|pulmonic)_|^[lr]v(?=ef)|^[am](?=va$)")
 
 

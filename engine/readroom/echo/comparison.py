@@ -44,6 +44,9 @@ def compare_graphs(
         raise InputError(f"The weights must be {' or '.join(WEIGHTS)}.")
     guidelines = guidelines or Guidelines.load()
     wanted, given = (read_report(document, guidelines.plausible) for document in (reference, candidate))
+    if not (wanted.values or wanted.statements):
+        # With no results of today's to compare, what it tells of the past is all that it says.
+        wanted, given = (read_report(report, guidelines.plausible, True) for report in (reference, candidate))
     try:
         require_english(reference.text)
         # A candidate that says nothing of the heart has earned its low score, but such a reference is a mistake.

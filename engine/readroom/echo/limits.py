@@ -41,8 +41,8 @@ class Limits:
         bands = next((scheme.bands for scheme in self.schemes_for(sex)), {})
         return min(bands, key=lambda name: _apart((value, value), bands[name]), default="")
 
-    def allowed(self, low: float | None, high: float | None, sex: str) -> Grade | None:
-        """Every grade that some scheme gives the value, within the margin."""
+    def allowed(self, low: float | None, high: float | None, sex: str, margins: int = 1) -> Grade | None:
+        """Every grade that some scheme gives the value, within so many margins."""
         if low is not None and high is not None:
             # "45-50%" reaches 50, but is not an ejection fraction of 50.
             low, high = low + (high - low) / 4, high - (high - low) / 4
@@ -54,7 +54,7 @@ class Limits:
         ]
         if not distances:
             return None
-        reach = max(self.margin, min(distances)[0]) + 1e-9
+        reach = max(self.margin * margins, min(distances)[0]) + 1e-9
         levels = [level for distance, level in distances if distance <= reach]
         return Grade("", min(low for low, _ in levels), max(high for _, high in levels))
 

@@ -22,24 +22,30 @@ def number_against_grade(case: Case) -> Iterator[Flag]:
             if case.guidelines.limits[quantity].finding in findings
             for value in found
         ]
-        if not values or _is_exempt(case, name):
-            continue
-        for statement in statements:
-            if not (statement.doubted or statement.partial and not statement.grade.abnormal):
-                if odd := _contradicting(case, statement, _evidence(statement, values)):
-                    yield _flag(case, statement, odd)
-                    break
+        for statement in statements if values else ():
+            odd = [] if _is_exempt(case, statement) else _contradicting(case, statement, _evidence(statement, values))
+            if odd:
+                yield _flag(case, statement, odd)
+                break
 
 
-def _is_exempt(case: Case, finding: str) -> bool:
+def _is_exempt(case: Case, statement: Statement) -> bool:
     """The bands are for adults' native valves."""
-    prosthetic = finding.endswith("_stenosis") and finding.partition("_")[0] in case.report.prostheses
-    return prosthetic or (case.report.child and finding.endswith(_SIZES))
+    valve, _, lesion = statement.name.partition("_")
+    since = case.report.prostheses.get(valve) if lesion == "stenosis" else None
+    if since and (since.start <= statement.sentence.start or since.episode == statement.sentence.episode):
+        return True
+    # Of "severe septal hypertrophy, mild in the rest", neither half speaks for the whole wall.
+    shared = sum(other.sentence is statement.sentence for other in case.statements[statement.name]) > 1
+    limited = statement.partial and (shared or not statement.grade.abnormal)
+    growing = case.report.child and statement.name.endswith(_SIZES)
+    return statement.doubted or statement.guessed or limited or growing
 
 
 def _evidence(statement: Statement, values: list[Value]) -> list[Value]:
     """The values of the same study: those of its own section, where that gives the quantity."""
     values = [value for value in values if value.sentence.episode == statement.sentence.episode]
+    values = [value for value in values if not statement.partial or value.sentence is statement.sentence]
     own = [value for value in values if value.concluded == statement.concluded]
     values = own + [value for value in values if value.name not in {other.name for other in own}]
     # The thickest wall, the widest part of the aorta and the deepest pocket of fluid set the grade.
@@ -61,7 +67,7 @@ def _contradicting(case: Case, statement: Statement, values: list[Value]) -> lis
 def _grades_apart(case: Case, statement: Statement, value: Value) -> float | None:
     """None if the value has no bearing on this statement."""
     limits, stated = case.guidelines.limits[value.name], statement.grade
-    allowed = limits.allowed(value.low, value.high, case.report.sex)
+    allowed = limits.allowed(value.low, value.high, case.report.sex, 2 if limits.rough and stated.abnormal else 1)
     if allowed is None:
         return None
     if stated.low > allowed.high and _may_understate(case, statement, value):
@@ -70,7 +76,8 @@ def _grades_apart(case: Case, statement: Statement, value: Value) -> float | Non
         stated = Grade("", 0, 1)
     if limits.rough and stated.abnormal and allowed.high > 0:
         stated = Grade("", max(stated.low - 1, 1), min(stated.high + 1, SEVERE))
-    elif limits.rough and stated.name == "mild" and value.name in ("la_diameter", "tapse", "rv_s_prime"):
+    elif limits.rough and stated.name == "mild" and statement.name == "rv_systolic_dysfunction":
+        # Each measure sees one direction of the RV's contraction, and can be normal when the whole is not.
         return 0
     return stated.distance(allowed)
 
@@ -83,12 +90,7 @@ def _may_understate(case: Case, statement: Statement, value: Value) -> bool:
         tight = any(area.middle <= 1 for area in case.values.get("ava", ()))
         return weak or tight or any(sentence.has("low_flow") for sentence in case.report.sentences)
     if value.name in WALLS:
-        return (
-            value.name == "pwd"
-            and "ivsd" not in case.values
-            or statement.partial
-            and value.sentence is not statement.sentence
-        )
+        return value.name == "pwd" and "ivsd" not in case.values
     if statement.name == "aorta_dilation":
         return value.sentence is not statement.sentence
     # Walls may thicken while the mass stays normal.

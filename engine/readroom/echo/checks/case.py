@@ -17,9 +17,10 @@ FactT = TypeVar("FactT", bound=Fact)
 class Case:
     def __init__(self, report: Report, guidelines: Guidelines) -> None:
         self.report, self.guidelines = report, guidelines
-        known = [value for value in report.values if value.known]
-        self.implausible = [value for value in known if not self.is_plausible(value)]
-        self.values: dict[str, list[Value]] = _by_name(value for value in known if self.is_plausible(value))
+        self.misfits = [value for value in report.values if value.misfit]
+        sound = [value for value in report.values if value.known and not value.misfit]
+        self.implausible = [value for value in sound if not self.is_plausible(value)]
+        self.values: dict[str, list[Value]] = _by_name(value for value in sound if self.is_plausible(value))
         """Only the plausible ones, so that one slip is one flag."""
         self.statements: dict[str, list[Statement]] = _by_name(item for item in report.statements if item.known)
 

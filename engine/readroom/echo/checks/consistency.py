@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from readroom.echo.audit import CONFLICT, Flag
+from readroom.echo.audit import CONFLICT, STRESS, Flag
 from readroom.echo.checks.bands import WALLS
 from readroom.echo.checks.case import Case
 from readroom.echo.reading.facts import Fact, Statement, Value
@@ -14,15 +14,17 @@ SHARE_ALLOWED = 0.1
 _LOOSE = {"calcification", "sclerosis", "thickening", "plaque", "cardiomyopathy", "abnormality", "valve_disease"}
 _LOOSE |= {"aorta_dilation", "ischemia", "prosthesis_dysfunction", "reduced_strain", "obstruction", "rupture"}
 _LOOSE |= {"hypokinesis", "akinesis", "dyskinesis", "rv_hypokinesis", "rv_akinesis", "rv_dyskinesis"}
+# One sentence may give these by several measures: normal diameters, but increased volumes.
+_MANY_SIDED = ("_dilation", "_hypertrophy", "_dysfunction")
 _MEASURED_ONCE = {"lvef", "rvsp", "lvidd", "lvids", "tapse", "aortic_root", "lavi", "ava", "av_mean_gradient"}
 _MEASURED_ONCE |= {"av_peak_gradient", "av_vmax", "mva", "mv_mean_gradient", "rap", "tr_vmax", "la_diameter"}
 
 
 def statements_against_each_other(case: Case) -> Iterator[Flag]:
     for name, statements in case.statements.items():
-        if name in _LOOSE or (name == "wall_motion_abnormality" and case.report.exam_type == "stress"):
+        if name in _LOOSE or (name == "wall_motion_abnormality" and case.report.exam_type == STRESS):
             continue
-        firm = [statement for statement in statements if not statement.doubted]
+        firm = [statement for statement in statements if not (statement.doubted or statement.guessed)]
         firm.sort(key=lambda statement: statement.implied)
         pairs = [pair for pair in combinations(firm, 2) if _same_study(*pair, firm) and _clash(*pair)]
         if pairs:
@@ -49,7 +51,7 @@ def _clash(first: Statement, second: Statement) -> bool:
         return lesser.where == greater.where and lesser.grade.distance(greater.grade) >= 1
     if lesser.where and not _overlaps(lesser, greater):
         return False
-    if first.sentence is second.sentence and lesser.where != greater.where:
+    if first.sentence is second.sentence and (lesser.where != greater.where or first.name.endswith(_MANY_SIDED)):
         return False
     if greater.name == "pericardial_effusion" and greater.grade.name == "trace":
         return lesser.grade.high == 0 and not lesser.implied
@@ -85,7 +87,7 @@ def values_against_each_other(case: Case) -> Iterator[Flag]:
                 yield _against_conclusion(case, body[0], value)
                 break
         else:
-            yield from _given_twice(case, values) if name in _MEASURED_ONCE else ()
+            yield from _given_twice(case, values) if name in _MEASURED_ONCE and case.report.exam_type != STRESS else ()
 
 
 def _given_twice(case: Case, values: list[Value]) -> Iterator[Flag]:

@@ -23,12 +23,9 @@ def plausibility(case: Case) -> Iterator[Flag]:
         yield case.flag(
             IMPLAUSIBLE, f"implausible.{value.name}", f"{message} {_hint(case, value)}".strip(), [value], source
         )
-    for values in case.values.values():
-        for value in values:
-            if value.misfit:
-                message = f"{title_of(value.name)} is not measured in the unit of {_written(case, value)}."
-                message += f" It was read as {value.shown}."
-                yield case.flag(IMPLAUSIBLE, f"wrong_unit.{value.name}", message, [value], source)
+    for value in case.misfits[: MOST_OF_A_KIND**2]:
+        message = f"{title_of(value.name)} is given as {_written(case, value)}, but is measured in {value.unit}."
+        yield case.flag(IMPLAUSIBLE, f"wrong_unit.{value.name}", message, [value], "The quantity's own unit")
 
 
 def _written(case: Case, value: Value) -> str:

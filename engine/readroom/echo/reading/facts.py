@@ -39,7 +39,7 @@ def band_title(finding: str, band: str) -> str:
     """A band of the limits in the words of a report, such as "moderately reduced"."""
     if band in ("", "normal"):
         return band
-    if finding.endswith(("_stenosis", "_regurgitation", "_effusion")):
+    if finding.endswith(("_stenosis", "_regurgitation", "_effusion", "diastolic_dysfunction")):
         return f"in the {band} range"
     way = "reduced" if finding.endswith(("_dysfunction", "_strain")) else "increased"
     return way if band == "abnormal" else f"{band}ly {way}"
@@ -126,10 +126,12 @@ class Statement(Fact):
     """Whether it only follows from other words, as no dilation does from "normal left atrium"."""
     partial: bool = False
     """Whether it speaks of a part only, as "no other thrombus" does."""
+    guessed: bool = False
+    """Whether it could as well be about the other ventricle."""
 
     @property
     def qualities(self) -> tuple[bool, ...]:
-        return self.implied, self.partial
+        return self.implied, self.partial, self.guessed
 
     @property
     def said(self) -> str:

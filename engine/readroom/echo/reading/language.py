@@ -39,13 +39,14 @@ def require_english(text: str) -> None:
     # Abbreviations are short, so a table of them is not taken for another language.
     unrecognised = sum(len(word) > 6 for word in words) >= FEWEST_WORDS and english < len(words) / 25
     other_script = sum(letter > "\u024f" for letter in letters) > len(letters) / 3
-    if other_script or foreign > english or (unrecognised and not letters.isascii()):
+    if other_script or foreign > max(english, len(words) / 12) or (unrecognised and not letters.isascii()):
         raise InputError("The text is not in English. Audit reads English echo reports.")
 
 
 def require_heart(report: Report) -> None:
     named = any(
-        (term.name in _OF_THE_HEART or term.site in ("lv", "rv", "la", "pericardium")) and term.end - term.start > 2
+        (term.name in _OF_THE_HEART or term.site in ("lv", "rv", "la", "pericardium", "heart"))
+        and term.end - term.start > 2
         for term in report.terms()
     ) or any(term.name in ("aortic", "pulmonic") and "adjective" not in term.mods for term in report.terms())
     abbreviated = any(

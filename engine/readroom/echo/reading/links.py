@@ -1,11 +1,12 @@
 """Finds what a term belongs to. A person's link decides; next come the words beside it, then the model's links."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 
 from readroom.document import MODEL, Document
 from readroom.echo.reading.sentences import Sentence
-from readroom.echo.reading.terms import DEGREE, FINDING, MEASURE, MOD, OTHER, SITE, Term
+from readroom.echo.reading.terms import DEGREE, FINDING, MARK, MEASURE, MOD, OTHER, SITE, Term
 
 VALVES = ("aortic", "mitral", "tricuspid", "pulmonic")
 GROUPS = {
@@ -30,6 +31,7 @@ class Links:
         for term in self._position:
             if term.entity:
                 self._terms[term.entity.id].append(term)
+        self._valves = [term for term in self._position if term.kind == SITE and term.name in VALVES]
         self._edges: dict[str, list[tuple[str, bool, str, bool]]] = defaultdict(list)
         for link in document.relations:
             self._edges[link.source].append((link.label, True, link.target, link.origin != MODEL))
@@ -71,6 +73,7 @@ class Links:
     def _linked_sites(self, head: Term, fitting: Collection[str], by_person: bool) -> list[Term]:
         places = self.linked(head, "Located at", True, by_person) + self.linked(head, "Modify", False, by_person)
         places = [term for term in places if term.kind == SITE or (term.kind == FINDING and term.site)]
+        places = [term for term in places if by_person or not self._is_landmark(term)]
         wholes = [whole for part in places for whole in self.linked(part, "Modify", True, by_person)]
         return [term for term in places if site_name(term) in fitting] or [
             term for term in wholes if term.kind == SITE and term.name in fitting
@@ -93,13 +96,14 @@ class Links:
             if (last or term).gap > (0 if found else 1):
                 break
             last = term if last else None
-            if term.kind == SITE and term.name in fitting and (joined or not found):
+            named = term.kind == SITE or (term.name == "hypertrophy" and last is None)
+            if named and site_name(term) in fitting and (joined or not found):
                 free = not (term.entity and self._edges.get(term.entity.id))
                 if found and not (term in linked or free or "adjective" in term.mods):
                     break
                 found.append(term)
                 joined = False
-            elif found and term.is_cue("and", ",", "/"):
+            elif found and term.is_cue("and", ",", "/", "plus"):
                 joined = True
             elif not (term.kind == MOD or term.name in ("valve", "valves", "prosthesis") or _describes(term, found)):
                 break
@@ -120,7 +124,8 @@ class Links:
 
     def _is_landmark(self, site: Term) -> bool:
         """Whether the site only gives a direction, as in "a jet towards the left atrium"."""
-        return site.place > 0 and self.sentence(site).terms[site.place - 1].is_cue("to", "from")
+        lead = next((term for term in self.before(site)[:3] if term.kind != MOD), None)
+        return lead is not None and lead.is_cue("to", "from")
 
     def topic(self, head: Term, fitting: Collection[str]) -> list[Term]:
         """What its heading is about, or the last sentences that name a site."""
@@ -136,6 +141,11 @@ class Links:
             sentence = earlier
         return []
 
+    def last_valve(self, head: Term) -> list[Term]:
+        """The valve that was named last, however long before."""
+        position = bisect_left(self._valves, head.start, key=lambda term: term.start)
+        return self._valves[max(position - 1, 0) : position]
+
     def degrees(self, head: Term) -> list[Term]:
         """The words that grade or describe `head`."""
         return (
@@ -147,7 +157,15 @@ class Links:
 
     def _linked_degrees(self, head: Term, by_person: bool) -> list[Term]:
         found = [term for term in self.linked(head, "Modify", False, by_person) if term.kind == DEGREE]
+        found = [term for term in found if by_person or not self._has_own_subject(head, term)]
         return [adverb for term in found if not term.grade for adverb in self.degrees_before(term)] + found
+
+    def _has_own_subject(self, head: Term, degree: Term) -> bool:
+        """As "increased" has in "dimension is 4.3, thickness is increased"."""
+        between = self.sentence(head).terms[head.place + 1 : degree.place]
+        if "adverb" in degree.mods and any("uneven" in term.mods for term in self.after(degree)[:1]):
+            return True
+        return any(term.number for term in between) and any(term.kind == MEASURE for term in between)
 
     def degrees_before(self, head: Term) -> list[Term]:
         found: list[Term] = []
@@ -155,27 +173,38 @@ class Links:
         for term in self.before(head):
             if last.gap > (0 if found else 1):
                 break
+            if "adverb" in term.mods and last is not head and (_is_aside(last) or "uneven" in last.mods):
+                # It belongs to the word after it, as in "slightly eccentric regurgitation".
+                break
             if term.kind == DEGREE:
                 found.insert(0, term)
             elif found and (found[0].grade or term.kind != MOD):
                 break
             elif term.is_cue("of") and not crossed:
                 crossed = True
-            elif not (term.kind in (SITE, MOD) or (term.kind == FINDING and term.name == OTHER)):
+            elif not (term.kind in (SITE, MOD) or _is_aside(term)):
                 break
             last = term
         return found
 
     def _degrees_after(self, head: Term) -> list[Term]:
         found: list[Term] = []
+        comma = False
         for term in self.after(head):
             if term.gap > 2 or (found and term.gap):
-                break
+                return [] if comma else found
             if term.kind == DEGREE:
                 found.append(term)
+            elif found and term.kind == MOD:
+                continue
             elif found:
                 # A word directly before another noun grades that one.
-                return [] if term.kind in (SITE, FINDING, MEASURE) and term.name != OTHER else found
+                noun = term.kind in (SITE, FINDING, MEASURE) and term.name != OTHER
+                return [] if noun or (comma and term.kind != MARK) else found
+            elif term.is_cue(",") and term.place == head.place + 1 and head.kind == FINDING:
+                comma = True
+            elif comma and not term.is_cue("of"):
+                break
             elif not (
                 term.kind in (MOD, SITE)
                 or term.is_cue("is", "was", ":", "(", ")", "of", "no", "now")
@@ -187,6 +216,11 @@ class Links:
 
 def _describes(term: Term, found: list[Term]) -> bool:
     return (term.kind == DEGREE and bool(found)) or (term.kind == FINDING and term.name == OTHER)
+
+
+def _is_aside(term: Term) -> bool:
+    """A word that can stand between a grade and its finding, as in "moderate calcific stenosis"."""
+    return term.kind == FINDING and term.name in (OTHER, "calcification")
 
 
 def outside_brackets(backwards: list[Term]) -> Iterator[Term]:

@@ -35,7 +35,7 @@ _BY_SITE = {
         "septum systolic": "",
         "posterior_wall": "pwd",
         "posterior_wall systolic": "",
-        **dict.fromkeys(("rv", "pericardium", "atrial_septum", "valve", "aorta", "arch", OTHER, *VALVES), ""),
+        **dict.fromkeys(("rv", "pericardium", "atrial_septum", "valve", "aorta", "arch", "lvot", OTHER, *VALVES), ""),
     },
     "area": {
         "aortic": "ava",
@@ -86,13 +86,15 @@ _BY_SITE = {
 _SITES = {measure: {key.split()[0] for key in table} for measure, table in _BY_SITE.items()}
 _ANYWHERE = {"lv_mass": "lv_mass_index", "s_prime": "rv_s_prime", "fac": "rv_fac"}
 _ANYWHERE |= {"e_wave": "e_velocity", "a_wave": "a_velocity"}
+FARTHEST_SURE = 8
+"""How many terms may part a number from its name, or a name from its chamber."""
 _OF_THE_LV = ("ef", "strain", "shortening", "thickness")
 _MEASURE_OF_UNIT = {"mm": "size", "cm2": "area", "cm2/m2": "area", "mL": "volume", "mL/m2": "volume"}
 _MEASURE_OF_UNIT |= {"%": "ef", "m/s": "velocity", "mmHg": "gradient", "g/m2": "lv_mass", "m": "size"}
 _DESCRIBED = {"dilation", "hypertrophy", "dysfunction", "effusion", "stenosis", "regurgitation", "obstruction"}
 _DESCRIBED |= {"pulmonary_hypertension", "hypokinesis", "aneurysm", "thickening"}
 _THINGS = {"thrombus", "vegetation", "mass", "abscess", "pseudoaneurysm", "plaque", "perforation", "dehiscence"}
-_THINGS |= {"pfo", "asd", "vsd", "pda", "coarctation", "shunt", "rupture"}
+_OPENINGS = {"pfo", "asd", "vsd", "pda", "coarctation", "shunt", "rupture"}
 _QUALIFIERS = ("indexed", "systolic", "diastolic", "mean", "peak", "mid")
 # Units that are converted, and the ones that dictation habitually cuts short.
 _STANDS_FOR = {"cm": ("mm",), "cm/s": ("m/s",), "mmHg": ("mm",), "cm2": ("mm",), "mL/m2": ("mL",), "m/s": ("m",)}
@@ -102,6 +104,8 @@ class Named(NamedTuple):
     quantity: str
     """Empty for something that the audit does not report."""
     terms: list[Term]
+    guessed: bool = False
+    """Whether the site came from another sentence, or the name from far off. An absurd result is then our own."""
 
 
 def fits(unit: str, quantity: str) -> bool:
@@ -118,7 +122,7 @@ def name_quantity(links: Links, head: Term, unit: str, mods: frozenset[str], sit
         quantity = _ANYWHERE.get(measure, measure)
         return Named(quantity if quantity in QUANTITIES else "", [head])
     places = [site] if site else [head] if head.kind == SITE else _places(links, head, measure)
-    name = _resolved(links, places[0], measure) if places else "lv" if measure in _OF_THE_LV else ""
+    name = _resolved(links, places[0], measure) if places else _assumed_site(links, head, measure, mods)
     if name not in _SITES[measure]:
         return None if head.kind == SITE else Named("", [head, *places[:1]])
     if head.name == "pulmonary_hypertension":
@@ -126,7 +130,25 @@ def name_quantity(links: Links, head: Term, unit: str, mods: frozenset[str], sit
     mods |= {"indexed"} if "/m2" in unit else set()
     stated = [mod for mod in _QUALIFIERS if mod in mods]
     keys = (" ".join((name, *stated[:2])), *(f"{name} {mod}" for mod in stated), name)
-    return Named(next(_BY_SITE[measure][key] for key in keys if key in _BY_SITE[measure]), [head, *places[:1]])
+    quantity = next(_BY_SITE[measure][key] for key in keys if key in _BY_SITE[measure])
+    sentence = links.sentence(head)
+    carried = any(not (sentence.start <= term.start < sentence.end or term in sentence.heading) for term in places)
+    if quantity == "effusion_size" and not any(
+        term.name in ("effusion", "fluid") and not _is_absent(term) for term in sentence.terms
+    ):
+        quantity = ""
+    carried |= name not in VALVES and any(head.place - term.place > FARTHEST_SURE for term in places)
+    if carried and measure == "velocity" and "peak" not in mods:
+        quantity = ""
+    return Named(quantity, [head, *places[:1]], carried or (quantity == "mv_mean_gradient" and "mean" not in mods))
+
+
+def _assumed_site(links: Links, head: Term, measure: str, mods: frozenset[str]) -> str:
+    if measure in _OF_THE_LV or (measure in ("size", "volume") and not mods.isdisjoint(("systolic", "diastolic"))):
+        return "lv"
+    # A gradient across a valve that is never named is nearly always the aortic valve's.
+    valve = any(term.name in ("prosthesis", "valve", "stenosis") for term in links.sentence(head).terms)
+    return "aortic" if valve and measure in ("gradient", "velocity") else ""
 
 
 def _measure(links: Links, head: Term, unit: str) -> str | None:
@@ -134,7 +156,7 @@ def _measure(links: Links, head: Term, unit: str) -> str | None:
     if head.kind == MEASURE:
         if head.name == "function":
             return "ef" if unit == "%" else None
-        if head.name in ("size", "area", "volume") and by_unit in ("area", "volume"):
+        if head.name in ("size", "area", "volume") and not (head.mods or head.site) and by_unit in ("area", "volume"):
             return by_unit
         return None if head.name in ("motion", "diastology") else head.name
     if head.kind == MOD:
@@ -145,7 +167,8 @@ def _measure(links: Links, head: Term, unit: str) -> str | None:
         # "Peak gradient 70, mean 40" leaves the measure out the second time.
         earlier = next((term.name for term in links.before(head) if term.kind == MEASURE and term.name != OTHER), None)
         repeated = earlier in ("gradient", "pressure") if unit in ("mmHg", "mm") else earlier and not unit
-        return earlier if repeated else by_unit
+        phase = not unit and head.name in ("systolic", "diastolic") and links.nearest(head, ("lv",))
+        return earlier if repeated else "size" if phase else None if unit == "%" else by_unit
     if head.kind == FINDING:
         if head.name == "pulmonary_hypertension":
             # PHT is also the pressure half-time.
@@ -170,6 +193,13 @@ def _places(links: Links, head: Term, measure: str) -> list[Term]:
         return [Term(SITE, "pa", head.start, head.end)]
     if head.name == "effusion":
         return links.sites(head, ("pericardium", OTHER))
+    if measure in ("size", "volume") and not head.site and not head.mods.isdisjoint(("systolic", "diastolic")):
+        # An abbreviation such as EDD or ESV is a ventricle's.
+        return (
+            links.sites(head, ("lv", "rv"), far=False)
+            or links.nearest(head, ("lv", "rv"))
+            or links.topic(head, ("rv", "lv"))
+        )
     if measure == "pressure":
         return links.sites(head, fitting, far=False) or (links.nearest(head, fitting) if head.kind == MOD else [])
     if head.kind != FINDING and not head.site:
@@ -180,32 +210,38 @@ def _places(links: Links, head: Term, measure: str) -> list[Term]:
             return valves if valves and site_name(valves[0]) == "tricuspid" else [before]
     if close := links.sites(head, fitting, far=False):
         walls = [term for term in close if term.name in ("septum", "posterior_wall")]
-        return walls or (_wall_named_later(links, head) if measure == "thickness" else []) or close
-    if measure == "thickness" and (walls := _wall_named_later(links, head)):
-        return walls
+        return (
+            walls
+            or (_named_later(links, head, ("septum", "posterior_wall")) if measure == "thickness" else [])
+            or close
+        )
+    if later := _named_later(links, head, ("septum", "posterior_wall") if measure == "thickness" else ("lvot",)):
+        return later
     if measure in ("ef", "strain", "shortening"):
         # Unless its own words say otherwise, it is the left ventricle's.
         vague = head.kind == FINDING or head.name in ("function", "shortening")
         return links.nearest(head, fitting) or links.topic(head, fitting) if vague else []
+    things = _OPENINGS if measure in ("gradient", "velocity") else _OPENINGS | _THINGS
     for term in outside_brackets(links.before(head)):
-        if term.kind == FINDING and term.name in _THINGS and not term.past and not _is_absent(term):
+        if term.kind == FINDING and term.name in things and not term.past and not _is_absent(term):
             return [term]
         if site_name(term) in fitting - {OTHER, "valve", "annulus"}:
             break
     distant = fitting - {OTHER, "valve", "annulus", "ventricle" if measure == "gradient" else "prosthesis"}
-    return links.nearest(head, distant) or links.topic(head, distant)
+    found = links.nearest(head, distant) or links.topic(head, distant)
+    return found or (links.last_valve(head) if measure == "gradient" else [])
 
 
 def _is_absent(term: Term) -> bool:
     return term.entity is not None and term.entity.label == "OBS-DA"
 
 
-def _wall_named_later(links: Links, head: Term) -> list[Term]:
+def _named_later(links: Links, head: Term, sites: tuple[str, ...]) -> list[Term]:
     """As in "hypertrophy of septal predominance (23 mm)"."""
     for term in links.after(head):
         if term.number or term.is_cue(",", ";"):
             break
-        if term.kind == SITE and term.name in ("septum", "posterior_wall"):
+        if term.kind == SITE and term.name in sites:
             return [term]
     return []
 

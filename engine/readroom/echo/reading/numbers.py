@@ -32,15 +32,16 @@ _UNITS = (
     ("m ?[2²]", "m2", 1),
     ("m(?!-| mode)", "m", 1),
     ("bpm|beats|kg|lbs?|mg|mcg|g|l/min|min(?:ute)?s?|sec(?:ond)?s?|h(?:ours?|rs?)?|days?|weeks?", "other", 1),
-    (r"months?|-?years?|-?d|-? ?ch(?:amber)?s?|c|st|nd|rd|th|o'clock", "other", 1),
+    (r"months?|-?years?|st|nd|rd|th|o'clock", "other", 1),
 )
 _UNIT = "(?:" + "|".join(spelling for spelling, _, _ in _UNITS) + ")(?![a-z])"
 _NUMBER = r"(?:\d{1,5}(?:\.\d{1,4}|,\d{1,2}(?!\d))?|(?<![\w.])\.\d{1,3})"
 _DASH = "[-‐‑–—−]"
 VALUE = (
-    rf"(?P<first>{_NUMBER})(?:\s{{0,12}}(?P<unit>{_UNIT}))?"
-    rf"(?:[ \t]{{0,2}}(?P<join>{_DASH}{{1,2}}|\s{{0,12}}to\s{{1,12}}|[x×]|by |\+ ?/? ?-|±)[ \t]{{0,2}}{_DASH}?"
+    rf"(?P<between>between\s{{1,12}})?(?P<first>{_NUMBER})(?:\s{{0,12}}(?P<unit>{_UNIT}))?"
+    rf"(?:[ \t]{{0,2}}(?P<join>{_DASH}{{1,2}}|\s{{0,12}}to\s{{1,12}}(?![\d.]{{1,5}}%?{_DASH}\d)|(?(between)and |[x×])|by |\+ ?/? ?-|±)[ \t]{{0,2}}{_DASH}?"
     rf"(?P<second>{_NUMBER})(?:\s{{0,12}}(?P<last_unit>{_UNIT}))?)?"
+    r"(?: or (?:(?P<or_more>more|greater|higher|above|better)|(?P<or_less>less|lower|below))\b)?"
 )
 _STEP = r"(?:iv|i{1,3}|[0-4])"
 NUMERAL = (
@@ -76,7 +77,8 @@ def read_number(match: re.Match[str]) -> Number:
         second = _figure(match["second"]) * factor
     if join.startswith(("+", "±")):
         first, second = first - second, first + second
-    return Number(min(first, second), max(first, second), unit, factor, join in ("x", "×", "by"), first > second)
+    low, high = None if match["or_less"] else min(first, second), None if match["or_more"] else max(first, second)
+    return Number(low, high, unit, factor, join in ("x", "×", "by"), first > second)
 
 
 def read_numeral(match: re.Match[str]) -> Grade:

@@ -1,6 +1,6 @@
 """Whether a finding is present, absent or in doubt, and its grade."""
 
-from readroom.document import MODEL
+from readroom.document import MODEL, PERSON
 from readroom.echo.grades import AT_MOST_MILD, NONE, PRESENT, Grade
 from readroom.echo.reading.links import Links
 from readroom.echo.reading.terms import DEGREE, FINDING, MEASURE, MOD, SITE, Term
@@ -11,8 +11,20 @@ def is_absent(links: Links, term: Term) -> bool:
     if term.entity and term.entity.origin != MODEL:
         return term.entity.label == "OBS-DA"
     if term.entity and term.entity.label == "OBS-DA":
-        return links.sentence(term).has("no", "absent", "plan", "unseen")
+        return links.sentence(term).has("no", "absent", "plan", "unseen") and not _denies_only_change(links, term)
     return _denied_before(links, term) or _denied_after(links, term)
+
+
+def _denies_only_change(links: Links, term: Term) -> bool:
+    """As in "no change in the effusion"."""
+    cue = next((other for other in links.before(term) if other.is_cue("no", "compare")), None)
+    return cue is not None and cue.name == "compare" and not links.sentence(term).has("absent")
+
+
+def denial(links: Links, term: Term) -> list[Term]:
+    """The word that denies an absent finding, so that a flag can quote it."""
+    after = [other for other in links.after(term)[:3] if other.is_cue("absent")]
+    return (after or [other for other in links.before(term) if other.is_cue("no")])[:1]
 
 
 def _denied_before(links: Links, term: Term) -> bool:
@@ -21,7 +33,6 @@ def _denied_before(links: Links, term: Term) -> bool:
         if last.gap:
             break
         if other.is_cue("no"):
-            # "Non-dilated LV hypertrophy" denies only its own adjective.
             return True
         if not (other.kind in (SITE, MOD) or other.name in ("significant", "of")):
             break
@@ -37,14 +48,12 @@ def _denied_after(links: Links, term: Term) -> bool:
 
 
 def is_doubted(links: Links, term: Term) -> bool:
-    """ "Consistent with moderate stenosis" is labelled uncertain, but it is how a reader states a grade."""
+    """The label is not enough: "consistent with moderate stenosis" is how a reader states a grade."""
     if term.entity and term.entity.origin != MODEL and term.entity.label != "OBS-UC":
         return False
-    near = links.before(term)[:4] + links.after(term)[:2]
-    labelled = term.entity is not None and term.entity.label == "OBS-UC"
-    return (labelled and links.sentence(term).has("doubt", "unseen")) or any(
-        other.is_cue("doubt") for other in near[:1]
-    )
+    if term.entity and term.entity.label == "OBS-UC":
+        return term.entity.origin == PERSON or links.sentence(term).has("doubt", "unseen")
+    return any(other.is_cue("doubt") for other in links.before(term)[:1])
 
 
 def level_of(degrees: list[Term]) -> Grade | None:

@@ -38,17 +38,18 @@ class Report:
     sex: str
     """Empty if unknown."""
     child: bool
-    prostheses: frozenset[str]
-    """The valves that have been replaced or repaired."""
+    prostheses: dict[str, Sentence]
+    """The valves that have been replaced or repaired, with the sentence that first says so."""
 
     def terms(self) -> Iterator[Term]:
         return (term for sentence in self.sentences for term in sentence.terms)
 
 
-def read_report(document: Document, plausible: Ranges) -> Report:
+def read_report(document: Document, plausible: Ranges, history_too: bool = False) -> Report:
     """`plausible` holds each quantity's range, which tells centimetres from millimetres when no unit is written."""
     sentences = read_sentences(document.text, read_terms(document))
-    mark_past(sentences)
+    if not history_too:
+        mark_past(sentences)
     exam_type = _exam_type(document, sentences)
     mark_episodes(sentences, exam_type == STRESS)
     links = Links(document, sentences)
@@ -62,7 +63,7 @@ def read_report(document: Document, plausible: Ranges) -> Report:
         exam_type,
         _sex(document.details.get("sex", ""), header),
         age is not None and int((age[1] or age[2] or "0")[:4]) < ADULT_FROM,
-        frozenset(_prostheses(links, sentences)),
+        _prostheses(links, sentences),
     )
 
 
@@ -86,8 +87,11 @@ def _sex(given: str, header: str) -> str:
     return named.pop() if len(named) == 1 else ""
 
 
-def _prostheses(links: Links, sentences: list[Sentence]) -> Iterator[str]:
+def _prostheses(links: Links, sentences: list[Sentence]) -> dict[str, Sentence]:
+    found: dict[str, Sentence] = {}
     for sentence in sentences:
         for term in sentence.terms:
             if not term.mods.isdisjoint(("prosthetic", "paravalvular")) and not sentence.has("plan"):
-                yield from [term.name] if term.name in VALVES else map(site_name, links.sites(term, VALVES))
+                for valve in [term] if term.name in VALVES else links.sites(term, VALVES):
+                    found.setdefault(site_name(valve), sentence)
+    return found

@@ -3,30 +3,32 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from readroom.echo.reading.terms import SITE, Term
 
 BODY, CONCLUSION, ASIDE = "body", "conclusion", "aside"
+EXAMS = ("echo", "tte", "tee", "stress")
 MOST_TERMS = 120
 LONGEST_ASIDE = 400
 
-_CONCLUSION = r"conclusions?|impressions?|summary|diagnos[ei]s|synopsis|opinion"
+_CONCLUSION = r"conclusions?|impressions?|summary|diagnos[ei]s|synopsis|opinion|imp"
 _ASIDE = (
     r"indications?|ind|reasons?(?: for \w+)?|history|hx|pmh|anamnesis|referral|clinical (?:\w+)|question|plan"
     r"|(?:referr\w+|admi\w+|pre-?op\w*|pre-?procedure) diagnos[ei]s|recommendations?|medications?|e[ck]g"
-    r"|electrocardiogram|(?:reference|normal) (?:values|ranges?)|antecedents"
+    r"|electrocardiogram|(?:reference|normal) (?:values|ranges?)|antecedents|dx|background|request|motive"
 )
 _BODY = r"findings?|measurements?|results?|description|interpretation|doppler|comments?|procedure|m-mode|dimensions"
 _HEADING = re.compile(
     rf"\W{{0,80}}(?:\w{{1,3}}[.)]\s{{0,9}})?(?:[\w/-]+ ){{0,3}}?"
     rf"(?:(?P<aside>{_ASIDE})|(?P<conclusion>{_CONCLUSION})|(?P<body>{_BODY}))"
-    r"(?:\(s\))?(?:(?: and | of |/| & )\w+(?: \w+)?)?[ \t*]{0,9}(?::|-(?!\w)|$)"
-    r"|(?P<summing_up>(?:in|to) (?:summary|conclusion|conclude|sum up))",
+    r"(?:\(s\))?(?:(?: and | of | for |/| & )\w+(?: \w+)?)?[ \t*]{0,9}(?::|-(?!\w)|$)"
+    r"|(?:in|to) (?:summary|conclusion|conclude|sum up)|(?:assessment|overall):",
     re.IGNORECASE,
 )
 _SHORT_FORMS = "".join(
     rf"(?<!\b{word}\.)"
-    for word in "sq vs dr st approx max min vel est ca cf no lat med asc diam grad vol mod e.g i.e".split()
+    for word in "sq vs dr st approx max min vel est ca cf no lat med asc diam grad vol mod v e.g i.e".split()
 )
 _BREAK = re.compile(
     rf"[.!?](?<!\.\.){_SHORT_FORMS}(?:[ \t]+|(?=\d\.\s)(?<!\d\.)|(?-i:(?<=[A-Za-z]{{2}}\.)(?=[A-Z][A-Za-z])))|\n\s*"
@@ -115,6 +117,8 @@ def _mark_sections(text: str, sentences: list[Sentence]) -> None:
             sentence.label = [term for term in sentence.terms if term.end < sentence.start + labelled.end()]
         elif sentence.opens_line and len(opening) < 45 and text[sentence.end : sentence.end + 1] == "\n":
             sentence.label = sentence.terms if all(term.kind in (SITE, "cue") for term in sentence.terms) else []
+        elif sentence.terms and any(term.is_cue(*EXAMS) for term in sentence.terms[:2]) and sentence.has(":"):
+            sentence.label = list(takewhile(lambda term: not term.is_cue(":"), sentence.terms))
         if heading:
             referral = not results_seen and heading[0].lower().strip(" :") == "diagnosis"
             aside_until = _aside_end(text, sentence, heading.end()) if heading["aside"] or referral else -1
@@ -123,7 +127,8 @@ def _mark_sections(text: str, sentences: list[Sentence]) -> None:
                 conclusion_first = not results_seen
         elif labelled and not _ITEM.match(opening) and (sentence.opens_line or sentence.label):
             aside_until = -1
-            section = BODY if conclusion_first else section
+            new_study = any(term.is_cue(*EXAMS) for term in sentence.label)
+            section = BODY if conclusion_first or new_study else section
         sentence.section = ASIDE if sentence.start < aside_until else section
         results_seen |= sentence.section != ASIDE and any(term.entity for term in sentence.terms)
 

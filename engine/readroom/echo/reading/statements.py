@@ -8,13 +8,14 @@ from readroom.echo.reading.facts import Statement
 from readroom.echo.reading.implications import implied_by, implied_by_normal
 from readroom.echo.reading.links import GROUPS, VALVES, Links, site_name
 from readroom.echo.reading.naming import chamber
-from readroom.echo.reading.polarity import finding_grade, is_absent, is_doubted, level_of, property_grade
+from readroom.echo.reading.polarity import denial, finding_grade, is_absent, is_doubted, level_of, property_grade
 from readroom.echo.reading.sentences import Sentence
 from readroom.echo.reading.terms import DEGREE, FINDING, MEASURE, MOD, OTHER, SITE, Term
 
 WALLS = frozenset({"anterior", "inferior", "lateral", "posterior", "septal", "apical"})
 MOTIONS = ("hypokinesis", "akinesis", "dyskinesis")
 _VENTRICLES = ("lv", "rv", "ventricle", "ventricles", "right_heart", "left_heart", "chambers")
+_PULMONARY = ("pa", "pulmonic", "rv", "right_heart")
 _HOLLOW = {"la": "la", "ra": "ra", "lv": "lv", "rv": "rv", "ivc": "ivc", "pa": "pa", "root": "aortic_root"}
 _HOLLOW |= {"ascending": "ascending_aorta", "aorta": "aorta", "aortic": "aorta"}
 _PLACES = (*VALVES, "lv", "rv", "la", "ra", "laa", "ventricle", "atrium", "atria", "heart", "atrial_septum")
@@ -24,6 +25,7 @@ _PLACES += ("root", "ascending", "aorta", "arch", "lvot", "pericardium", "septum
 _SITED = {
     "regurgitation": ("regurgitation", {valve: valve for valve in VALVES}, ("valves",), ""),
     "stenosis": ("stenosis", {valve: valve for valve in VALVES}, ("valves", "pa", "lvot", OTHER), ""),
+    "fluid": ("effusion", {"pericardium": "pericardial"}, (OTHER,), ""),
     "effusion": ("effusion", {"pericardium": "pericardial"}, (OTHER,), "pericardium"),
     "dilation": ("dilation", _HOLLOW, (*GROUPS, "ventricle", "atrium", "annulus", "arch", "laa", OTHER), ""),
     "hypertrophy": (
@@ -64,12 +66,8 @@ def read_statements(links: Links, sentence: Sentence) -> Iterator[Statement]:
         if head.past or not head.entity or head.kind not in (FINDING, MEASURE):
             continue
         degrees = [term for term in links.degrees(head) if not term.past]
-        if head.kind == FINDING:
-            listed = degrees = degrees or _shared_degrees(links, head, listed)
-            found = _finding(links, head, degrees)
-        else:
-            listed = degrees = degrees or _shared_degrees(links, head, listed)
-            found = _property(links, head, degrees)
+        listed = degrees = degrees or _shared_degrees(links, head, listed)
+        found = (_finding if head.kind == FINDING else _property)(links, head, degrees)
         if head.kind == MEASURE or head.name != OTHER:
             used.update(degrees)
         for statement in found:
@@ -99,13 +97,25 @@ def _finding(links: Links, head: Term, degrees: list[Term]) -> Iterator[Statemen
     name = head.name
     if name == "dysfunction" and "diastolic" in _mods(links, head):
         name = "diastolic_dysfunction"
-    if name == "pulmonary_hypertension" and any(t.number and t.number.unit == "ms" for t in links.after(head)[:3]):
+    if name == "thickening" and links.sites(head, ("lv", "septum", "posterior_wall"), far=False):
+        # In a stress test, thickening is what a wall does when it contracts.
+        name = name if absent or any(term.name in ("normal", "up", "down") for term in degrees) else "hypertrophy"
+    if not (degrees or absent) and _only_names_a_measure(links, head):
         return
     if name == "diastolic_dysfunction" and grade and any(term.name == "numeral" for term in degrees):
         # Grades I to III, where regurgitation has four.
         grade = _DIASTOLIC_GRADES.get(grade.name, GRADES["severe"] if grade.low >= 2 else grade)
     if grade:
         yield from _statements(links, name, head, degrees, grade)
+
+
+def _only_names_a_measure(links: Links, head: Term) -> bool:
+    """As in "TR velocity", "insufficient TR to measure", and "PHT 190 ms", which is a half-time."""
+    after = [term for term in links.after(head)[:4] if term.kind != MOD]
+    if head.name == "pulmonary_hypertension":
+        return any(term.number and term.number.unit == "ms" for term in after)
+    measured = bool(after) and after[0].kind == MEASURE and not after[0].gap
+    return head.name == "regurgitation" and (measured or any(term.is_cue("unseen") for term in links.before(head)[:1]))
 
 
 def _property(links: Links, head: Term, degrees: list[Term]) -> Iterator[Statement]:
@@ -118,9 +128,12 @@ def _property(links: Links, head: Term, degrees: list[Term]) -> Iterator[Stateme
             return
     if name == "dysfunction" and "diastolic" in _mods(links, head):
         name = "diastolic_dysfunction"
+    if head.name == "function" and "mid" in _mods(links, head) and not links.nearest(head, ("rv",)):
+        # The LV's longitudinal function can fall while its ejection fraction holds.
+        return
     if head.name == "pressure":
-        sites = {site_name(term) for term in links.sites(head, ("pa", "pulmonic", "rv", "ra", "la", "lv"), far=False)}
-        if sites.isdisjoint(("pa", "pulmonic", "rv")):
+        sites = {site_name(term) for term in links.sites(head, (*_PULMONARY, "ra", "la", "lv"), far=False)}
+        if sites.isdisjoint(_PULMONARY):
             return
     if grade := property_grade(degrees, worse, is_absent(links, degrees[0]) or is_absent(links, degrees[-1])):
         yield from _statements(links, name, head, degrees, grade)
@@ -128,9 +141,11 @@ def _property(links: Links, head: Term, degrees: list[Term]) -> Iterator[Stateme
 
 def _statements(links: Links, name: str, head: Term, degrees: list[Term], grade: Grade) -> Iterator[Statement]:
     mods = _mods(links, head)
-    partial = "other" in mods or any("other" in term.mods for term in _clause(links, head))
+    partial = "other" in mods or _speaks_of_the_rest(links, head)
     base = Statement(name, [head, *degrees], links.sentence(head), grade, frozenset(), is_doubted(links, head))
     base.partial = partial
+    if not grade.abnormal and (is_absent(links, head) or (degrees and is_absent(links, degrees[-1]))):
+        base.terms += denial(links, head) or denial(links, degrees[-1] if degrees else head)
     if name == OTHER and head.entity:
         yield replace(base, name=" ".join(head.entity.text.lower().split()), known=False)
     elif name in _SITED:
@@ -140,6 +155,9 @@ def _statements(links: Links, name: str, head: Term, degrees: list[Term], grade:
     elif name in _PLACED:
         yield _placed(links, base, head)
     else:
+        if name == "shunt":
+            sites = {term.name for term in _clause(links, head) if term.kind == SITE}
+            base.partial |= bool(sites - {"heart", "atrial_septum", "atrium"})
         base.where = mods & {"left_to_right", "right_to_left", "dilated", "hypertrophic"}
         yield base
 
@@ -148,8 +166,11 @@ def _at_each_site(links: Links, base: Statement, head: Term, mods: frozenset[str
     ending, prefixes, others, assumed = _SITED[base.name]
     fitting = {*prefixes, *others}
     places = links.sites(head, fitting, far=False)
+    if [place.name for place in places] == ["valves"] and (valve := links.nearest(head, VALVES)) and not base.partial:
+        places = valve if base.grade.abnormal or valve[0].kind == SITE else places
     if not places:
-        distant = fitting - {OTHER, "annulus", "valves", "valve", "heart"}
+        distant = fitting - {OTHER, "annulus", "valves", "valve", "heart", "lvot"}
+        distant -= {"pa"} if base.name == "stenosis" else set()
         distant -= {"aortic"} if base.name == "dilation" else set()
         if base.name == "dysfunction" and (head.name == "ef" or not mods.isdisjoint(("systolic", "global"))):
             distant = set(_VENTRICLES)
@@ -157,10 +178,16 @@ def _at_each_site(links: Links, base: Statement, head: Term, mods: frozenset[str
         if not places and head.name != "ef" and (not assumed or "global" not in mods):
             places = links.topic(head, distant if not assumed or base.sentence.heading else distant & {"lv", "rv"})
             places = places if not assumed or base.sentence.heading or "systolic" not in mods else []
+    if not places and base.name in ("regurgitation", "stenosis") and _is_about_a_valve(base.sentence):
+        places = links.last_valve(head)
+    if base.name == "dysfunction":
+        base.partial |= any(term.mods & {"level", "apical"} for term in _clause(links, head))
+        base.guessed = _could_be_the_rv(links, head, places)
     if base.name == "regurgitation":
         base.where = mods & {"paravalvular"} or frozenset({"central"} & mods if not base.grade.abnormal else ())
     if base.name == "hypertrophy":
-        base.partial |= not mods.isdisjoint(("uneven", "apical", "septal", "level"))
+        near = [term.mods for term in (head, *_clause(links, head))]
+        base.partial |= any(not found.isdisjoint(("uneven", "apical", "level")) for found in near) or "septal" in mods
     for place in places or [None]:
         site = chamber(links, place) if place else assumed
         statement = replace(base, terms=[*base.terms, place] if place else base.terms)
@@ -175,6 +202,19 @@ def _at_each_site(links: Links, base: Statement, head: Term, mods: frozenset[str
             yield from (replace(statement, name=f"{valve}_{ending}", implied=True) for valve in VALVES)
         elif base.name == "dysfunction" and (site == "prosthesis" or (place and "prosthetic" in place.mods)):
             yield replace(statement, name="prosthesis_dysfunction")
+
+
+def _is_about_a_valve(sentence: Sentence) -> bool:
+    return any(term.name in ("valve", "prosthesis", "paravalvular") for term in sentence.terms)
+
+
+def _could_be_the_rv(links: Links, head: Term, places: list[Term]) -> bool:
+    """Function that names no side, where the right ventricle is being discussed."""
+    if any(place.name != "ventricle" and links.sentence(place) is links.sentence(head) for place in places):
+        return False
+    topic = links.topic(head, ("lv", "rv", "right_heart"))
+    vague = any(place.name == "ventricle" for place in places) and not links.degrees(head)
+    return vague or (not links.sentence(head).heading and any(site_name(term) != "lv" for term in topic))
 
 
 def _degrees_in_list(links: Links, place: Term, places: list[Term]) -> list[Term]:
@@ -214,9 +254,8 @@ def _placed(links: Links, base: Statement, head: Term) -> Statement:
     sites = (sites - {"heart", "valves"}) or ({"lv"} if apical else set())
     if base.name in ("prolapse", "flail"):
         sites |= {mod for term in _clause(links, head) for mod in term.mods & {"anterior", "posterior"}}
-    grade = (
-        base.grade if base.name in ("calcification", "sclerosis", "thickening") or not base.grade.abnormal else PRESENT
-    )
+    graded = base.name in ("calcification", "sclerosis", "thickening") or not base.grade.abnormal
+    grade = base.grade if graded else PRESENT
     return replace(base, terms=base.terms + places, where=frozenset(sites), grade=grade)
 
 
@@ -227,7 +266,7 @@ def _normal_sites(links: Links, normal: Term) -> Iterator[Statement]:
         return
     for place in links.sites(normal, {*_HOLLOW, *GROUPS, *VALVES, "pericardium"}, far=False):
         base = Statement("", [normal, place], links.sentence(normal), NONE, implied=True)
-        base.partial = any("other" in term.mods for term in _clause(links, normal))
+        base.partial = _speaks_of_the_rest(links, normal)
         yield from implied_by_normal(base, site_name(place))
 
 
@@ -244,9 +283,13 @@ def _mods(links: Links, head: Term) -> frozenset[str]:
     return frozenset(found)
 
 
+def _speaks_of_the_rest(links: Links, head: Term) -> bool:
+    return any("other" in term.mods for term in (*_clause(links, head), links.sentence(head).terms[0]))
+
+
 def _clause(links: Links, head: Term) -> Iterator[Term]:
     for side in (links.before(head), links.after(head)):
         for term in side:
-            if term.is_cue(",", ";", "with"):
+            if term.is_cue(",", ";", "with") or (term.is_cue("no") and term.place > head.place):
                 break
             yield term

@@ -16,7 +16,8 @@ _TOKEN = re.compile(
     # An unticked box, and the number of a list item, say nothing.
     r"(?P<skip>\[ ?\][^\[\n]{0,60}|(?<![^\n])[ \t]{0,12}\d{1,2}(?:\)|\.(?!\d))|(?<=\.)\s{0,3}\d{1,2}\.(?=\s{0,2}[a-z]))"
     rf"|(?P<date>(?:\d{{1,4}}[/.-]\d\d?[/.-]\d{{2,4}}|(?:\d\d?[/.])?(?:19|20)\d\d(?! ?[%mc])|{_MONTH})\b)"
-    rf"|(?P<numeral>{NUMERAL})|(?P<word>[apv]\d[c]?\b|[^\W\d_]+)|(?P<value>{VALUE})"
+    rf"|(?P<numeral>{NUMERAL})|(?P<view>(?:a?[2-5]-?[dc]|[2-5][- ]?ch(?:amber)?s?)\b)|(?P<value>{VALUE})"
+    r"|(?P<word>[^\W\d_]+(?:\d(?![\w%]|[.,-]\d))?)"
     r"""|(?P<prime>['"’′´`”\u0301])|(?P<mark>[,;:()\[\]/=+<>≤≥&])""",
     re.IGNORECASE,
 )
@@ -84,6 +85,8 @@ def _is_ordinary_word(text: str, start: int, end: int, owner: Entity | None) -> 
     """Whether "as" or "IT" is the English word. Among capitals only the graph can tell."""
     if owner and (owner.start, owner.end) == (start, end):
         return False
+    if end - start == 1:
+        return True
     if text[start:end].upper() in ("AS", "IT", "TOE"):
         return not text[start:end].isupper() or text[max(start - 12, 0) : end + 12].isupper()
     return not (owner or text[start:end].isupper())
@@ -93,8 +96,10 @@ def _unlisted(token: re.Match[str], owner: Entity | None) -> Term:
     start, end = token.span()
     if token.lastgroup == "value":
         return Term(NUMBER, NUMBER, start, end, owner, number=read_number(token))
-    if token.lastgroup == "numeral" and token[0] not in ("I", "i"):
+    if token.lastgroup == "numeral" and (token[0] not in ("I", "i") or token.string.startswith("°", end)):
         return Term(DEGREE, "numeral", start, end, owner, grade=read_numeral(token))
+    if token.lastgroup == "view":
+        return Term(MOD, "method", start, end, owner)
     if token.lastgroup == "date":
         return Term(CUE, "date", start, end)
     if token[0] in _MARKS:
@@ -109,7 +114,7 @@ def _with_unknown_entities(terms: list[Term]) -> list[Term]:
     kept, gap = [], 0
     for term in terms:
         if term.kind == "word":
-            if not term.entity:
+            if not term.entity and term.end - term.start > 1:
                 gap += 1
             if not term.entity or term.entity.id in known:
                 continue

@@ -1,11 +1,10 @@
 """Tells today's results from history, plans and other tests, and one study or stage from the next."""
 
-from itertools import count
+from itertools import count, pairwise
 
-from readroom.echo.reading.sentences import ASIDE, CONCLUSION, Sentence
-from readroom.echo.reading.terms import DEGREE, FINDING, MEASURE, NUMBER, SITE, Term
+from readroom.echo.reading.sentences import ASIDE, CONCLUSION, EXAMS, Sentence
+from readroom.echo.reading.terms import DEGREE, FINDING, MEASURE, NUMBER, OTHER, SITE, Term
 
-EXAMS = ("echo", "tte", "tee", "stress")
 OPENING_TERMS = 6
 
 
@@ -18,13 +17,20 @@ def mark_past(sentences: list[Sentence]) -> None:
         other_test = any(term.is_cue("other_test") for term in terms[:3]) and not sentence.has(*EXAMS)
         if sentence.label and (other_test or _names_earlier_study(sentence, results_seen)):
             elsewhere = True
-        superseded = sentence.has("date") and sentence.has("was", *EXAMS) and not sentence.has("compare", "now")
-        superseded = superseded and any(later.has("now") for later in sentences[position + 1 : position + 3])
+        superseded = _is_superseded(sentence, sentences[position + 1 : position + 3], results_seen)
         if sentence.section == ASIDE or elsewhere or other_test or superseded:
             _hide(terms)
         else:
             _mark_clauses(terms, results_seen)
         results_seen = results_seen or any(_is_result(term) for term in terms)
+
+
+def _is_superseded(sentence: Sentence, following: list[Sentence], results_seen: bool) -> bool:
+    """As in "In 2019 the EF was 55%", after today's results or just before them."""
+    if not (sentence.has("date") and sentence.has("was", *EXAMS)) or sentence.has("compare", "now"):
+        return False
+    looks_back = sentence.terms[0].is_cue("of") and sentence.terms[1].is_cue("date") and sentence.has("was")
+    return (looks_back and results_seen and not sentence.has("later")) or any(later.has("now") for later in following)
 
 
 def _names_earlier_study(sentence: Sentence, results_seen: bool) -> bool:
@@ -47,19 +53,25 @@ def _mark_clauses(terms: list[Term], results_seen: bool) -> None:
             _hide(_clause(after, ",", ";") if before[-1].name == "(" or after[0].number else [])
         elif term.name == "compare" and after and (after[0].number or (after[1:] and after[1].number)):
             _hide(_clause(after, ",", ";", "is") if any(other.number for other in before) else [])
+        elif term.name in (*EXAMS, "study", "date") and _is_compared_with(before):
+            _hide_earlier(term, before, after)
         elif term.name == "date" and _dates_a_second_value(before):
             _hide(_clause(before[::-1], ",", ";", "and", backwards=True))
         elif term.name == "formerly" or (term.name == "earlier" and _refers_to_a_result(term, after, results_seen)):
             _hide_earlier(term, before, after)
 
 
+def _is_compared_with(before: list[Term]) -> bool:
+    return any(term.is_cue("compare") for term in _clause(before[:-4:-1], ",", ";", backwards=True))
+
+
 def _refers_to_a_result(term: Term, after: list[Term], results_seen: bool) -> bool:
-    """ "Prior study" and "prior EF" do, and "prior infarct" does not. Nor does the only study that a text reports."""
+    """The phrases "prior study" and "prior EF" do, and "prior infarct" does not. Nor does a text's only study."""
     if not after or after[0].gap > 1:
         return not after
     if after[0].is_cue(*EXAMS, "study"):
-        return results_seen or term.place > 0 or term.end - term.start not in (len("last"), len("preoperative"))
-    return after[0].kind in (MEASURE, NUMBER, SITE) or after[0].is_cue("date", ":", ",", ")", "was")
+        return results_seen or "latest" not in term.mods
+    return after[0].kind in (MEASURE, NUMBER, SITE) or after[0].is_cue("date", "later", ":", ",", ")", "was")
 
 
 def _hide_earlier(term: Term, before: list[Term], after: list[Term]) -> None:
@@ -108,10 +120,8 @@ def _clause(terms: list[Term], *ends: str, backwards: bool = False) -> list[Term
 
 
 def _first_result(terms: list[Term]) -> Term | None:
-    return next(
-        (term for term in terms if term.number or (term.kind, term.name != "other") == (FINDING, True) or term.grade),
-        None,
-    )
+    results = (term for term in terms if term.number or term.grade or (term.kind == FINDING and term.name != OTHER))
+    return next(results, None)
 
 
 def _is_result(term: Term) -> bool:
@@ -150,7 +160,7 @@ def mark_episodes(sentences: list[Sentence], stress: bool) -> None:
 
 
 def _opens_study(sentence: Sentence, cues: set[str], named: str, modality: str) -> bool:
-    if "compare" in cues:
+    if "compare" in cues and not any(term.is_cue(*EXAMS) and not term.past for term in sentence.label):
         return False
     opening = sentence.label or sentence.terms[:1]
     if any(term.is_cue("later") and not term.entity for term in opening):
@@ -158,4 +168,5 @@ def _opens_study(sentence: Sentence, cues: set[str], named: str, modality: str) 
     if cues.isdisjoint(EXAMS):
         return False
     inline = not sentence.opens_line and any(term.is_cue(":") for term in sentence.terms[:OPENING_TERMS])
-    return inline or not cues.isdisjoint(("later", "date")) or named not in ("", modality or "tte")
+    another = any("other" in first.mods and second.is_cue(*EXAMS) for first, second in pairwise(sentence.terms))
+    return inline or another or not cues.isdisjoint(("later", "date")) or named not in ("", modality or "tte")

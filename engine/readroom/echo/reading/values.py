@@ -1,11 +1,13 @@
 """Reads a sentence's numbers as measurements."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from itertools import chain
 
 from readroom.echo.quantities import QUANTITIES
 from readroom.echo.reading.facts import Value
 from readroom.echo.reading.links import Links, outside_brackets
-from readroom.echo.reading.naming import Named, fits, name_quantity
+from readroom.echo.reading.naming import FARTHEST_SURE, Named, fits, name_quantity
 from readroom.echo.reading.numbers import Number
 from readroom.echo.reading.sentences import Sentence
 from readroom.echo.reading.terms import DEGREE, FINDING, MEASURE, MOD, OTHER, SITE, Term
@@ -13,6 +15,7 @@ from readroom.echo.reading.terms import DEGREE, FINDING, MEASURE, MOD, OTHER, SI
 Ranges = Mapping[str, tuple[float, float]]
 HEADS = (MEASURE, SITE, FINDING, MOD)
 MOST_WORDS_BETWEEN = 3
+THICKEST_WALL = 30
 _PAIRS = {
     "av_peak_gradient": "av_mean_gradient",
     "mv_peak_gradient": "mv_mean_gradient",
@@ -26,46 +29,65 @@ _CONVERSIONS = {("mm", "cm"): 0.1, ("m/s", "cm/s"): 100}
 def read_values(links: Links, sentence: Sentence, plausible: Ranges) -> Iterator[Value]:
     for group in _groups(sentence.terms):
         heads = _listed_heads(links, group)
-        first = None
+        slashed = len(group) == 2 and sentence.terms[group[0].place + 1].is_cue("/") and not heads
+        slashed = slashed and len({term.number.unit for term in group if term.number}) == 1
+        named = None
         for position, term in enumerate(group):
             if not (term.number and term.entity) or term.past or term.number.unit == OTHER:
                 continue
-            slashed = len(group) == 2 and sentence.terms[group[0].place + 1].is_cue("/") and not heads
             if slashed and position:
-                named = Named(_PAIRS.get(first.quantity, ""), first.terms) if first else None
+                named = named and named._replace(quantity=_PAIRS.get(named.quantity, ""))
             else:
                 mods = frozenset({"peak"} if slashed else ())
                 named = _name(links, term, term.number, group, heads[position] if heads else None, mods)
-            first = first or named
             if named:
-                yield _value(links, sentence, term, term.number, named, plausible)
+                value = _value(links, sentence, term, term.number, named, plausible)
+                yield value
+                if len(group) == 1 and value.name in ("ivsd", "pwd") and _names_both_walls(links, named.terms[-1]):
+                    yield replace(value, name="pwd" if value.name == "ivsd" else "ivsd")
 
 
 def _groups(terms: list[Term]) -> Iterator[list[Term]]:
     """Numbers joined by "and" or a slash, which share a unit. Reference ranges and further columns are left out."""
     group: list[Term] = []
+    last = None
     for term in terms:
         if not term.number:
             continue
-        last = group[-1] if group else None
+        kept = group[-1].number if group else None
         between = terms[last.place + 1 : term.place] if last else []
-        if last and last.number and not (term.gap > 1 or any(other.gap for other in between)):
-            if len(between) == 1 and between[0].is_cue("and", "/"):
-                if not last.number.unit and term.number.unit:
-                    _take_unit(last.number, term.number)
+        last = term
+        if kept and not (term.gap > 1 or any(other.gap for other in between)):
+            joined = bool(between) and between[0].is_cue("and", "/")
+            if joined and not kept.unit and (len(between) == 1 or (len(between), term.number.unit) == (2, "cm2")):
+                _take_unit(kept, term.number)
+            if joined and len(between) == 1:
                 group.append(term)
                 continue
-            if term.number.unit in ("", last.number.unit) or not last.number.unit:
-                beside = all(other.is_cue("(", ")", ":") or other.name == "normal" for other in between)
-                if beside and _is_range(last.number) and not _is_range(term.number):
-                    group.pop()
-                elif beside:
+            beside = all(other.is_cue("(", ")", ":") or other.name in ("normal", "abnormal") for other in between)
+            if beside and (term.number.unit in ("", kept.unit) or not kept.unit):
+                if not _is_range(kept) or _is_range(term.number):
                     continue
+                group.pop()
         if group:
             yield group
         group = [term]
     if group:
         yield group
+
+
+def _names_both_walls(links: Links, wall: Term) -> bool:
+    """As in "septum and posterior wall 10 mm"."""
+    for side in (links.before(wall), links.after(wall)):
+        if len(side) > 1 and side[0].is_cue("and") and {wall.name, side[1].name} == {"septum", "posterior_wall"}:
+            return (
+                sum(
+                    term.number is not None
+                    for term in links.sentence(wall).terms[max(wall.place - 3, 0) : wall.place + 4]
+                )
+                < 2
+            )
+    return False
 
 
 def _is_range(number: Number) -> bool:
@@ -103,14 +125,30 @@ def _name(
     trailing = _trailing(links, term)
     mods |= {mod for other in trailing for mod in other.mods}
     site = next((other for other in trailing if other.kind == SITE), None)
-    for head, certain in _heads(links, term, group):
+    for head, certain in chain(
+        [(site, False)] if site and not _has_measure(links, term) else [], _heads(links, term, group)
+    ):
         own = mods if mods & {"systolic", "diastolic"} else mods | _mods(links, head, term)
         named = name_quantity(links, head, number.unit, own, site if head.kind != SITE or site else None)
+        if named and named.quantity == "lvidd" and head.kind == SITE and _is_of_the_wall(links, term, number):
+            continue
         if named and (number.extent or not named.quantity):
             return Named("", named.terms)
-        if named and (fits(number.unit, named.quantity) or (certain and "/m2" not in number.unit)):
-            return named
+        if named and (
+            fits(number.unit, named.quantity) or (certain and "/m2" not in number.unit) or number.unit == "m"
+        ):
+            return named._replace(guessed=named.guessed or term.place - head.place > FARTHEST_SURE)
     return None
+
+
+def _has_measure(links: Links, term: Term) -> bool:
+    return any(other.kind == MEASURE for other in links.before(term)[:3])
+
+
+def _is_of_the_wall(links: Links, term: Term, number: Number) -> bool:
+    """In "LV hypertrophy (13 mm)" the model may link the number to the ventricle."""
+    hypertrophy = any(other.name in ("hypertrophy", "thickness") for other in links.before(term)[:5])
+    return hypertrophy and number.unit == "mm" and (number.high or 0) <= THICKEST_WALL
 
 
 def _heads(links: Links, term: Term, group: list[Term]) -> Iterator[tuple[Term, bool]]:
@@ -121,7 +159,7 @@ def _heads(links: Links, term: Term, group: list[Term]) -> Iterator[tuple[Term, 
     gauged = _main_terms(links.linked(term, "Gauge", True))
     for other in before:
         if other.kind == MEASURE and other.name != OTHER and words <= MOST_WORDS_BETWEEN:
-            yield other, other in gauged and not words and (bool(other.site) or other.name == "tapse")
+            yield other, other in gauged and words <= 1 and (bool(other.site or other.mods) or other.name == "tapse")
         passed = other.kind in (MOD, DEGREE) or other.is_cue("of", "is", "was", ":", "(", ")", "to")
         if not passed or (other.name in ("peak", "mean") and not _follows_measure(links, other)):
             break
@@ -140,8 +178,10 @@ def _follows_measure(links: Links, mod: Term) -> bool:
 
 
 def _main_terms(terms: list[Term]) -> list[Term]:
-    """The terms of the entities that a number gauges, measures first."""
-    return sorted((term for term in terms if term.kind in HEADS), key=lambda term: HEADS.index(term.kind))
+    """The terms of the entities that a number gauges, measures first, and of several the last."""
+    return sorted(
+        (term for term in terms if term.kind in HEADS), key=lambda term: (HEADS.index(term.kind), -term.start)
+    )
 
 
 def _trailing(links: Links, term: Term) -> list[Term]:
@@ -154,8 +194,8 @@ def _trailing(links: Links, term: Term) -> list[Term]:
     word, rest = after[len(led)], after[len(led) + 1 :]
     if rest and (rest[0].number or rest[0].kind == MEASURE or (opened and not rest[0].is_cue(")"))):
         return []
-    of_the_aorta = word.kind == SITE and word.name in ("root", "ascending", "arch", "annulus")
-    return [word] if of_the_aorta or word.name in ("systolic", "diastolic", "peak", "mean") else []
+    located = word.kind == SITE and word.name in ("root", "ascending", "arch", "annulus", "septum", "posterior_wall")
+    return [word] if located or word.name in ("systolic", "diastolic", "peak", "mean") else []
 
 
 def _mods(links: Links, head: Term, value: Term) -> frozenset[str]:
@@ -179,27 +219,36 @@ def _mods(links: Links, head: Term, value: Term) -> frozenset[str]:
 
 def _value(links: Links, sentence: Sentence, term: Term, number: Number, named: Named, plausible: Ranges) -> Value:
     quantity, terms = named.quantity, [term, *named.terms]
-    if quantity == "rvsp" and any(other.is_cue("plus") for other in links.after(term)[:1] + links.before(term)[:1]):
-        # "PASP 30 mmHg + RAP" gives the gradient alone.
-        quantity = "tr_gradient"
-    if quantity == "rap" and any(other.is_cue("plus") for other in links.before(term)[:1]):
-        quantity = "tr_gradient"
+    if quantity in ("rvsp", "rap"):
+        quantity = _part_of_sum(links, term) or quantity
+    head = named.terms[0]
+    name = " ".join(head.entity.text.lower().split()) if head.entity else head.name
+    unknown = Value(name, terms, sentence, _round(number.low, 1), _round(number.high, 1), number.unit, known=False)
     if not quantity:
-        head = named.terms[0]
-        name = " ".join(head.entity.text.lower().split()) if head.entity else head.name
-        return Value(name, terms, sentence, _round(number.low, 1), _round(number.high, 1), number.unit, known=False)
+        return unknown
+    lowest, highest = plausible[quantity]
     unit = QUANTITIES[quantity].unit
     scale = _CONVERSIONS.get((number.unit, unit), 1)
     if number.unit != unit and scale == 1:
         figure = (number.high if number.high is not None else number.low or 0) / number.factor
-        lowest, highest = plausible[quantity]
         scales = QUANTITIES[quantity].scales
         scale = next((scale for scale in scales if lowest <= figure * scale <= highest), 1) / number.factor
     low, high = _round(number.low, scale), _round(number.high, scale)
     if quantity == "gls":
         # Strain is negative, whether or not the sign is written.
         low, high = (None if end is None else -end for end in (high, low))
-    return Value(quantity, terms, sentence, low, high, unit, misfit=not fits(number.unit, quantity))
+    value = Value(quantity, terms, sentence, low, high, unit, misfit=not fits(number.unit, quantity))
+    return unknown if named.guessed and not lowest <= value.middle <= highest else value
+
+
+def _part_of_sum(links: Links, term: Term) -> str:
+    """In "PASP 30 + RAP" the 30 is the gradient alone, and in "PASP 30 + 5" the 5 is the RA pressure."""
+    before, after = links.before(term)[:2], links.after(term)[:1]
+    if after and after[0].is_cue("plus"):
+        return "tr_gradient"
+    if before and before[0].is_cue("plus"):
+        return "rap" if before[-1].number else "tr_gradient"
+    return ""
 
 
 def _round(end: float | None, scale: float) -> float | None:
