@@ -21,6 +21,7 @@ from readroom.api import (
 )
 from readroom.chest.qualifiers import parse_choice
 from readroom.cli.batch import attempt, open_readroom, printable, read_arguments, report, tell
+from readroom.cli.report_files import ReportFiles, Saved
 from readroom.errors import InputError
 
 _Decoding = Future[list[DisplayImage]]
@@ -29,18 +30,20 @@ _NOT_AN_IMAGE = "It is text, and this command reads images."
 
 def run(arguments: Namespace) -> int:
     choices = {name: str(parse_choice(name, words)) for name, words in arguments.set}
+    files = ReportFiles(arguments) if arguments.out or arguments.format else None
     readroom = open_readroom(arguments, Job.DRAFT)
     inputs = _without_dicom_reports(read_arguments(arguments))
 
-    def draft(study: Study, decoding: _Decoding) -> Draft:
+    def draft(study: Study, decoding: _Decoding) -> Draft | Saved:
         images = decoding.result()
         study = study if arguments.indication is None else replace(study, indication=arguments.indication)
         drafted = readroom.draft(study, choices, [image.greys for image in images])
         named = zip(study.films, images, strict=True)
         notices = (f"{film.path.name}: {notice}" for film, image in named for notice in image.notices)
-        return replace(drafted, warnings=tuple(dict.fromkeys((*drafted.warnings, *notices))))
+        drafted = replace(drafted, warnings=tuple(dict.fromkeys((*drafted.warnings, *notices))))
+        return files.save(study, drafted) if files else drafted
 
-    def drafts() -> Iterator[Draft | Failure]:
+    def drafts() -> Iterator[Draft | Saved | Failure]:
         for item, decoding in _decoded_ahead(_as_one_study(inputs) if arguments.one_study else inputs):
             if decoding:
                 yield attempt(item.id, draft, item, decoding)
@@ -81,7 +84,9 @@ def _as_one_study(inputs: list[Input]) -> list[Input]:
         return [Failure(studies[0].id, str(error)), *others]
 
 
-def _describe(draft: Draft) -> str:
+def _describe(draft: Draft | Saved) -> str:
+    if isinstance(draft, Saved):
+        return draft.describe()
     lines = [
         f"== {printable(draft.id)} ==",
         UNREVIEWED,

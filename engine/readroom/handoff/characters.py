@@ -16,4 +16,4 @@ def one_line(text: str) -> str:
 
 
 def spelled(character: str) -> str:
-    return f"[U+{ord(character):04X}]"
+    return f"<U+{ord(character):04X}>"

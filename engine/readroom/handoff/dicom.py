@@ -4,7 +4,7 @@ import io
 import re
 
 import highdicom
-from highdicom.sr import CodedConcept, ContainerContentItem, ContentSequence, TextContentItem
+from highdicom.sr import CodedConcept, ContainerContentItem, ContentItem, ContentSequence, TextContentItem
 from pydicom import DataElement, Dataset, config, uid
 from pydicom.datadict import dictionary_VR
 
@@ -86,14 +86,15 @@ def _verifier(review: Review) -> Dataset:
     return verifier
 
 
-def _container(code: tuple[str, str], content: list[Dataset], relationship: str | None = "CONTAINS") -> Dataset:
+def _container(code: tuple[str, str], content: list[ContentItem], relationship: str | None = "CONTAINS") -> ContentItem:
     container = ContainerContentItem(_loinc(code), is_content_continuous=False, relationship_type=relationship)
     container.ContentSequence = ContentSequence(content)
     return container
 
 
-def _text(concept: CodedConcept, text: str) -> Dataset:
-    return TextContentItem(concept, text.replace("\n", "\r\n"), relationship_type="CONTAINS")
+def _text(concept: CodedConcept, text: str) -> ContentItem:
+    """Validators refuse a tab in DICOM text."""
+    return TextContentItem(concept, text.replace("\n", "\r\n").replace("\t", " "), relationship_type="CONTAINS")
 
 
 def _loinc(code: tuple[str, str]) -> CodedConcept:

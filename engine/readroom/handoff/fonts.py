@@ -24,10 +24,12 @@ EM = 1000
 """Units to the em, in both fonts."""
 _ASCENT, _DESCENT = 880, -220
 _MOST_NAMED = 5
+# Any wider, and PDFium takes the glyph's line and the one above for the same line when it copies text.
+_SPELLED_WIDTH = 2600
 
 
 def font_notices(text: str) -> list[str]:
-    lacking = [character for character in dict.fromkeys(text) if not character.isspace() and not _source(character)]
+    lacking = [character for character in dict.fromkeys(text) if _is_lacking(character)]
     if not lacking:
         return []
     named = " ".join(map(spelled, lacking[:_MOST_NAMED])) + " …" * (len(lacking) > _MOST_NAMED)
@@ -36,7 +38,7 @@ def font_notices(text: str) -> list[str]:
 
 @cache
 def width(character: str, bold: bool) -> int:
-    return sum(round(glyph.width) for _, glyph in _glyphs(character, bold))
+    return _SPELLED_WIDTH if _is_lacking(character) else round(_glyphs(character, bold)[0][1].width)
 
 
 def subset_font(name: str, codes: Sequence[int], bold: bool) -> bytes:
@@ -62,23 +64,28 @@ def subset_font(name: str, codes: Sequence[int], bold: bool) -> bytes:
 
 @cache
 def _outline(character: str, bold: bool) -> Any:
-    pen, left = TTGlyphPen(None), 0
-    for glyph_set, glyph in _glyphs(character, bold):
+    pen, glyphs, left = TTGlyphPen(None), _glyphs(character, bold), 0.0
+    across, up = (_SPELLED_WIDTH / sum(glyph.width for _, glyph in glyphs), 0.8) if _is_lacking(character) else (1, 1)
+    for glyph_set, glyph in glyphs:
         whole = DecomposingRecordingPen(glyph_set)
         glyph.draw(whole)
         # PostScript contours, as the Japanese font has, run the other way round.
         quadratic = Cu2QuPen(pen, max_err=1, reverse_direction=_source(character) == JAPANESE_FONT)
-        whole.replay(TransformPen(quadratic, (1, 0, 0, 1, left, 0)))
-        left += round(glyph.width)
+        whole.replay(TransformPen(quadratic, (across, 0, 0, up, left, 0)))
+        left += across * glyph.width
     return pen.glyph()
 
 
 def _glyphs(character: str, bold: bool) -> list[tuple[Any, Any]]:
-    """A character that neither font has is drawn as `[U+1F600]`, and still copies out of the PDF as itself."""
+    """A character that neither font has is drawn as `<U+1F600>`, and still copies out of the PDF as itself."""
     if source := _source(character):
         glyph_set = _glyph_set(source, bold and source == LATIN_FONT)
         return [(glyph_set, glyph_set[_glyph_names(source)[ord(character)]])]
     return [found for part in (" " if character.isspace() else spelled(character)) for found in _glyphs(part, bold)]
+
+
+def _is_lacking(character: str) -> bool:
+    return not character.isspace() and not _source(character)
 
 
 def _source(character: str) -> Path | None:

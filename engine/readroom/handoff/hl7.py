@@ -6,7 +6,7 @@ from datetime import datetime
 
 from readroom.handoff import codes
 from readroom.handoff.characters import one_line
-from readroom.handoff.filing import filing_tags, patient_names
+from readroom.handoff.filing import Name, filing_tags, patient_names
 from readroom.handoff.report import Report, Standing
 
 _STATUS = {Standing.PRELIMINARY: "P", Standing.FINAL: "F", Standing.AMENDED: "C"}
@@ -30,14 +30,14 @@ def to_hl7(report: Report) -> bytes:
 
 def _patient(tags: dict[str, str]) -> str:
     id, issuer = (_escaped(one_line(tags.get(name, ""))) for name in ("PatientID", "IssuerOfPatientID"))
-    names = "~".join(
-        "^".join(
-            [*map(_escaped, (name.family, name.given, name.middle, name.suffix, name.prefix)), "", "L", "AIP"[group]]
-        )
-        for group, name in patient_names(tags).items()
-    )
+    names = "~".join(_name(group, name) for group, name in patient_names(tags).items())
     fields = {1: "1", 3: f"{id}^^^{issuer}^MR" if id else _NULL, 5: names or "^^^^^^U"}
     return _segment("PID", fields | {7: tags.get("PatientBirthDate", ""), 8: tags.get("PatientSex", "")})
+
+
+def _name(group: int, name: Name) -> str:
+    parts = map(_escaped, (name.family, name.given, name.middle, name.suffix, name.prefix))
+    return "^".join([*parts, "", "L", "AIP"[group]])
 
 
 def _request(report: Report, tags: dict[str, str], now: datetime) -> str:

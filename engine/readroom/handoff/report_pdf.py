@@ -1,6 +1,7 @@
 """A report as a PDF."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from reportlab.lib.colors import HexColor
 from reportlab.platypus import Flowable, Spacer, Table
@@ -11,6 +12,8 @@ from readroom.handoff.report import TITLE, Report, Section
 
 _COLUMNS = 4
 _VALUE = pdf.BODY.clone("value", fontSize=10, leading=14)
+# A table would otherwise name Helvetica, which is not embedded.
+_OWN_FONT = ("FONTNAME", (0, 0), (-1, -1), pdf.FONT)
 
 
 def to_pdf(report: Report) -> bytes:
@@ -27,6 +30,7 @@ def _status(report: Report) -> Table:
     lines = [pdf.marked_up(f"<b>{pdf.escaped(report.status)}</b>", _VALUE)]
     lines += [pdf.paragraph(caution, _VALUE) for caution in report.cautions]
     style = [
+        _OWN_FONT,
         ("BACKGROUND", (0, 0), (-1, -1), HexColor(CALM_PAPER if report.review else CAUTION_PAPER)),
         *((f"{side}PADDING", (0, 0), (-1, -1), 8) for side in ("TOP", "BOTTOM", "LEFT", "RIGHT")),
     ]
@@ -40,7 +44,7 @@ def _particulars(particulars: dict[str, str]) -> Iterator[Table]:
     narrow = [cell for cell in cells if [cell] not in wide]
     rows = wide + [narrow[start : start + _COLUMNS] for start in range(0, len(narrow), _COLUMNS)]
     for row in rows:
-        style = [("VALIGN", (0, 0), (-1, -1), "TOP"), ("LEFTPADDING", (0, 0), (-1, -1), 0)]
+        style: list[Any] = [_OWN_FONT, ("VALIGN", (0, 0), (-1, -1), "TOP"), ("LEFTPADDING", (0, 0), (-1, -1), 0)]
         last = [("LINEBELOW", (0, -1), (-1, -1), 0.5, HexColor(RULE)), ("BOTTOMPADDING", (0, 0), (-1, -1), 9)]
         cells_across = row if row in wide else [*row, *[""] * (_COLUMNS - len(row))]
         yield Table([cells_across], pdf.WIDTH / len(cells_across), style=style + last * (row is rows[-1]), splitInRow=1)

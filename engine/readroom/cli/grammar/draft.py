@@ -1,8 +1,11 @@
 """The arguments of `draft`."""
 
 from argparse import ArgumentTypeError
+from pathlib import Path
 
 from readroom.cli.grammar.shared import Commands
+
+REPORT_FORMAT_NAMES = ("text", "pdf", "dicom-pdf", "dicom-sr", "hl7", "fhir")
 
 
 def add_commands(commands: Commands) -> None:
@@ -18,6 +21,15 @@ def add_commands(commands: Commands) -> None:
         help="write the report with this state: present, absent, uncertain or unmentioned. "
         "Add a side and degree as in pleural_effusion=present,left,small",
     )
+    draft.add_argument(
+        "--format",
+        action="append",
+        default=[],
+        choices=REPORT_FORMAT_NAMES,
+        help="save each report in this format. Repeat it for several (default with --out: text)",
+    )
+    draft.add_argument("--out", type=Path, metavar="DIR", help="the folder to save reports in")
+    draft.add_argument("--overwrite", action="store_true", help="replace files that are already in DIR")
 
 
 def _choice(argument: str) -> tuple[str, str]:

@@ -1,0 +1,47 @@
+"""`readroom draft --out`: a file for each report, in each format asked for."""
+
+import os
+from argparse import Namespace
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from readroom.api import REPORT_FORMATS, Draft, FileStems, InputError, Report, Study, save_bytes
+from readroom.cli.batch import printable, tell
+
+
+@dataclass(frozen=True)
+class Saved:
+    draft: Draft
+    paths: list[Path]
+    notices: list[str]
+
+    def to_json(self) -> dict[str, Any]:
+        return self.draft.to_json() | {"paths": list(map(str, self.paths)), "notices": self.notices}
+
+    def describe(self) -> str:
+        for sentence in (*self.draft.warnings, *self.notices):
+            tell(f"{self.draft.id}: {sentence}")
+        return "\n".join(printable(f"Wrote {path}") for path in self.paths)
+
+
+class ReportFiles:
+    def __init__(self, arguments: Namespace) -> None:
+        if not arguments.out:
+            raise InputError("Name a folder for the reports with --out.")
+        self._formats = [REPORT_FORMATS[name] for name in dict.fromkeys(arguments.format or ["text"])]
+        self._folder: Path = arguments.out
+        self._overwrite: bool = arguments.overwrite
+        self._names = FileStems()
+
+    def save(self, study: Study, draft: Draft) -> Saved:
+        """If one of a study's files is in the way, none is written, so its formats never hold different drafts."""
+        report, name = Report.of(study, draft), self._names.take(study.id)
+        files = {self._folder / f"{name}{format.suffix}": format.write(report) for format in self._formats}
+        for path in files:
+            if os.path.lexists(path) and not self._overwrite:
+                raise InputError(f"{path} already exists. Use --overwrite to replace it.")
+        for path, content in files.items():
+            save_bytes(path, content, self._overwrite)
+        notices = (notice for format in self._formats for notice in format.notices(report))
+        return Saved(draft, list(files), list(dict.fromkeys(notices)))

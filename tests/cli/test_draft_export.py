@@ -1,0 +1,47 @@
+import shutil
+from pathlib import Path
+
+import pydicom
+from PIL import Image
+
+from readroom.api import REPORT_FORMATS, read_inputs, read_study_pixels
+
+
+def test_every_format_is_saved_and_filed_under_its_study(cli, chest_dicom, leg_dicom, tmp_path):
+    formats = [part for name in REPORT_FORMATS for part in ("--format", name)]
+    done = cli("draft", leg_dicom, chest_dicom, "--indication", "咳 & <b>", *formats, "--out", tmp_path, "--json")
+    failure, saved = done.records
+    assert (done.returncode, done.stderr, set(failure)) == (1, "", {"id", "error"})
+    paths = dict(zip(REPORT_FORMATS, map(Path, saved["paths"]), strict=True))
+    assert set(paths.values()) == set(tmp_path.iterdir())
+    text = paths["text"].read_text("utf-8")
+    assert all(part in text for part in ("PRELIMINARY", "INDICATION\n咳 & <b>", "CompressedSamples"))
+    assert saved["findings"] in text.replace("[", "").replace("]", "")
+    assert all(f"[{saved[f['section']][f['start'] : f['end']]}]" in text for f in saved["to_confirm"])
+    source = pydicom.dcmread(chest_dicom, stop_before_pixels=True)
+    for report in map(pydicom.dcmread, (paths["dicom-pdf"], paths["dicom-sr"])):
+        assert (report.StudyInstanceUID, report.PatientID) == (source.StudyInstanceUID, source.PatientID)
+        assert report.SeriesInstanceUID != source.SeriesInstanceUID
+
+
+def test_pictures_with_one_name_get_a_file_each_and_none_is_replaced_unasked(cli, chest_dicom, tmp_path):
+    (pixels,) = read_study_pixels(read_inputs([chest_dicom])[0])
+    small = Image.fromarray(pixels).resize((300, 320))
+    small.save(tmp_path / "film.png")
+    (tmp_path / "other").mkdir()
+    films, out = [tmp_path / "film.png", shutil.copy(tmp_path / "film.png", tmp_path / "other")], tmp_path / "out"
+    out.mkdir()
+    (out / "film.hl7").write_text("mine")
+    done = cli("draft", *films, "--format", "text", "--format", "hl7", "--out", out)
+    assert (done.returncode, done.stdout) == (1, f"Wrote {out / 'film-2.txt'}\nWrote {out / 'film-2.hl7'}\n")
+    assert "film.hl7 already exists. Use --overwrite" in done.stderr
+    assert "no patient ID" in done.stderr
+    assert ((out / "film.hl7").read_text(), (out / "film.txt").exists()) == ("mine", False)
+    assert cli("draft", films[0], "--format", "hl7", "--out", out, "--overwrite").returncode == 0
+    assert (out / "film.hl7").read_text("utf-8").startswith("MSH|")
+
+
+def test_a_format_needs_a_folder(cli, chest_dicom):
+    done = cli("draft", chest_dicom, "--format", "pdf")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "--out" in done.stderr
