@@ -14,6 +14,7 @@ from readroom.echo.audit import Audit
 from readroom.echo.auditor import audit_graph
 from readroom.echo.comparison import Comparison, compare_graphs
 from readroom.echo.guidelines import Guidelines
+from readroom.echo.scores import PAPER
 from readroom.errors import InputError
 from readroom.intake.pixels import read_pixels
 from readroom.intake.text import plain_document
@@ -69,12 +70,19 @@ class Readroom:
         return self.extract(Job.ANNOTATE, [text], progress)[0]
 
     def compare(
-        self, reference: Document | str, candidate: Document | str, progress: Progress = no_progress
+        self,
+        reference: Document | str,
+        candidate: Document | str,
+        progress: Progress = no_progress,
+        guidelines: Guidelines | None = None,
+        weights: str = PAPER,
     ) -> Comparison:
-        return compare_graphs(*self.extract(Job.AUDIT, [reference, candidate], progress))
+        """`weights` is `paper` or `code`: whose weights EchoGraph F1 uses."""
+        wanted, given = self.extract(Job.AUDIT, [reference, candidate], progress)
+        return compare_graphs(wanted, given, guidelines, weights)
 
     def extract(self, job: Job, texts: Sequence[Document | str], progress: Progress = no_progress) -> list[Document]:
-        """Audit or annotate many texts, which is quicker than one at a time."""
+        """The graphs of many texts, which is quicker than one at a time. `audit_graph` audits an echo graph."""
         documents = [plain_document("text", text) if isinstance(text, str) else text for text in texts]
         if job == Job.AUDIT and any(japanese_share(document.text) > TOO_JAPANESE_TO_AUDIT for document in documents):
             raise InputError("The text is Japanese. Audit reads English echo reports; Annotate reads Japanese.")

@@ -25,21 +25,51 @@ def report(side="Left", value="60%", effusions=("OBS-DA",)):
 
 
 @pytest.mark.parametrize(
-    ("candidate", "echograph", "radgraph"),
+    ("candidate", "code", "echograph", "radgraph"),
     [
-        (report(side="LEFT"), 1, 1),
-        (report(value="35%"), 1 / 6, 3 / 4),
-        (report(side="Right"), 1 / 6, 3 / 4),
-        (report(effusions=["OBS-DP"]), 5 / 6, 3 / 4),
-        (report(effusions=[]), 10 / 11, 6 / 7),
-        (report(effusions=["OBS-DA", "OBS-DA"]), 1, 1),
-        (report(effusions=["OBS-DA", "OBS-DP"]), 12 / 13, 8 / 9),
+        (report(side="LEFT"), 1, 1, 1),
+        (report(value="35%"), 1 / 10, 1 / 6, 3 / 4),
+        (report(value="61%"), 1 / 10, 1 / 6, 3 / 4),
+        (report(side="Right"), 1 / 10, 1 / 6, 3 / 4),
+        (report(effusions=["OBS-DP"]), 9 / 10, 5 / 6, 3 / 4),
+        (report(effusions=[]), 18 / 19, 10 / 11, 6 / 7),
+        (report(effusions=["OBS-DA", "OBS-DA"]), 1, 1, 1),
+        (report(effusions=["OBS-DA", "OBS-DP"]), 20 / 21, 12 / 13, 8 / 9),
     ],
 )
-def test_worked_examples(candidate, echograph, radgraph):
+def test_worked_examples(candidate, code, echograph, radgraph):
+    assert compare_graphs(report(), candidate, weights="code").echograph_f1 == pytest.approx(code)
     comparison = compare_graphs(report(), candidate)
     assert comparison.echograph_f1 == pytest.approx(echograph)
     assert comparison.radgraph_f1 == pytest.approx(dict.fromkeys(["simple", "partial", "complete"], radgraph))
+
+
+def root(value):
+    return graph(("aortic root", "ANAT", "Modify", 1), ("diameter", "MEAS"), (value, "MEAS", "Gauge", 1))
+
+
+def chain(side):
+    ventricle = (side, "ANAT", "Modify", 1), ("ventricular", "ANAT", "Modify", 2)
+    return graph(*ventricle, ("ejection fraction", "MEAS"), ("60%", "MEAS", "Gauge", 2))
+
+
+def graded(label):
+    return graph(("mild", label, "Modify", 1), ("mitral regurgitation", "OBS-DP"))
+
+
+@pytest.mark.parametrize(
+    ("reference", "candidate", "echograph", "radgraph", "clinical"),
+    [
+        (root("34 mm"), root("3.4 cm"), 0, 2 / 3, 1),
+        (chain("right"), chain("left"), 1, 3 / 4, 0),
+        # The released code gives 5/3 this way round, and 1/3 the other.
+        (graded("OBS-DP"), graded("MEAS"), 1 / 3, 1 / 2, 1),
+    ],
+)
+def test_worked_examples_where_the_score_misleads(reference, candidate, echograph, radgraph, clinical):
+    comparison = compare_graphs(reference, candidate, weights="code")
+    scores = comparison.echograph_f1, comparison.radgraph_f1["complete"], comparison.clinical_score
+    assert scores == pytest.approx((echograph, radgraph, clinical))
 
 
 def test_reports_without_entities_score_zero():

@@ -1,9 +1,10 @@
 """Echo audits, comparisons and a lab's quality figures."""
 
-from readroom.echo.audit import EXAM_TYPES, FLAG_KINDS, Audit, Element, Finding, Flag, Measurement
+from collections.abc import Iterable
+
+from readroom.echo.audit import EXAM_TYPES, FLAG_KINDS, Audit, Difference, Element, Finding, Flag, Measurement
 from readroom.echo.auditor import audit_graph
 from readroom.echo.comparison import Comparison, compare_graphs
-from readroom.echo.differences import Difference
 from readroom.echo.guidelines import Guidelines
 from readroom.echo.rows import flag_rows, measurement_rows, report_row
 from readroom.echo.summary import (
@@ -16,6 +17,7 @@ from readroom.echo.summary import (
     rule_title,
     summarise,
 )
+from readroom.review import Review
 
 __all__ = [
     "EXAM_TYPES",
@@ -37,8 +39,18 @@ __all__ = [
     "compare_graphs",
     "flag_rows",
     "measurement_rows",
+    "qa_summary_pdf",
     "quarter_of",
     "report_row",
     "rule_title",
     "summarise",
 ]
+
+
+def qa_summary_pdf(
+    rows: Iterable[ScoreRow], quarter: str = "", review: Review | None = None, guidelines: Guidelines | None = None
+) -> bytes:
+    """The figures for a quarter such as "2024 Q3", with the trend up to it; or, without one, for all the rows."""
+    from readroom.handoff.qa_summary import summary_pdf
+
+    return summary_pdf(rows, quarter, review, guidelines or Guidelines.load())

@@ -1,14 +1,84 @@
 """`readroom audit`."""
 
 from argparse import Namespace
+from collections.abc import Iterator
+from datetime import datetime
+from functools import partial
 
-from readroom.api import Job, read_inputs
-from readroom.cli.batch import extract_all, open_readroom, report
+from readroom.api import (
+    Audit,
+    Failure,
+    Guidelines,
+    InputError,
+    Job,
+    QASummary,
+    Review,
+    ScoreRow,
+    audit_graph,
+    summarise,
+)
+from readroom.cli.audit_files import AuditFiles
+from readroom.cli.batch import attempt, extract_all, open_readroom, printable, read_arguments, report, tell
 from readroom.cli.entities import describe_entities
+
+COMMONEST_SHOWN = 5
 
 
 def run(arguments: Namespace) -> int:
-    inputs = read_inputs(arguments.paths, arguments.encoding)
-    return report(
-        extract_all(open_readroom(arguments, Job.AUDIT), Job.AUDIT, inputs), arguments.json, describe_entities
-    )
+    if not arguments.out and (arguments.reviewer is not None or arguments.identifiers):
+        raise InputError("--reviewer and --identifiers need --out.")
+    review = None if arguments.reviewer is None else Review(arguments.reviewer, datetime.now().astimezone())
+    guidelines = Guidelines.load(arguments.guidelines)
+    files = AuditFiles(arguments.out, arguments.overwrite, arguments.identifiers) if arguments.out else None
+    inputs = read_arguments(arguments)
+    scores: list[ScoreRow] = []
+
+    def results() -> Iterator[Audit | Failure]:
+        for graph in extract_all(open_readroom(arguments, Job.AUDIT), Job.AUDIT, inputs):
+            result = graph if isinstance(graph, Failure) else attempt(graph.id, audit_graph, graph, guidelines)
+            if isinstance(result, Audit):
+                scores.append(ScoreRow.of(result))
+            if files:
+                files.add(result)
+            yield result
+
+    status = report(results(), arguments.json, partial(describe_audit, entities=arguments.entities))
+    if len(scores) > 1 and not arguments.json:
+        print(_describe_summary(summarise(scores, guidelines)))
+    if files:
+        tell(f"Wrote {', '.join(files.save(scores, guidelines, review))} to {arguments.out}.")
+    return status
+
+
+def describe_audit(audit: Audit, entities: bool = False) -> str:
+    lines = [
+        f"== {audit.id} ==",
+        f"Quality {audit.quality} of 100, as a {audit.exam_type} report. Machine-made, not reviewed.",
+    ]
+    gaps = [element for element in audit.checklist if element.status == "not mentioned"]
+    points = {flag.rule: flag.points for flag in audit.flags}
+    for flag in audit.flags:
+        if not flag.rule.startswith("missing."):
+            cost = f" (-{flag.points})" if flag.points else ""
+            lines += [f"{flag.kind.capitalize()}{cost}: {flag.message}", f"    {flag.rule}; {flag.guideline}"]
+    lists = {
+        "Not mentioned": [f"{element.title} (-{points[f'missing.{element.name}']})" for element in gaps],
+        "Not well seen": [element.title for element in audit.checklist if element.status == "not well seen"],
+        "Measurements": [f"{m.title} {m.value}{f' ({m.band})' if m.band else ''}" for m in audit.measurements],
+        "Findings": [
+            f"{f.title}: {f.grade}{' (uncertain)' * f.uncertain}" for f in audit.findings if f.grade != "none"
+        ],
+        "Absent": [finding.title for finding in audit.findings if finding.grade == "none"],
+    }
+    lines += [f"{heading}: {'; '.join(items)}" for heading, items in lists.items() if items]
+    described = "\n".join(map(printable, lines)) + "\n"
+    return described + describe_entities(audit).split("\n", 1)[1] if entities else described
+
+
+def _describe_summary(summary: QASummary) -> str:
+    lines = [
+        f"== {summary.reports} reports ==",
+        f"Quality: mean {summary.mean_quality:.0f}, median {summary.median_quality:.0f}",
+    ]
+    lines += [f"{fault.reports:>6}  {fault.title}" for fault in summary.faults[:COMMONEST_SHOWN]]
+    return "\n".join(map(printable, lines))

@@ -4,15 +4,19 @@ from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterator
 
-from readroom.api import Comparison, Failure, Input, Job, compare_graphs, read_inputs
-from readroom.cli.batch import extract_all, open_readroom, printable, report
+from readroom.api import Comparison, Failure, Guidelines, Input, Job, compare_graphs
+from readroom.cli.batch import attempt, extract_all, open_readroom, printable, read_arguments, report
+
+BATCHES = (".jsonl", ".csv", ".tsv", ".xlsx")
 
 
 def run(arguments: Namespace) -> int:
+    guidelines = Guidelines.load(arguments.guidelines)
     readroom = open_readroom(arguments, Job.AUDIT)
     paths = arguments.reference, arguments.candidate
-    references, candidates = (read_inputs([path], arguments.encoding) for path in paths)
-    two_reports = not any(path.is_dir() or path.suffix.lower() == ".jsonl" for path in paths)
+    references, candidates = (read_arguments(arguments, [path]) for path in paths)
+    batch = any(path.is_dir() or path.suffix.lower() in BATCHES for path in paths)
+    two_reports = not batch and len(references) == len(candidates) == 1
     pairs = [(references[0], candidates[0])] if two_reports else list(_join(references, candidates))
     graphs = extract_all(readroom, Job.AUDIT, [item for pair in pairs for item in pair])
 
@@ -23,7 +27,7 @@ def run(arguments: Namespace) -> int:
             elif isinstance(reference, Failure):
                 yield Failure(candidate.id, f"Reference: {reference.error}")
             else:
-                yield compare_graphs(reference, candidate)
+                yield attempt(candidate.id, compare_graphs, reference, candidate, guidelines, arguments.weights)
 
     return report(results(), arguments.json, _describe)
 
@@ -47,7 +51,12 @@ def _join(references: list[Input], candidates: list[Input]) -> Iterator[tuple[In
 
 def _describe(comparison: Comparison) -> str:
     forms = ", ".join(f"{form} {value:.2f}" for form, value in comparison.radgraph_f1.items())
-    lines = [f"== {comparison.id} ==", f"EchoGraph F1  {comparison.echograph_f1:.2f}", f"RadGraph F1   {forms}"]
-    lines += [f"Only in the reference: {statement}" for statement in comparison.only_in_reference]
-    lines += [f"Only in the candidate: {statement}" for statement in comparison.only_in_candidate]
+    lines = [
+        f"== {comparison.id} ==",
+        f"Clinical score  {comparison.clinical_score:.2f}",
+        f"EchoGraph F1    {comparison.echograph_f1:.2f}",
+        f"RadGraph F1     {forms}",
+    ]
+    named = [f"{'Significant' if item.significant else 'Minor'}: {item.message}" for item in comparison.differences]
+    lines += named or ["No clinical difference was found."]
     return "\n".join(map(printable, lines)) + "\n"

@@ -1,4 +1,4 @@
-"""What an audit finds in one report."""
+"""What an audit finds in one report, and a comparison between two."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -122,6 +122,18 @@ class Audit(Document):
             "guidelines": self.guidelines,
             "checklist": [element.to_json() for element in self.checklist],
         }
+
+
+@dataclass(frozen=True)
+class Difference:
+    significant: bool
+    message: str
+    reference: tuple[str, ...] = ()
+    """The ids of the entities that say it in the reference. Empty if the reference is silent."""
+    candidate: tuple[str, ...] = ()
+
+    def to_json(self) -> dict[str, Any]:
+        return vars(self) | {"reference": list(self.reference), "candidate": list(self.candidate)}
 
 
 def show_value(low: float | None, high: float | None, unit: str) -> str:

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 
 from readroom.echo.grades import GRADES
 from readroom.echo.guidelines import Guidelines
-from readroom.echo.reading.facts import Fact, Statement, Value, band_title, title_of
+from readroom.echo.reading.facts import Fact, Statement, Value
+from readroom.echo.titles import band_title, title_of
 
 ROUNDING_SHARE = 0.06
 LARGE_SHARE = 0.25
 MINOR_COST = 0.3
 # A fact's weight in the score.
-KEY, PLAIN, UNKNOWN = 1.0, 0.4, 0.05
+KEY, PLAIN, UNKNOWN = 1.0, 0.2, 0.03
 _APPEARANCE = ("calcification", "sclerosis", "thickening", "cardiomyopathy", "reduced_strain")
 _SITE = re.compile(r"^(?:lv|rv|la|ra|av|mv|[amt]r|aortic|mitral|tricuspid|pulmonic)_|^[lr]v(?=ef)|^[am](?=va$)")
 
@@ -43,6 +44,8 @@ class Judge:
         else:
             assert isinstance(before, Statement) and isinstance(after, Statement)
             cost, significant = _between_statements(before, after)
+            if not before.known and before.grade.abnormal == after.grade.abnormal:
+                significant = False
             message = f"{before.said} became {after.said}"
         return Change(before, after, KEY if significant else weight, cost, significant, message if cost else "")
 
@@ -69,7 +72,7 @@ class Judge:
         if isinstance(fact, Statement):
             if not fact.known:
                 return UNKNOWN
-            if fact.implied:
+            if fact.implied and not fact.look:
                 return 0
             return KEY if any(term.kind == "degree" for term in fact.terms) else PLAIN
         return KEY if fact.known else PLAIN
@@ -80,6 +83,8 @@ class Judge:
         if isinstance(fact, Value):
             return fact.name == "lvef" or self._band(fact) not in ("", "normal")
         assert isinstance(fact, Statement)
+        if fact.look:
+            return False
         if fact.name in _APPEARANCE:
             return fact.grade.low >= 2
         return fact.grade.abnormal and fact.grade.name != "trace"

@@ -4,10 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from readroom.document import Document
-from readroom.echo.differences import Difference, clinical_differences
+from readroom.echo.audit import Difference
 from readroom.echo.guidelines import Guidelines
-from readroom.echo.reading.language import require_english, require_heart
-from readroom.echo.reading.report import read_report
 from readroom.echo.scores import PAPER, WEIGHTS, echograph_f1, radgraph_f1
 from readroom.echo.statements import differing_statements
 from readroom.errors import InputError
@@ -40,25 +38,14 @@ def compare_graphs(
     reference: Document, candidate: Document, guidelines: Guidelines | None = None, weights: str = PAPER
 ) -> Comparison:
     """`weights` is `paper` or `code`: whose weights EchoGraph F1 uses."""
+    from readroom.echo.differences import clinical_differences
+
     if weights not in WEIGHTS:
         raise InputError(f"The weights must be {' or '.join(WEIGHTS)}.")
-    guidelines = guidelines or Guidelines.load()
-    wanted, given = (read_report(document, guidelines.plausible) for document in (reference, candidate))
-    if not (wanted.values or wanted.statements):
-        # With no results of today's to compare, what it tells of the past is all that it says.
-        wanted, given = (read_report(report, guidelines.plausible, True) for report in (reference, candidate))
-    try:
-        require_english(reference.text)
-        # A candidate that says nothing of the heart has earned its low score, but such a reference is a mistake.
-        if not reference.entities and reference.text.strip():
-            require_heart(wanted)
-    except InputError as error:
-        raise InputError(f"Reference: {error}") from error
-    require_english(candidate.text)
     return Comparison(
         candidate.id,
         echograph_f1(reference, candidate, weights),
         radgraph_f1(reference, candidate),
         *differing_statements(reference, candidate),
-        *clinical_differences(wanted, given, guidelines),
+        *clinical_differences(reference, candidate, guidelines or Guidelines.load()),
     )

@@ -2,34 +2,41 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Any
 
+from readroom.document import Document
+from readroom.echo.audit import Difference
 from readroom.echo.changes import Change, Judge
 from readroom.echo.guidelines import Guidelines
-from readroom.echo.reading.facts import Fact, Statement, capitalised
-from readroom.echo.reading.report import Report
+from readroom.echo.reading.facts import Fact, Statement
+from readroom.echo.reading.language import require_english, require_heart
+from readroom.echo.reading.report import Report, read_report
+from readroom.echo.titles import capitalised
+from readroom.errors import InputError
 
 MOST_TO_PAIR = 30
 """Readings of one thing that are tried against each other. It keeps a huge text linear."""
 
 
-@dataclass(frozen=True)
-class Difference:
-    significant: bool
-    message: str
-    reference: tuple[str, ...] = ()
-    """The ids of the entities that say it in the reference. Empty if the reference is silent."""
-    candidate: tuple[str, ...] = ()
-
-    def to_json(self) -> dict[str, Any]:
-        return vars(self) | {"reference": list(self.reference), "candidate": list(self.candidate)}
-
-
 def clinical_differences(
-    reference: Report, candidate: Report, guidelines: Guidelines
+    reference: Document, candidate: Document, guidelines: Guidelines
 ) -> tuple[float, tuple[Difference, ...]]:
     """The weighted share of the two reports' facts that agree, and those that do not."""
+    wanted, given = (read_report(document, guidelines.plausible) for document in (reference, candidate))
+    try:
+        require_english(reference.text)
+        # A candidate that says nothing of the heart has earned its low score, but such a reference is a mistake.
+        if not reference.entities and reference.text.strip():
+            require_heart(wanted)
+    except InputError as error:
+        raise InputError(f"Reference: {error}") from error
+    require_english(candidate.text)
+    if not (wanted.values or wanted.statements):
+        # With no results of today's to compare, what it tells of the past is all that it says.
+        wanted, given = (read_report(document, guidelines.plausible, True) for document in (reference, candidate))
+    return _scored(wanted, given, guidelines)
+
+
+def _scored(reference: Report, candidate: Report, guidelines: Guidelines) -> tuple[float, tuple[Difference, ...]]:
     judge = Judge(guidelines, reference.sex or candidate.sex)
     wanted, given = _by_topic(reference), _by_topic(candidate)
     changes = [
@@ -99,7 +106,7 @@ def _closest(changes: Iterable[Change]) -> Change | None:
 
 
 def _is_implied(fact: Fact) -> bool:
-    return isinstance(fact, Statement) and fact.implied
+    return isinstance(fact, Statement) and fact.implied and not (fact.look and fact.grade.abnormal)
 
 
 def _with_swaps(judge: Judge, changes: list[Change]) -> list[Change]:

@@ -155,6 +155,8 @@ def _critical(table: Settings) -> Critical:
 
 def _requirement(name: str, table: Settings) -> Requirement:
     table.allow("title", "exams", "points", "sites", "by_site", "facts", "words", "when")
+    if not name.isidentifier():
+        raise InputError(f"The checklist element {name!r} must be named with letters, digits and _ alone.")
     exams = table.texts("exams")
     if not set(exams) <= set(EXAM_TYPES):
         raise table.error("exams", f"may hold only {', '.join(EXAM_TYPES)}")

@@ -38,6 +38,8 @@ class Limits:
 
     def band(self, value: float, sex: str) -> str:
         """The first scheme's name for the value, or nothing if the quantity is not graded."""
+        if not self.plausible[0] <= value <= self.plausible[1]:
+            return "implausible"
         bands = next((scheme.bands for scheme in self.schemes_for(sex)), {})
         return min(bands, key=lambda name: _apart((value, value), bands[name]), default="")
 

@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 
 from readroom.echo.audit import FULL_MARKS, Audit
 from readroom.echo.guidelines import Guidelines
-from readroom.echo.reading.facts import title_of
+from readroom.echo.titles import title_of
 
 BIN_WIDTH = 10
 _FAMILIES = {
@@ -129,7 +129,7 @@ def _trend(rows: list[ScoreRow]) -> tuple[TrendPoint, ...]:
     months = defaultdict(list)
     for row in rows:
         months[row.date[:7]].append(row.quality)
-    scores = defaultdict(list)
+    scores: dict[str, list[int]] = defaultdict(list)
     for month, found in months.items():
         scores[quarter_of(month)] += found
     ordered = sorted(scores, key=lambda quarter: (not quarter, quarter))

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from readroom.echo.audit import CONFLICT, Flag
 from readroom.echo.checks.case import Case
 from readroom.echo.grades import SEVERE, Grade
-from readroom.echo.reading.facts import Statement, Value, band_title
+from readroom.echo.reading.facts import Statement, Value
+from readroom.echo.titles import band_title
 
 WALLS = ("ivsd", "pwd", "wall_thickness")
 FLOW_DEPENDENT = ("av_vmax", "av_mean_gradient", "av_peak_gradient")

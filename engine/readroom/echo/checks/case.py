@@ -6,8 +6,9 @@ from typing import TypeVar
 
 from readroom.echo.audit import Flag
 from readroom.echo.guidelines import Guidelines
-from readroom.echo.reading.facts import Fact, Statement, Value, capitalised
+from readroom.echo.reading.facts import Fact, Statement, Value
 from readroom.echo.reading.report import Report
+from readroom.echo.titles import capitalised
 
 MOST_OF_A_KIND = 12
 """Different readings of one thing that a rule weighs against each other. It keeps a huge text linear."""
@@ -22,7 +23,9 @@ class Case:
         self.implausible = [value for value in sound if not self.is_plausible(value)]
         self.values: dict[str, list[Value]] = _by_name(value for value in sound if self.is_plausible(value))
         """Only the plausible ones, so that one slip is one flag."""
-        self.statements: dict[str, list[Statement]] = _by_name(item for item in report.statements if item.known)
+        self.statements: dict[str, list[Statement]] = _by_name(
+            item for item in report.statements if item.known and not item.look
+        )
 
     def is_plausible(self, value: Value, scale: float = 1) -> bool:
         lowest, highest = self.guidelines.limits[value.name].plausible

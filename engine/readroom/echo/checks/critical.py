@@ -22,7 +22,13 @@ def critical_findings(case: Case) -> Iterator[Flag]:
             if low <= figure <= high:
                 found.setdefault(case.guidelines.limits[quantity].finding or quantity, value)
     for name, fact in found.items():
-        yield case.flag(CRITICAL, f"critical.{name}", f"Critical finding: {fact.said}.", [fact], critical.guideline)
+        yield case.flag(
+            CRITICAL,
+            f"critical.{name}",
+            f"{fact.said} should reach the referring clinician at once.",
+            [fact],
+            critical.guideline,
+        )
     if found and critical.communicated and not critical.communicated.search(case.report.document.text.lower()):
         message = "The report does not say that its critical finding was communicated."
         points = case.guidelines.points["critical_not_communicated"]

@@ -4,49 +4,9 @@ from dataclasses import dataclass, field
 
 from readroom.echo.audit import Span, show_value
 from readroom.echo.grades import Grade
-from readroom.echo.quantities import QUANTITIES
 from readroom.echo.reading.sentences import CONCLUSION, Sentence
 from readroom.echo.reading.terms import Term
-
-_SITE_TITLES = {
-    "lv": "LV",
-    "rv": "RV",
-    "la": "LA",
-    "ra": "RA",
-    "laa": "LA appendage",
-    "ivc": "IVC",
-    "pa": "pulmonary artery",
-    "lvot": "LVOT",
-    "pfo": "patent foramen ovale",
-    "asd": "atrial septal defect",
-    "vsd": "ventricular septal defect",
-    "pda": "patent ductus",
-    "sam": "systolic anterior motion",
-    "smoke": "spontaneous echo contrast",
-    "bicuspid": "bicuspid valve",
-}
-
-
-def title_of(name: str) -> str:
-    """A quantity's or finding's name, for use inside a sentence."""
-    if name in QUANTITIES:
-        title = QUANTITIES[name].title
-        return title if title[1].isupper() or title[1] == "/" else title[0].lower() + title[1:]
-    return " ".join(_SITE_TITLES.get(word, word) for word in name.split("_"))
-
-
-def band_title(finding: str, band: str) -> str:
-    """A band of the limits in the words of a report, such as "moderately reduced"."""
-    if band in ("", "normal"):
-        return band
-    if finding.endswith(("_stenosis", "_regurgitation", "_effusion", "diastolic_dysfunction")):
-        return f"in the {band} range"
-    way = "reduced" if finding.endswith(("_dysfunction", "_strain")) else "increased"
-    return way if band == "abnormal" else f"{band}ly {way}"
-
-
-def capitalised(words: str) -> str:
-    return words[:1].upper() + words[1:]
+from readroom.echo.titles import title_of
 
 
 @dataclass(slots=True, eq=False)
@@ -126,6 +86,8 @@ class Statement(Fact):
     """Whether it only follows from other words, as no dilation does from "normal left atrium"."""
     partial: bool = False
     """Whether it speaks of a part only, as "no other thrombus" does."""
+    look: bool = False
+    """Whether it only calls something normal or abnormal."""
     guessed: bool = False
     """Whether it could as well be about the other ventricle."""
 
@@ -134,10 +96,13 @@ class Statement(Fact):
         return self.implied, self.partial, self.guessed
 
     @property
+    def title(self) -> str:
+        return title_of(self.name) + (f" ({', '.join(map(title_of, sorted(self.where)))})" if self.where else "")
+
+    @property
     def said(self) -> str:
-        title = title_of(self.name)
-        place = f" ({', '.join(map(title_of, sorted(self.where)))})" if self.where else ""
+        title = self.title
         if not self.grade.abnormal and self.grade.name == "none":
-            return f"no {'significant ' if self.grade.high else ''}{title}{place}"
+            return f"no {'significant ' if self.grade.high else ''}{title}"
         degree = "" if self.grade.name == "present" else f"{self.grade.name.replace('-', ' to ')} "
-        return f"{'possible ' if self.doubted else ''}{degree}{title}{place}"
+        return f"{'possible ' if self.doubted else ''}{degree}{title}"

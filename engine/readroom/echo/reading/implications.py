@@ -28,7 +28,7 @@ _NORMAL = {
 def implied_by_normal(base: Statement, site: str) -> Iterator[Statement]:
     for member in GROUPS.get(site, (site,)):
         for name, grade in _NORMAL.get(member, {}).items():
-            yield replace(base, name=name, grade=AT_MOST_MILD if site in GROUPS else grade)
+            yield replace(base, name=name, grade=AT_MOST_MILD if site in GROUPS else grade, look=False)
 
 
 def implied_by(statement: Statement) -> Iterator[Statement]:

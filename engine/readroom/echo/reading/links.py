@@ -63,7 +63,10 @@ class Links:
     def sites(self, head: Term, fitting: Collection[str], far: bool = True) -> list[Term]:
         """The terms that say where `head` is. With `far`, the rest of the sentence and those before it may."""
         if head.site:
-            return [head]
+            # In "mitral and TR" the abbreviation lends its finding to the valve before it.
+            before = self.before(head)[:2]
+            shared = len(before) == 2 and before[0].is_cue("and") and "adjective" in before[1].mods
+            return [head, before[1]] if shared and head.kind == FINDING and head.site in VALVES else [head]
         linked = self._linked_sites(head, fitting, by_person=False)
         found = self._linked_sites(head, fitting, by_person=True) or self._beside(head, fitting, linked) or linked
         if found or not far:
@@ -203,9 +206,7 @@ class Links:
                 return [] if noun or (comma and term.kind != MARK) else found
             elif term.is_cue(",") and term.place == head.place + 1 and head.kind == FINDING:
                 comma = True
-            elif comma and not term.is_cue("of"):
-                break
-            elif not (
+            elif (comma and not term.is_cue("of")) or not (
                 term.kind in (MOD, SITE)
                 or term.is_cue("is", "was", ":", "(", ")", "of", "no", "now")
                 or (term.kind, term.name) == (head.kind, head.name)

@@ -4,86 +4,10 @@ from typing import NamedTuple
 
 from readroom.echo.quantities import QUANTITIES
 from readroom.echo.reading.links import VALVES, Links, outside_brackets, site_name
+from readroom.echo.reading.measures import BY_SITE
 from readroom.echo.reading.terms import FINDING, MEASURE, MOD, OTHER, SITE, Term
 
-# By measure, then by site and qualifier. A site mapped to nothing takes the number without reporting it.
-_BY_SITE = {
-    "ef": {"lv": "lvef", "rv": "rvef", "la": ""},
-    "strain": {"lv": "gls", "rv": "", "la": ""},
-    "shortening": {"lv": "fractional_shortening", "rv": ""},
-    "size": {
-        "lv": "lvidd",
-        "lv systolic": "lvids",
-        "la": "la_diameter",
-        "rv": "rv_diameter",
-        "root": "aortic_root",
-        "aorta": "aortic_root",
-        "ascending": "ascending_aorta",
-        "ivc": "ivc_diameter",
-        "septum": "ivsd",
-        "septum systolic": "",
-        "posterior_wall": "pwd",
-        "posterior_wall systolic": "",
-        "lvot": "lvot_diameter",
-        "pericardium": "effusion_size",
-        **dict.fromkeys(("rv mid", "la mid", "ra", "laa", "arch", "pa", "annulus", "atrial_septum", OTHER), ""),
-        **dict.fromkeys((*VALVES, "prosthesis", "valve"), ""),
-    },
-    "thickness": {
-        "lv": "wall_thickness",
-        "septum": "ivsd",
-        "septum systolic": "",
-        "posterior_wall": "pwd",
-        "posterior_wall systolic": "",
-        **dict.fromkeys(("rv", "pericardium", "atrial_septum", "valve", "aorta", "arch", "lvot", OTHER, *VALVES), ""),
-    },
-    "area": {
-        "aortic": "ava",
-        "aortic indexed": "ava_index",
-        "mitral": "mva",
-        "la": "la_area",
-        "ra": "ra_area",
-        **dict.fromkeys(("la indexed", "ra indexed", "mitral indexed", "tricuspid", "pulmonic", "lv", "rv"), ""),
-        **dict.fromkeys(("lvot", "annulus", "root", "laa", OTHER), ""),
-    },
-    "volume": {
-        "lv": "lvedv",
-        "lv systolic": "lvesv",
-        "lv indexed": "lvedvi",
-        "lv indexed systolic": "lvesvi",
-        "la": "la_volume",
-        "la indexed": "lavi",
-        **dict.fromkeys(("ra", "rv", "pericardium", *VALVES), ""),
-    },
-    "gradient": {
-        "aortic peak": "av_peak_gradient",
-        "aortic mean": "av_mean_gradient",
-        "mitral": "mv_mean_gradient",
-        "mitral peak": "mv_peak_gradient",
-        "tricuspid": "tr_gradient",
-        "lvot": "lvot_gradient",
-        **dict.fromkeys(("aortic", "tricuspid mean", "lvot mean", "pulmonic", "pa", "arch", "ventricle", OTHER), ""),
-    },
-    "velocity": {
-        "aortic": "av_vmax",
-        "tricuspid": "tr_vmax",
-        "lvot": "lvot_vmax",
-        **dict.fromkeys(("aortic mean", "lvot mean", "tricuspid mean", "mitral", "pulmonic", "pa", "laa"), ""),
-        **dict.fromkeys(("arch", "annulus", OTHER), ""),
-    },
-    "pressure": {
-        **dict.fromkeys(("pa", "pulmonic", "rv"), "rvsp"),
-        **{f"{site} {mod}": "" for site in ("pa", "pulmonic", "rv") for mod in ("mean", "diastolic")},
-        "ra": "rap",
-        **dict.fromkeys(("la", "lv", "aorta"), ""),
-    },
-    "vti": {"aortic": "av_vti", "lvot": "lvot_vti", **dict.fromkeys((*VALVES[1:], OTHER), "")},
-    "half_time": {"mitral": "mv_half_time", "aortic": "ar_half_time", "tricuspid": "", "pulmonic": ""},
-    "ero": {"mitral": "mr_eroa", "aortic": "ar_eroa", "tricuspid": "tr_eroa", "pulmonic": ""},
-    "regurgitant_volume": {"mitral": "mr_volume", "aortic": "ar_volume", "tricuspid": "tr_volume"},
-    "vena_contracta": {"mitral": "mr_vena_contracta", "aortic": "ar_vena_contracta", "tricuspid": "tr_vena_contracta"},
-}
-_SITES = {measure: {key.split()[0] for key in table} for measure, table in _BY_SITE.items()}
+_SITES = {measure: {key.split()[0] for key in table} for measure, table in BY_SITE.items()}
 _ANYWHERE = {"lv_mass": "lv_mass_index", "s_prime": "rv_s_prime", "fac": "rv_fac"}
 _ANYWHERE |= {"e_wave": "e_velocity", "a_wave": "a_velocity"}
 FARTHEST_SURE = 8
@@ -118,7 +42,7 @@ def name_quantity(links: Links, head: Term, unit: str, mods: frozenset[str], sit
     measure = _measure(links, head, unit)
     if measure in (None, OTHER):
         return Named("", [head]) if measure else None
-    if measure not in _BY_SITE:
+    if measure not in BY_SITE:
         quantity = _ANYWHERE.get(measure, measure)
         return Named(quantity if quantity in QUANTITIES else "", [head])
     places = [site] if site else [head] if head.kind == SITE else _places(links, head, measure)
@@ -130,7 +54,7 @@ def name_quantity(links: Links, head: Term, unit: str, mods: frozenset[str], sit
     mods |= {"indexed"} if "/m2" in unit else set()
     stated = [mod for mod in _QUALIFIERS if mod in mods]
     keys = (" ".join((name, *stated[:2])), *(f"{name} {mod}" for mod in stated), name)
-    quantity = next(_BY_SITE[measure][key] for key in keys if key in _BY_SITE[measure])
+    quantity = next(BY_SITE[measure][key] for key in keys if key in BY_SITE[measure])
     sentence = links.sentence(head)
     carried = any(not (sentence.start <= term.start < sentence.end or term in sentence.heading) for term in places)
     if quantity == "effusion_size" and not any(

@@ -39,15 +39,16 @@ _NUMBER = r"(?:\d{1,5}(?:\.\d{1,4}|,\d{1,2}(?!\d))?|(?<![\w.])\.\d{1,3})"
 _DASH = "[-‐‑–—−]"
 VALUE = (
     rf"(?P<between>between\s{{1,12}})?(?P<first>{_NUMBER})(?:\s{{0,12}}(?P<unit>{_UNIT}))?"
-    rf"(?:[ \t]{{0,2}}(?P<join>{_DASH}{{1,2}}|\s{{0,12}}to\s{{1,12}}(?![\d.]{{1,5}}%?{_DASH}\d)|(?(between)and |[x×])|by |\+ ?/? ?-|±)[ \t]{{0,2}}{_DASH}?"
+    rf"(?:[ \t]{{0,2}}(?P<join>{_DASH}{{1,2}}"
+    rf"|\s{{0,12}}to\s{{1,12}}(?![\d.]{{1,5}}%?{_DASH}\d)|(?(between)and |[x×])|by |\+ ?/? ?-|±)[ \t]{{0,2}}{_DASH}?"
     rf"(?P<second>{_NUMBER})(?:\s{{0,12}}(?P<last_unit>{_UNIT}))?)?"
     r"(?: or (?:(?P<or_more>more|greater|higher|above|better)|(?P<or_less>less|lower|below))\b)?"
 )
-_STEP = r"(?:iv|i{1,3}|[0-4])"
+_STEP = r"(?a:iv|i{1,3}|[0-4])"
 NUMERAL = (
     rf"(?P<called>(?:grade|stage|degree):?\s{{1,3}})?(?<![\w.,/])(?P<step>{_STEP})(?P<plus>\+)?"
     rf"(?: ?(?:{_DASH}|to) ?(?P<last_step>{_STEP})(?P<last_plus>\+)?)?"
-    r"(?: ?(?:/|over|out of|of) ?(?P<scale>iv|vi|iii|[34])\+?)?(?![\w/]|[.,]\d)"
+    r"(?: ?(?:/|over|out of|of) ?(?P<scale>(?a:iv|vi|iii|[34]))\+?)?(?![\w/]|[.,]\d)"
     # A bare figure is a value.
     r"(?(called)|(?(plus)|(?(last_plus)|(?(scale)|(?<=[iv])))))"
 )

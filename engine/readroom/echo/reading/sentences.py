@@ -111,7 +111,7 @@ def _mark_sections(text: str, sentences: list[Sentence]) -> None:
     section, aside_until, results_seen, conclusion_first = BODY, -1, False, False
     for sentence in sentences:
         opening = text[sentence.start : min(sentence.end, sentence.start + 160)]
-        heading = _HEADING.match(opening)
+        heading = _section_heading(text, sentence, opening)
         labelled = _LABEL.match(opening)
         if labelled:
             sentence.label = [term for term in sentence.terms if term.end < sentence.start + labelled.end()]
@@ -131,6 +131,16 @@ def _mark_sections(text: str, sentences: list[Sentence]) -> None:
             section = BODY if conclusion_first or new_study else section
         sentence.section = ASIDE if sentence.start < aside_until else section
         results_seen |= sentence.section != ASIDE and any(term.entity for term in sentence.terms)
+
+
+def _section_heading(text: str, sentence: Sentence, opening: str) -> re.Match[str] | None:
+    """Not a sentence that merely ends in a heading's word, as "Normal LV dimensions." does."""
+    found = _HEADING.match(opening)
+    if not found or not found.lastgroup:
+        return found
+    own_line = sentence.opens_line and not text.startswith(".", sentence.end)
+    result = any(term.entity and term.start < sentence.start + found.start(found.lastgroup) for term in sentence.terms)
+    return found if (own_line or found[0].endswith((":", "-"))) and not (result and found["body"]) else None
 
 
 def _aside_end(text: str, sentence: Sentence, heading_length: int) -> int:

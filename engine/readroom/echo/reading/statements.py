@@ -4,43 +4,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from readroom.echo.grades import GRADES, NONE, PRESENT, Grade
+from readroom.echo.reading.context import clause_of, qualifiers, speaks_of_the_rest
 from readroom.echo.reading.facts import Statement
 from readroom.echo.reading.implications import implied_by, implied_by_normal
-from readroom.echo.reading.links import GROUPS, VALVES, Links, site_name
-from readroom.echo.reading.naming import chamber
-from readroom.echo.reading.polarity import denial, finding_grade, is_absent, is_doubted, level_of, property_grade
+from readroom.echo.reading.links import Links, site_name
+from readroom.echo.reading.places import MOTIONS, PLACED, SITED, STRUCTURES, at_each_site, at_its_place, at_its_walls
+from readroom.echo.reading.polarity import denial, finding_grade, is_absent, is_doubted, property_grade
 from readroom.echo.reading.sentences import Sentence
 from readroom.echo.reading.terms import DEGREE, FINDING, MEASURE, MOD, OTHER, SITE, Term
 
-WALLS = frozenset({"anterior", "inferior", "lateral", "posterior", "septal", "apical"})
-MOTIONS = ("hypokinesis", "akinesis", "dyskinesis")
-_VENTRICLES = ("lv", "rv", "ventricle", "ventricles", "right_heart", "left_heart", "chambers")
 _PULMONARY = ("pa", "pulmonic", "rv", "right_heart")
-_HOLLOW = {"la": "la", "ra": "ra", "lv": "lv", "rv": "rv", "ivc": "ivc", "pa": "pa", "root": "aortic_root"}
-_HOLLOW |= {"ascending": "ascending_aorta", "aorta": "aorta", "aortic": "aorta"}
-_PLACES = (*VALVES, "lv", "rv", "la", "ra", "laa", "ventricle", "atrium", "atria", "heart", "atrial_septum")
-_PLACES += ("root", "ascending", "aorta", "arch", "lvot", "pericardium", "septum", "valves")
-# For each finding that is named with its site: the name's ending, the sites that it is reported for, others that
-# may own it, and the site to assume.
-_SITED = {
-    "regurgitation": ("regurgitation", {valve: valve for valve in VALVES}, ("valves",), ""),
-    "stenosis": ("stenosis", {valve: valve for valve in VALVES}, ("valves", "pa", "lvot", OTHER), ""),
-    "fluid": ("effusion", {"pericardium": "pericardial"}, (OTHER,), ""),
-    "effusion": ("effusion", {"pericardium": "pericardial"}, (OTHER,), "pericardium"),
-    "dilation": ("dilation", _HOLLOW, (*GROUPS, "ventricle", "atrium", "annulus", "arch", "laa", OTHER), ""),
-    "hypertrophy": (
-        "hypertrophy",
-        {"lv": "lv", "rv": "rv", "septum": "lv", "posterior_wall": "lv"},
-        (*_VENTRICLES, "atrial_septum", OTHER),
-        "lv",
-    ),
-    "dysfunction": (
-        "systolic_dysfunction",
-        {"lv": "lv", "rv": "rv", "heart": "lv"},
-        (*_VENTRICLES, *VALVES, "valves", "valve", "prosthesis", "laa", "la"),
-        "lv",
-    ),
-}
 # A property that is described stands for a finding: "reduced function" is dysfunction.
 _PROPERTIES = {
     "size": ("dilation", "up"),
@@ -54,8 +27,6 @@ _PROPERTIES = {
     "filling_pressure": ("raised_filling_pressure", "up"),
     "strain": ("reduced_strain", "down"),
 }
-_PLACED = {"thrombus", "vegetation", "mass", "aneurysm", "pseudoaneurysm", "rupture", "perforation", "abscess"}
-_PLACED |= {"prolapse", "flail", "calcification", "sclerosis", "thickening", "dehiscence"}
 _DIASTOLIC_GRADES = {"mild": GRADES["mild"], "moderate": GRADES["moderate"]}
 
 
@@ -74,8 +45,14 @@ def read_statements(links: Links, sentence: Sentence) -> Iterator[Statement]:
             yield statement
             yield from implied_by(statement)
     for term in sentence.terms:
-        if term.kind == DEGREE and term.name == "normal" and term.entity and not term.past and term not in used:
-            yield from _normal_sites(links, term)
+        if (
+            term.kind == DEGREE
+            and term.name in ("normal", "abnormal")
+            and term.entity
+            and not term.past
+            and term not in used
+        ):
+            yield from _described_sites(links, term)
 
 
 def _shared_degrees(links: Links, head: Term, listed: list[Term]) -> list[Term]:
@@ -95,7 +72,7 @@ def _finding(links: Links, head: Term, degrees: list[Term]) -> Iterator[Statemen
     absent = is_absent(links, head)
     grade = finding_grade(head, degrees, absent)
     name = head.name
-    if name == "dysfunction" and "diastolic" in _mods(links, head):
+    if name == "dysfunction" and "diastolic" in qualifiers(links, head):
         name = "diastolic_dysfunction"
     if name == "thickening" and links.sites(head, ("lv", "septum", "posterior_wall"), far=False):
         # In a stress test, thickening is what a wall does when it contracts.
@@ -119,16 +96,20 @@ def _only_names_a_measure(links: Links, head: Term) -> bool:
 
 
 def _property(links: Links, head: Term, degrees: list[Term]) -> Iterator[Statement]:
-    if head.name not in _PROPERTIES or not degrees:
+    if not degrees:
+        return
+    if head.name not in _PROPERTIES:
+        place = next(iter(links.sites(head, STRUCTURES, far=False)), None)
+        words = [term for term in degrees if term.name in ("normal", "abnormal", "up", "down")]
+        yield from (_look(links, head, word, place) for word in words[:1] if not is_absent(links, word))
         return
     name, worse = _PROPERTIES[head.name]
-    sentence = links.sentence(head)
-    if any(term.name in ("up", "down") for term in degrees) and sentence.has("compare", "from", "change"):
-        if not any(term.grade for term in degrees):
-            return
-    if name == "dysfunction" and "diastolic" in _mods(links, head):
+    if links.sentence(head).has("compare", "from", "change") and all(term.name in ("up", "down") for term in degrees):
+        # "EF has decreased since May" tells of a change, not of a grade.
+        return
+    if name == "dysfunction" and "diastolic" in qualifiers(links, head):
         name = "diastolic_dysfunction"
-    if head.name == "function" and "mid" in _mods(links, head) and not links.nearest(head, ("rv",)):
+    if head.name == "function" and "mid" in qualifiers(links, head) and not links.nearest(head, ("rv",)):
         # The LV's longitudinal function can fall while its ejection fraction holds.
         return
     if head.name == "pressure":
@@ -140,156 +121,48 @@ def _property(links: Links, head: Term, degrees: list[Term]) -> Iterator[Stateme
 
 
 def _statements(links: Links, name: str, head: Term, degrees: list[Term], grade: Grade) -> Iterator[Statement]:
-    mods = _mods(links, head)
-    partial = "other" in mods or _speaks_of_the_rest(links, head)
+    mods = qualifiers(links, head)
+    partial = "other" in mods or speaks_of_the_rest(links, head)
     base = Statement(name, [head, *degrees], links.sentence(head), grade, frozenset(), is_doubted(links, head))
     base.partial = partial
     if not grade.abnormal and (is_absent(links, head) or (degrees and is_absent(links, degrees[-1]))):
         base.terms += denial(links, head) or denial(links, degrees[-1] if degrees else head)
-    if name == OTHER and head.entity:
-        yield replace(base, name=" ".join(head.entity.text.lower().split()), known=False)
-    elif name in _SITED:
-        yield from _at_each_site(links, base, head, mods)
+    if name == OTHER:
+        yield replace(base, name=_words(head), known=False)
+    elif name in SITED:
+        yield from at_each_site(links, base, head, mods)
     elif name in MOTIONS:
-        yield _motion(links, base, head, mods)
-    elif name in _PLACED:
-        yield _placed(links, base, head)
+        yield at_its_walls(links, base, head, mods)
+    elif name in PLACED:
+        yield at_its_place(links, base, head)
     else:
         if name == "shunt":
-            sites = {term.name for term in _clause(links, head) if term.kind == SITE}
+            sites = {term.name for term in clause_of(links, head) if term.kind == SITE}
             base.partial |= bool(sites - {"heart", "atrial_septum", "atrium"})
         base.where = mods & {"left_to_right", "right_to_left", "dilated", "hypertrophic"}
         yield base
 
 
-def _at_each_site(links: Links, base: Statement, head: Term, mods: frozenset[str]) -> Iterator[Statement]:
-    ending, prefixes, others, assumed = _SITED[base.name]
-    fitting = {*prefixes, *others}
-    places = links.sites(head, fitting, far=False)
-    if [place.name for place in places] == ["valves"] and (valve := links.nearest(head, VALVES)) and not base.partial:
-        places = valve if base.grade.abnormal or valve[0].kind == SITE else places
-    if not places:
-        distant = fitting - {OTHER, "annulus", "valves", "valve", "heart", "lvot"}
-        distant -= {"pa"} if base.name == "stenosis" else set()
-        distant -= {"aortic"} if base.name == "dilation" else set()
-        if base.name == "dysfunction" and (head.name == "ef" or not mods.isdisjoint(("systolic", "global"))):
-            distant = set(_VENTRICLES)
-        places = links.nearest(head, distant)
-        if not places and head.name != "ef" and (not assumed or "global" not in mods):
-            places = links.topic(head, distant if not assumed or base.sentence.heading else distant & {"lv", "rv"})
-            places = places if not assumed or base.sentence.heading or "systolic" not in mods else []
-    if not places and base.name in ("regurgitation", "stenosis") and _is_about_a_valve(base.sentence):
-        places = links.last_valve(head)
-    if base.name == "dysfunction":
-        base.partial |= any(term.mods & {"level", "apical"} for term in _clause(links, head))
-        base.guessed = _could_be_the_rv(links, head, places)
-    if base.name == "regurgitation":
-        base.where = mods & {"paravalvular"} or frozenset({"central"} & mods if not base.grade.abnormal else ())
-    if base.name == "hypertrophy":
-        near = [term.mods for term in (head, *_clause(links, head))]
-        base.partial |= any(not found.isdisjoint(("uneven", "apical", "level")) for found in near) or "septal" in mods
-    for place in places or [None]:
-        site = chamber(links, place) if place else assumed
-        statement = replace(base, terms=[*base.terms, place] if place else base.terms)
-        # In "mild mitral and moderate tricuspid regurgitation" each valve has its own grade.
-        own = _degrees_in_list(links, place, places) if place and len(places) > 1 and base.grade.abnormal else []
-        if own and head.kind == FINDING and (level := level_of(own)) and level.abnormal:
-            statement.grade, statement.terms = level, [head, *own, statement.terms[-1]]
-        for member in GROUPS.get(site, (site,)):
-            if member in prefixes:
-                yield replace(statement, name=f"{prefixes[member]}_{ending}", implied=site == "chambers")
-        if site == "valves" and base.name in ("regurgitation", "stenosis") and not base.grade.abnormal:
-            yield from (replace(statement, name=f"{valve}_{ending}", implied=True) for valve in VALVES)
-        elif base.name == "dysfunction" and (site == "prosthesis" or (place and "prosthetic" in place.mods)):
-            yield replace(statement, name="prosthesis_dysfunction")
-
-
-def _is_about_a_valve(sentence: Sentence) -> bool:
-    return any(term.name in ("valve", "prosthesis", "paravalvular") for term in sentence.terms)
-
-
-def _could_be_the_rv(links: Links, head: Term, places: list[Term]) -> bool:
-    """Function that names no side, where the right ventricle is being discussed."""
-    if any(place.name != "ventricle" and links.sentence(place) is links.sentence(head) for place in places):
-        return False
-    topic = links.topic(head, ("lv", "rv", "right_heart"))
-    vague = any(place.name == "ventricle" for place in places) and not links.degrees(head)
-    return vague or (not links.sentence(head).heading and any(site_name(term) != "lv" for term in topic))
-
-
-def _degrees_in_list(links: Links, place: Term, places: list[Term]) -> list[Term]:
-    earlier = sorted((other for other in places if other.place <= place.place), key=lambda other: -other.place)
-    return next((degrees for other in earlier if (degrees := links.degrees_before(other))), [])
-
-
-def _motion(links: Links, base: Statement, head: Term, mods: frozenset[str]) -> Statement:
-    heads = [term for term in base.sentence.terms if term.kind == FINDING and term.name in MOTIONS]
-    walls = [term for term in base.sentence.terms if term.mods & WALLS and _owner(links, term, heads) is head]
-    sides = [site_name(term) for term in links.sites(head, ("lv", "rv", "right_heart", "ventricles"), far=False)]
-    sides = sides or [site_name(term) for term in links.nearest(head, ("lv", "rv")) or base.sentence.heading]
-    whole = "global" in mods or any("global" in term.mods for term in links.after(head)[:2])
-    if sides and sides[0] in ("rv", "right_heart"):
-        return replace(base, name=f"rv_{base.name}")
-    if whole:
-        return replace(base, name=f"global_{base.name}")
-    return replace(base, terms=base.terms + walls, where=frozenset(mod for term in walls for mod in term.mods & WALLS))
-
-
-def _owner(links: Links, wall: Term, heads: list[Term]) -> Term:
-    """The finding that a wall is linked to, or else the nearest."""
-    linked = [term for term in links.linked(wall, "Modify", True) + links.linked(wall, "Located at", False)]
-    return min([head for head in heads if head in linked] or heads, key=lambda head: abs(head.place - wall.place))
-
-
-def _placed(links: Links, base: Statement, head: Term) -> Statement:
-    fitting = VALVES if base.name in ("vegetation", "prolapse", "flail", "perforation") else _PLACES
-    places = links.sites(head, {*fitting, "heart", "valves"}, far=False)
-    apical = [term for term in _clause(links, head) if "apical" in term.mods and "lv" in fitting]
-    if not places and not apical:
-        places = links.nearest(head, fitting)
-        if not places and (base.sentence.heading or not base.sentence.opens_line):
-            places = links.topic(head, fitting)
-    names = [chamber(links, place) for place in places]
-    sites = {member for name in names for member in GROUPS.get(name, (name,))}
-    sites = (sites - {"heart", "valves"}) or ({"lv"} if apical else set())
-    if base.name in ("prolapse", "flail"):
-        sites |= {mod for term in _clause(links, head) for mod in term.mods & {"anterior", "posterior"}}
-    graded = base.name in ("calcification", "sclerosis", "thickening") or not base.grade.abnormal
-    grade = base.grade if graded else PRESENT
-    return replace(base, terms=base.terms + places, where=frozenset(sites), grade=grade)
-
-
-def _normal_sites(links: Links, normal: Term) -> Iterator[Statement]:
-    if "structural" in _mods(links, normal) or is_absent(links, normal):
+def _described_sites(links: Links, word: Term) -> Iterator[Statement]:
+    """A structure that is called normal or abnormal as a whole."""
+    if is_absent(links, word) or any(term.kind == MEASURE for term in links.linked(word, "Modify", True)):
         return
-    if any(term.kind == MEASURE for term in links.linked(normal, "Modify", True)):
-        return
-    for place in links.sites(normal, {*_HOLLOW, *GROUPS, *VALVES, "pericardium"}, far=False):
-        base = Statement("", [normal, place], links.sentence(normal), NONE, implied=True)
-        base.partial = _speaks_of_the_rest(links, normal)
-        yield from implied_by_normal(base, site_name(place))
+    for place in links.sites(word, STRUCTURES, far=False):
+        statement = _look(links, word, word, place)
+        yield statement
+        if word.name == "normal" and "structural" not in qualifiers(links, word):
+            yield from implied_by_normal(statement, site_name(place))
 
 
-def _mods(links: Links, head: Term) -> frozenset[str]:
-    found = set(head.mods)
-    for term in links.before(head):
-        if term.kind not in (MOD, SITE, DEGREE) and term.name != OTHER:
-            break
-        found |= term.mods
-    for term in links.after(head)[:2]:
-        if term.kind != MOD:
-            break
-        found |= term.mods
-    return frozenset(found)
+def _look(links: Links, head: Term, word: Term, place: Term | None) -> Statement:
+    """Normal or not, of something that has no grades. It serves comparisons, and is never a finding."""
+    subject = [site_name(place) if place else "", "" if head is word else _words(head), "abnormality"]
+    terms = [word, *filter(None, (place, head))]
+    grade = NONE if word.name in ("normal", "borderline") else PRESENT
+    statement = Statement("_".join(filter(None, subject)), terms, links.sentence(word), grade, implied=True, look=True)
+    statement.partial = speaks_of_the_rest(links, word)
+    return statement
 
 
-def _speaks_of_the_rest(links: Links, head: Term) -> bool:
-    return any("other" in term.mods for term in (*_clause(links, head), links.sentence(head).terms[0]))
-
-
-def _clause(links: Links, head: Term) -> Iterator[Term]:
-    for side in (links.before(head), links.after(head)):
-        for term in side:
-            if term.is_cue(",", ";", "with") or (term.is_cue("no") and term.place > head.place):
-                break
-            yield term
+def _words(term: Term) -> str:
+    return " ".join(term.entity.text.lower().split()) if term.entity else term.name

@@ -148,9 +148,7 @@ def _joined(terms: list[Term]) -> list[Term]:
 
 def _open_one_end(term: Term, bound: Term) -> None:
     term.start, term.gap = bound.start, bound.gap
-    if term.number and bound.name == "under":
-        term.number.low = None
-    elif term.number:
-        term.number.high = None
+    if term.number and None not in (term.number.low, term.number.high):
+        setattr(term.number, "low" if bound.name == "under" else "high", None)
     elif term.grade:
         term.grade = term.grade._replace(low=0) if bound.name == "under" else term.grade._replace(high=3)

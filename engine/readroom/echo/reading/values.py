@@ -6,6 +6,7 @@ from itertools import chain
 
 from readroom.echo.quantities import QUANTITIES
 from readroom.echo.reading.facts import Value
+from readroom.echo.reading.groups import listed_heads, names_both_walls, number_groups
 from readroom.echo.reading.links import Links, outside_brackets
 from readroom.echo.reading.naming import FARTHEST_SURE, Named, fits, name_quantity
 from readroom.echo.reading.numbers import Number
@@ -27,8 +28,8 @@ _CONVERSIONS = {("mm", "cm"): 0.1, ("m/s", "cm/s"): 100}
 
 
 def read_values(links: Links, sentence: Sentence, plausible: Ranges) -> Iterator[Value]:
-    for group in _groups(sentence.terms):
-        heads = _listed_heads(links, group)
+    for group in number_groups(sentence.terms):
+        heads = listed_heads(links, group)
         slashed = len(group) == 2 and sentence.terms[group[0].place + 1].is_cue("/") and not heads
         slashed = slashed and len({term.number.unit for term in group if term.number}) == 1
         named = None
@@ -43,74 +44,8 @@ def read_values(links: Links, sentence: Sentence, plausible: Ranges) -> Iterator
             if named:
                 value = _value(links, sentence, term, term.number, named, plausible)
                 yield value
-                if len(group) == 1 and value.name in ("ivsd", "pwd") and _names_both_walls(links, named.terms[-1]):
+                if len(group) == 1 and value.name in ("ivsd", "pwd") and names_both_walls(links, named.terms[-1]):
                     yield replace(value, name="pwd" if value.name == "ivsd" else "ivsd")
-
-
-def _groups(terms: list[Term]) -> Iterator[list[Term]]:
-    """Numbers joined by "and" or a slash, which share a unit. Reference ranges and further columns are left out."""
-    group: list[Term] = []
-    last = None
-    for term in terms:
-        if not term.number:
-            continue
-        kept = group[-1].number if group else None
-        between = terms[last.place + 1 : term.place] if last else []
-        last = term
-        if kept and not (term.gap > 1 or any(other.gap for other in between)):
-            joined = bool(between) and between[0].is_cue("and", "/")
-            if joined and not kept.unit and (len(between) == 1 or (len(between), term.number.unit) == (2, "cm2")):
-                _take_unit(kept, term.number)
-            if joined and len(between) == 1:
-                group.append(term)
-                continue
-            beside = all(other.is_cue("(", ")", ":") or other.name in ("normal", "abnormal") for other in between)
-            if beside and (term.number.unit in ("", kept.unit) or not kept.unit):
-                if not _is_range(kept) or _is_range(term.number):
-                    continue
-                group.pop()
-        if group:
-            yield group
-        group = [term]
-    if group:
-        yield group
-
-
-def _names_both_walls(links: Links, wall: Term) -> bool:
-    """As in "septum and posterior wall 10 mm"."""
-    for side in (links.before(wall), links.after(wall)):
-        if len(side) > 1 and side[0].is_cue("and") and {wall.name, side[1].name} == {"septum", "posterior_wall"}:
-            return (
-                sum(
-                    term.number is not None
-                    for term in links.sentence(wall).terms[max(wall.place - 3, 0) : wall.place + 4]
-                )
-                < 2
-            )
-    return False
-
-
-def _is_range(number: Number) -> bool:
-    return number.low != number.high
-
-
-def _take_unit(number: Number, other: Number) -> None:
-    number.unit, number.factor = other.unit, other.factor
-    number.low, number.high = (None if end is None else end * other.factor for end in (number.low, number.high))
-
-
-def _listed_heads(links: Links, group: list[Term]) -> list[Term]:
-    """For "peak and mean gradients of 22 and 12 mmHg", the word that goes with each number."""
-    before = links.before(group[0])[:10] if len(group) > 1 else []
-    for position, term in enumerate(before):
-        if term.number:
-            break
-        if term.is_cue("and", "/") and 0 < position < len(before) - 1:
-            pair = [before[position + 1], before[position - 1]]
-            if len(group) == 2 and pair[0].kind == pair[1].kind and pair[0].kind in (MOD, SITE, MEASURE):
-                generic = pair[0].kind == MEASURE and not (pair[0].site or pair[0].mods or pair[0].name in ("ef",))
-                return [] if generic else pair
-    return []
 
 
 def _name(
@@ -169,7 +104,7 @@ def _heads(links: Links, term: Term, group: list[Term]) -> Iterator[tuple[Term, 
     for other in outside_brackets(before):
         if other.is_cue(";") or term.place - other.place > 12:
             break
-        if other.kind in HEADS and (term.number and term.number.unit or term.place - other.place <= 3):
+        if other.kind in HEADS and ((term.number and term.number.unit) or term.place - other.place <= 3):
             yield other, False
 
 

@@ -1,0 +1,93 @@
+"""Runs every rule on a report, and assembles the audit."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from readroom.document import Document
+from readroom.echo.audit import FLAG_KINDS, FULL_MARKS, Audit, Finding, Flag, Measurement
+from readroom.echo.checks.arithmetic import arithmetic
+from readroom.echo.checks.bands import number_against_grade
+from readroom.echo.checks.case import Case
+from readroom.echo.checks.completeness import checklist
+from readroom.echo.checks.consistency import statements_against_each_other, values_against_each_other
+from readroom.echo.checks.critical import critical_findings
+from readroom.echo.checks.plausibility import plausibility
+from readroom.echo.guidelines import Guidelines
+from readroom.echo.quantities import QUANTITIES
+from readroom.echo.reading.language import require_english, require_heart
+from readroom.echo.reading.report import Report, read_report
+from readroom.echo.titles import band_title, capitalised
+
+LEAKS = {"paravalvular", "central"}
+RULES = (
+    number_against_grade,
+    statements_against_each_other,
+    values_against_each_other,
+    arithmetic,
+    plausibility,
+    critical_findings,
+)
+
+
+def check_report(document: Document, guidelines: Guidelines) -> Audit:
+    require_english(document.text)
+    report = read_report(document, guidelines.plausible)
+    require_heart(report)
+    case = Case(report, guidelines)
+    elements = list(checklist(case))
+    raised = [flag for rule in RULES for flag in rule(case)] + [flag for _, flag in elements if flag]
+    distinct = {flag.key: flag for flag in raised}
+    flags = _within_full_marks(sorted(distinct.values(), key=lambda flag: FLAG_KINDS.index(flag.kind)))
+    return Audit(
+        document.id,
+        document.text,
+        document.entities,
+        document.relations,
+        document.details,
+        tuple(_measurements(case)),
+        tuple(_findings(case.report)),
+        tuple(flags),
+        FULL_MARKS - sum(flag.points for flag in flags),
+        case.report.exam_type,
+        guidelines.title,
+        tuple(element for element, _ in elements),
+    )
+
+
+def _within_full_marks(flags: list[Flag]) -> list[Flag]:
+    """Where the faults outweigh the whole report, each takes its share of the 100 points."""
+    total = sum(flag.points for flag in flags)
+    if total <= FULL_MARKS:
+        return flags
+    scaled, before = [], 0
+    for flag in flags:
+        after = before + flag.points
+        scaled.append(replace(flag, points=after * FULL_MARKS // total - before * FULL_MARKS // total))
+        before = after
+    return scaled
+
+
+def _measurements(case: Case) -> Iterator[Measurement]:
+    """Each value once, however often the report repeats it."""
+    seen = set()
+    for value in case.report.values:
+        if value.known and (key := (value.name, value.low, value.high)) not in seen:
+            seen.add(key)
+            limits = case.guidelines.limits[value.name]
+            band = limits.band(value.middle, case.report.sex)
+            # "Over 50%" lies in no one band.
+            far_end = limits.plausible[value.high is None] if len(value.ends) == 1 else value.middle
+            band = band_title(limits.finding, band if band == limits.band(far_end, case.report.sex) else "")
+            yield Measurement(*key, value.unit, value.entity, QUANTITIES[value.name].title, band)
+
+
+def _findings(report: Report) -> Iterator[Finding]:
+    """Each grade once. A finding that is graded somewhere is not also listed as merely present."""
+    stated = [item for item in report.statements if item.known and not item.implied and item.grade.name]
+    # "No other effusion" and "no paravalvular leak" do not say that there is none.
+    stated = [item for item in stated if item.grade.name != "none" or not (item.partial or item.where & LEAKS)]
+    seen = {(item.title, "present") for item in stated if item.grade.name not in ("none", "present")}
+    for item in stated:
+        if (item.title, item.grade.name) not in seen:
+            seen.add((item.title, item.grade.name))
+            yield Finding(item.name, item.grade.name, item.entity, capitalised(item.title), item.doubted)

@@ -1,0 +1,82 @@
+"""Which quantity each measure is at each site."""
+
+from readroom.echo.reading.links import VALVES
+from readroom.echo.reading.terms import OTHER
+
+# By measure, then by site and qualifier. A site mapped to nothing takes the number without reporting it.
+BY_SITE = {
+    "ef": {"lv": "lvef", "rv": "rvef", "la": ""},
+    "strain": {"lv": "gls", "rv": "", "la": ""},
+    "shortening": {"lv": "fractional_shortening", "rv": ""},
+    "size": {
+        "lv": "lvidd",
+        "lv systolic": "lvids",
+        "la": "la_diameter",
+        "rv": "rv_diameter",
+        "root": "aortic_root",
+        "aorta": "aortic_root",
+        "ascending": "ascending_aorta",
+        "ivc": "ivc_diameter",
+        "septum": "ivsd",
+        "septum systolic": "",
+        "posterior_wall": "pwd",
+        "posterior_wall systolic": "",
+        "lvot": "lvot_diameter",
+        "pericardium": "effusion_size",
+        **dict.fromkeys(("rv mid", "la mid", "ra", "laa", "arch", "pa", "annulus", "atrial_septum", OTHER), ""),
+        **dict.fromkeys((*VALVES, "prosthesis", "valve"), ""),
+    },
+    "thickness": {
+        "lv": "wall_thickness",
+        "septum": "ivsd",
+        "septum systolic": "",
+        "posterior_wall": "pwd",
+        "posterior_wall systolic": "",
+        **dict.fromkeys(("rv", "pericardium", "atrial_septum", "valve", "aorta", "arch", "lvot", OTHER, *VALVES), ""),
+    },
+    "area": {
+        "aortic": "ava",
+        "aortic indexed": "ava_index",
+        "mitral": "mva",
+        "la": "la_area",
+        "ra": "ra_area",
+        **dict.fromkeys(("la indexed", "ra indexed", "mitral indexed", "tricuspid", "pulmonic", "lv", "rv"), ""),
+        **dict.fromkeys(("lvot", "annulus", "root", "laa", OTHER), ""),
+    },
+    "volume": {
+        "lv": "lvedv",
+        "lv systolic": "lvesv",
+        "lv indexed": "lvedvi",
+        "lv indexed systolic": "lvesvi",
+        "la": "la_volume",
+        "la indexed": "lavi",
+        **dict.fromkeys(("ra", "rv", "pericardium", *VALVES), ""),
+    },
+    "gradient": {
+        "aortic peak": "av_peak_gradient",
+        "aortic mean": "av_mean_gradient",
+        "mitral": "mv_mean_gradient",
+        "mitral peak": "mv_peak_gradient",
+        "tricuspid": "tr_gradient",
+        "lvot": "lvot_gradient",
+        **dict.fromkeys(("aortic", "tricuspid mean", "lvot mean", "pulmonic", "pa", "arch", "ventricle", OTHER), ""),
+    },
+    "velocity": {
+        "aortic": "av_vmax",
+        "tricuspid": "tr_vmax",
+        "lvot": "lvot_vmax",
+        **dict.fromkeys(("aortic mean", "lvot mean", "tricuspid mean", "mitral", "pulmonic", "pa", "laa"), ""),
+        **dict.fromkeys(("arch", "annulus", OTHER), ""),
+    },
+    "pressure": {
+        **dict.fromkeys(("pa", "pulmonic", "rv"), "rvsp"),
+        **{f"{site} {mod}": "" for site in ("pa", "pulmonic", "rv") for mod in ("mean", "diastolic")},
+        "ra": "rap",
+        **dict.fromkeys(("la", "lv", "aorta"), ""),
+    },
+    "vti": {"aortic": "av_vti", "lvot": "lvot_vti", **dict.fromkeys((*VALVES[1:], OTHER), "")},
+    "half_time": {"mitral": "mv_half_time", "aortic": "ar_half_time", "tricuspid": "", "pulmonic": ""},
+    "ero": {"mitral": "mr_eroa", "aortic": "ar_eroa", "tricuspid": "tr_eroa", "pulmonic": ""},
+    "regurgitant_volume": {"mitral": "mr_volume", "aortic": "ar_volume", "tricuspid": "tr_volume"},
+    "vena_contracta": {"mitral": "mr_vena_contracta", "aortic": "ar_vena_contracta", "tricuspid": "tr_vena_contracta"},
+}

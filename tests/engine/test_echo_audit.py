@@ -1,0 +1,194 @@
+import json
+from contextlib import suppress
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from readroom.api import (
+    MODEL,
+    PERSON,
+    Document,
+    Entity,
+    Guidelines,
+    InputError,
+    Relation,
+    audit_graph,
+    compare_graphs,
+)
+from readroom_resources import GUIDELINES, SAMPLES
+
+
+def faults(audit):
+    return {flag.rule for flag in audit.flags if flag.kind in ("conflict", "implausible")}
+
+
+@pytest.mark.parametrize(
+    ("text", "rule"),
+    [
+        ("Normal LV systolic function. EF 25%.", "number_vs_grade.lv_systolic_dysfunction"),
+        ("Mild aortic stenosis. Mean gradient 52 mmHg, AVA 0.7 cm2.", "number_vs_grade.aortic_stenosis"),
+        ("Severe aortic stenosis, mean gradient 12 mmHg. LVEF 60%.", "number_vs_grade.aortic_stenosis"),
+        ("The left atrium is normal in size. LA volume index 55 mL/m2.", "number_vs_grade.la_dilation"),
+        ("FINDINGS: Mild MR.\nIMPRESSION: Severe mitral regurgitation.", "body_vs_conclusion.mitral_regurgitation"),
+        ("LVEF 60%.\nConclusions:\n1. Normal LV dimensions.\n2. LVEF 35%.", "body_vs_conclusion.lvef"),
+        ("No LV thrombus. There is an apical thrombus.", "present_and_absent.thrombus"),
+        ("Apical hypokinesis. No regional wall motion abnormalities.", "present_and_absent.wall_motion_abnormality"),
+        ("No significant valvular disease. Severe mitral regurgitation.", "present_and_absent.mitral_regurgitation"),
+        ("Aortic valve peak gradient 20 mmHg, mean gradient 35 mmHg.", "arithmetic.av_mean_gradient"),
+        ("TR velocity 3.5 m/s, RAP 8 mmHg, RVSP 30 mmHg.", "arithmetic.rvsp"),
+        ("LVIDd 4.0 cm, LVIDs 5.1 cm.", "arithmetic.lvids"),
+        ("LVEDV 100 mL, LVESV 70 mL, LVEF 60%.", "arithmetic.lvef"),
+        ("The left atrium is mildly dilated at 44 cm.", "implausible.la_diameter"),
+        ("TAPSE 23 mmHg.", "wrong_unit.tapse"),
+    ],
+)
+def test_faults_are_flagged(readroom, text, rule):
+    audit = readroom.audit(text)
+    assert faults(audit) == {rule}
+    flag = next(flag for flag in audit.flags if flag.rule == rule)
+    assert flag.guideline and flag.points and set(flag.entities) <= audit.entities_by_id().keys()
+    assert flag.words == tuple(text[start:end] for start, end in flag.spans) != ()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Normal LV systolic function, EF 50-55%.",
+        "Severely reduced LV systolic function, EF 35%.",
+        "Severe aortic stenosis with mean gradient 25 mmHg, AVA 0.8 cm2. LVEF 30%.",
+        "Bioprosthetic aortic valve, no stenosis, mean gradient 22 mmHg.",
+        "Severe septal hypertrophy. IVSd 2.0 cm, LVPWd 0.9 cm.",
+        "No thrombus in the left atrial appendage. Apical LV thrombus is present.",
+        "Severe mitral regurgitation. No other significant valvular disease.",
+        "Echocardiogram on admission: LVEF 25%, severe MR. Echocardiogram at discharge: LVEF 55%, mild MR.",
+        "Exercise stress echo.\nAt rest: no wall motion abnormality, EF 55%.\nAt peak: inferior hypokinesis, EF 75%.",
+    ],
+)
+def test_sound_reports_raise_no_conflict(readroom, text):
+    assert faults(readroom.audit(text)) == set()
+
+
+def test_limits_follow_the_patients_sex(readroom):
+    graph = readroom.audit("The left ventricle is normal in size. LVIDd 5.8 cm.")
+    assert [bool(faults(audit_graph(replace(graph, details={"sex": sex})))) for sex in ("F", "M", "")] == [1, 0, 0]
+
+
+def test_not_well_seen_is_told_from_not_mentioned(readroom):
+    audit = readroom.audit("Mild mitral regurgitation. The pulmonic valve was not well seen.")
+    status = {element.name: element.status for element in audit.checklist}
+    assert [status[f"{valve}_valve"] for valve in ("mitral", "pulmonic", "aortic")] == [
+        "reported",
+        "not well seen",
+        "not mentioned",
+    ]
+    assert {flag.rule for flag in audit.flags} >= {"missing.aortic_valve"}
+    assert "missing.pulmonic_valve" not in {flag.rule for flag in audit.flags}
+
+
+def test_a_critical_finding_costs_points_only_if_nobody_was_told(readroom):
+    silent, told = (readroom.audit(f"There is cardiac tamponade. {more}") for more in ("", "The ward was notified."))
+    assert [flag.rule for flag in told.flags if flag.kind == "critical"] == ["critical.tamponade"]
+    assert told.quality - silent.quality == 5
+    assert not [flag for flag in readroom.audit("No cardiac tamponade.").flags if flag.kind == "critical"]
+
+
+def test_the_samples_show_each_kind_of_flag_and_a_clean_report(readroom):
+    report, reference = (readroom.audit((SAMPLES / f"echo-{name}.txt").read_text()) for name in ("report", "reference"))
+    assert {flag.kind for flag in report.flags} == {"conflict", "implausible", "critical", "missing"}
+    assert (reference.flags, reference.quality) == ((), 100)
+    assert report.quality_without([flag.key for flag in report.flags]) == 100
+
+
+def test_points_add_up_even_when_faults_exceed_full_marks(readroom):
+    audit = readroom.audit(" ".join(f"TAPSE {number} cm." for number in range(11, 30)))
+    assert (audit.quality, sum(flag.points for flag in audit.flags)) == (0, 100)
+
+
+def marked(text, *spans, relations=()):
+    entities = tuple(
+        Entity(words, label, text.index(words), text.index(words) + len(words), words, origin=MODEL)
+        for words, label in spans
+    )
+    return Document("d", text, entities, tuple(relations))
+
+
+GRAPH = marked(
+    "Normal LV function. LVEF and RVEF: 25%. Thrombus.",
+    *[("Normal", "OBS-DP"), ("function", "MEAS"), ("LVEF", "MEAS"), ("RVEF", "MEAS"), ("25%", "MEAS")],
+    ("Thrombus", "OBS-DP"),
+)
+
+
+def test_a_persons_corrections_decide():
+    assert [m.quantity for m in audit_graph(GRAPH).measurements] == ["rvef"]
+    linked = replace(GRAPH, relations=(Relation("Gauge", "25%", "LVEF", PERSON),))
+    assert faults(audit_graph(linked)) == {"number_vs_grade.lv_systolic_dysfunction"}
+    denied = replace(GRAPH.entities[-1], label="OBS-DA", origin=PERSON)
+    audit = audit_graph(replace(GRAPH, entities=(*GRAPH.entities[:4], denied)))
+    assert (audit.measurements, audit.findings[-1].grade, audit.entities[-1].origin) == ((), "none", PERSON)
+
+
+def test_a_flags_key_outlives_the_entities_ids(readroom):
+    audit = readroom.audit("Normal LV systolic function. EF 25%.")
+    renamed = Document("d", audit.text, tuple(replace(entity, id=f"x{entity.id}") for entity in audit.entities))
+    assert [flag.key for flag in audit_graph(renamed).flags] == [flag.key for flag in audit.flags]
+
+
+WORDS = """LVEF 55% 0 4.5 cm mmHg 12-15 < mild to severe no MR AS aortic valve mean peak gradient stenosis and / ( ) , .
+    : + previously from LV normal dilated LVIDd LVIDs between Conclusion: Indication: echo not well seen 2019 II/IV was
+    E/e' or greater septum posterior wall hypertrophy thrombus hypokinesis apical function LVEDV İ""".split()
+labelled = st.tuples(st.sampled_from([*WORDS, "\n"]), st.sampled_from(["", "ANAT", "MEAS", "MEAS", "OBS-DP", "OBS-DA"]))
+links = st.tuples(st.sampled_from(["Gauge", "Modify", "Located at"]), st.integers(0, 40), st.integers(0, 40))
+
+
+@st.composite
+def jumbles(draw):
+    text, entities = "The heart. ", []
+    for word, label in draw(st.lists(labelled, min_size=10, max_size=50)):
+        origin = draw(st.sampled_from([MODEL, PERSON]))
+        entities += [Entity(str(len(text)), label, len(text), len(text) + len(word), word, {}, origin)] if label else []
+        text += word + " "
+    ends = [(kind, a, b) for kind, a, b in draw(st.lists(links, max_size=20)) if max(a, b) < len(entities)]
+    return Document("d", text, tuple(entities), tuple(Relation(k, entities[a].id, entities[b].id) for k, a, b in ends))
+
+
+@given(jumbles(), jumbles())
+def test_any_graph_gives_a_coherent_audit_and_comparison(graph, other):
+    with suppress(InputError):
+        audit = audit_graph(graph)
+        assert 0 <= audit.quality == 100 - sum(flag.points for flag in audit.flags)
+        assert len({flag.key for flag in audit.flags}) == len(audit.flags)
+        assert {item.entity for item in (*audit.measurements, *audit.findings)} <= graph.entities_by_id().keys()
+        json.dumps(audit.to_json(), allow_nan=False)
+        assert 0 <= compare_graphs(graph, other).clinical_score <= 1
+        same = compare_graphs(graph, graph)
+        assert (same.clinical_score, same.differences) == (1, ())
+
+
+def test_a_lab_can_change_the_limits(readroom, tmp_path):
+    path = tmp_path / "lab.toml"
+    Guidelines.save_copy(path)
+    lines = path.read_text(encoding="utf-8").replace('version = "1"', 'version = "2"').splitlines()
+    path.write_text("\n".join(line for line in lines if "BSE 2020" not in line), encoding="utf-8-sig")
+    audit = readroom.audit("Severely reduced LV systolic function, EF 35%.", guidelines=Guidelines.load(path))
+    assert (faults(audit), audit.guidelines) == (
+        {"number_vs_grade.lv_systolic_dysfunction"},
+        "Readroom defaults, version 2",
+    )
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("plausible = [4, 95]", "plausible = [95, 4]", "quantities.lvef.plausible must be two numbers"),
+        ("mild = [41, 51]", "mlid = [41, 51]", "quantities.lvef.bands, line 1: mlid is not a known setting"),
+        ("arithmetic = 10", 'arithmetic = "ten"', "points.arithmetic must be a whole number"),
+        ('name = "Readroom defaults"', "", "name is missing"),
+        ("[points]", "[points", "not valid TOML"),
+    ],
+)
+def test_a_mistake_in_the_guidelines_is_named(write, old, new, cause):
+    with pytest.raises(InputError, match=cause):
+        Guidelines.load(write("lab.toml", GUIDELINES.read_text(encoding="utf-8").replace(old, new)))

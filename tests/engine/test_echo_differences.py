@@ -1,0 +1,52 @@
+import pytest
+
+from readroom.api import InputError
+
+REST = " The right ventricle is normal in size."
+
+
+@pytest.mark.parametrize(
+    ("reference", "candidate"),
+    [
+        ("Aortic root 34 mm.", "The aortic root measures 3.4 cm."),
+        ("LVEF 60%.", "Left ventricular ejection fraction is 61%."),
+        ("Mild mitral insufficiency. Trivial TR.", "Trace tricuspid regurgitation. Mild MR."),
+        ("Mild left atrial enlargement.", "The left atrium is slightly dilated."),
+        ("The left ventricle is not dilated.", "Normal left ventricular size."),
+    ],
+)
+def test_rewording_costs_nothing(readroom, reference, candidate):
+    comparison = readroom.compare(reference + REST, candidate + REST)
+    assert (comparison.clinical_score, comparison.differences) == (1, ())
+
+
+@pytest.mark.parametrize(
+    ("reference", "candidate", "message"),
+    [
+        ("LVEF 60%.", "LVEF 35%.", "LVEF 60% (normal) became 35% (moderately reduced)"),
+        ("Mild MR.", "Severe MR.", "Mild mitral regurgitation became severe mitral regurgitation"),
+        ("No LV thrombus.", "LV thrombus.", "No thrombus (LV) became thrombus (LV)"),
+        ("Dilated left atrium.", "Dilated right atrium.", "LA dilation became RA dilation: another side or valve"),
+        ("Inferior akinesis.", "Anterior akinesis.", "Akinesis (inferior) became akinesis (anterior)"),
+        ("Severe aortic stenosis.", "", "Severe aortic stenosis is left out"),
+        ("", "Large pericardial effusion.", "Severe pericardial effusion is added"),
+    ],
+)
+def test_a_harmful_change_is_named(readroom, reference, candidate, message):
+    comparison = readroom.compare(reference + REST, candidate + REST)
+    (difference,) = comparison.differences
+    assert (difference.significant, difference.message) == (True, message)
+    assert (bool(difference.reference), bool(difference.candidate)) == (bool(reference), bool(candidate))
+    assert comparison.clinical_score <= 0.6
+
+
+def test_leaving_out_a_normal_finding_is_minor(readroom):
+    comparison = readroom.compare("Mild MR." + REST, "Mild MR.")
+    assert [item.significant for item in comparison.differences] == [False]
+    assert 0.7 < comparison.clinical_score < 1
+
+
+def test_a_candidate_about_nothing_scores_zero_but_another_language_is_refused(readroom):
+    assert readroom.compare("Severe MR. LVEF 30%.", "The weather was fine.").clinical_score == 0
+    with pytest.raises(InputError, match=r"Reference: .*not in English"):
+        readroom.compare("Insuffisance mitrale modérée.", "Moderate MR.")

@@ -1,0 +1,22 @@
+import random
+
+from readroom.training.echo.audit_keys import read_keys
+from readroom.training.echo.corruption import KEY_FACTS, NUMBERS, SIDES, corrupt
+
+TEXT = "Normal left ventricle, EF 55-60%. Mild to moderate MR. Seen on 3/4/2020."
+
+
+def test_corruption_alters_only_its_share_of_its_kind():
+    rng = random.Random(0)
+    assert corrupt(TEXT, KEY_FACTS, 0, rng) == (TEXT, 0)
+    assert corrupt(TEXT, SIDES, 1, rng) == (TEXT.replace("left", "right"), 1)
+    assert NUMBERS.findall(TEXT) == ["55-60"]
+    text, ratio = corrupt(TEXT, KEY_FACTS, 1, rng)
+    assert (NUMBERS.sub("N", text), ratio) == ("Abnormal left ventricle, EF N%. Severe MR. Seen on 3/4/2020.", 1)
+    assert "55-60" not in text
+
+
+def test_every_edit_in_the_keys_changes_its_text(data):
+    edits = [(key, edit) for key in read_keys(data, "dev") for edit in key.edits]
+    assert {edit.kind for _, edit in edits} == {"planted", "harmful", "harmless"}
+    assert all(edit.text != key.text for key, edit in edits)
