@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from readroom.echo.grades import GRADES
 from readroom.echo.guidelines import Guidelines
 from readroom.echo.reading.facts import Fact, Statement, Value
+from readroom.echo.reading.terms import DEGREE
 from readroom.echo.titles import band_title, title_of
 
 ROUNDING_SHARE = 0.06
 LARGE_SHARE = 0.25
 MINOR_COST = 0.3
 # A fact's weight in the score.
-KEY, PLAIN, UNKNOWN = 1.0, 0.2, 0.03
+KEY, PLAIN, UNKNOWN = 1.0, 0.1, 0.03
 _APPEARANCE = ("calcification", "sclerosis", "thickening", "cardiomyopathy", "reduced_strain")
 _SITE = re.compile(r"^(?:lv|rv|la|ra|av|mv|[amt]r|aortic|mitral|tricuspid|pulmonic)_|^[lr]v(?=ef)|^[am](?=va$)")
 
@@ -36,6 +37,9 @@ class Judge:
     def pair(self, before: Fact, after: Fact) -> Change:
         """Two readings of one quantity or finding."""
         weight = max(self._weight(before), self._weight(after))
+        if not before.known and (isinstance(before, Value) or _is_described(before)):
+            # That both reports have it shows that it was read alike, so it can be weighed in full.
+            weight = KEY
         if before.said == after.said:
             return Change(before, after, weight)
         if isinstance(before, Value) and isinstance(after, Value):
@@ -45,7 +49,9 @@ class Judge:
             assert isinstance(before, Statement) and isinstance(after, Statement)
             cost, significant = _between_statements(before, after)
             if not before.known and before.grade.abnormal == after.grade.abnormal:
-                significant = False
+                # Of an unknown finding, only a reversal, a move or a leap in grade can be trusted to matter.
+                moved = bool(before.where and after.where) and before.where.isdisjoint(after.where)
+                significant = significant and (moved or before.grade.distance(after.grade) > 1)
             message = f"{before.said} became {after.said}"
         return Change(before, after, KEY if significant else weight, cost, significant, message if cost else "")
 
@@ -74,7 +80,7 @@ class Judge:
                 return UNKNOWN
             if fact.implied and not fact.look:
                 return 0
-            return KEY if any(term.kind == "degree" for term in fact.terms) else PLAIN
+            return KEY if _is_described(fact) else PLAIN
         return KEY if fact.known else PLAIN
 
     def _matters(self, fact: Fact) -> bool:
@@ -112,6 +118,10 @@ class Judge:
         if moved <= rounding + 1e-9 or not before.distance(after):
             return 0, False
         return (1, True) if crossed or moved > LARGE_SHARE * size else (MINOR_COST, False)
+
+
+def _is_described(fact: Fact) -> bool:
+    return any(term.kind == DEGREE for term in fact.terms)
 
 
 def _between_statements(before: Statement, after: Statement) -> tuple[float, bool]:

@@ -2,15 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 
 from readroom.document import Document
 from readroom.echo.audit import Difference
 from readroom.echo.changes import Change, Judge
 from readroom.echo.guidelines import Guidelines
-from readroom.echo.reading.facts import Fact, Statement
+from readroom.echo.reading.facts import Fact, FactT, Statement
 from readroom.echo.reading.language import require_english, require_heart
 from readroom.echo.reading.report import Report, read_report
-from readroom.echo.titles import capitalised
+from readroom.echo.titles import capitalised, title_of
 from readroom.errors import InputError
 
 MOST_TO_PAIR = 30
@@ -33,7 +34,22 @@ def clinical_differences(
     if not (wanted.values or wanted.statements):
         # With no results of today's to compare, what it tells of the past is all that it says.
         wanted, given = (read_report(document, guidelines.plausible, True) for document in (reference, candidate))
-    return _scored(wanted, given, guidelines)
+    return _scored(_with_history(wanted, guidelines), _with_history(given, guidelines), guidelines)
+
+
+def _with_history(report: Report, guidelines: Guidelines) -> Report:
+    """Adds what the report tells of the past, under names of its own and with the weight of an unknown fact."""
+    past = {term.start for term in report.terms() if term.past and term.entity}
+    if not past:
+        return report
+    whole = read_report(report.document, guidelines.plausible, True)
+    values = [_as_earlier(value) for value in whole.values if value.terms[0].start in past]
+    statements = [_as_earlier(item) for item in whole.statements if item.terms[0].start in past and not item.implied]
+    return replace(report, values=report.values + values, statements=report.statements + statements)
+
+
+def _as_earlier(fact: FactT) -> FactT:
+    return replace(fact, name=f"earlier {title_of(fact.name)}", known=False)
 
 
 def _scored(reference: Report, candidate: Report, guidelines: Guidelines) -> tuple[float, tuple[Difference, ...]]:

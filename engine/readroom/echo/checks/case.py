@@ -2,17 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from typing import TypeVar
 
 from readroom.echo.audit import Flag
 from readroom.echo.guidelines import Guidelines
-from readroom.echo.reading.facts import Fact, Statement, Value
+from readroom.echo.reading.facts import Fact, FactT, Statement, Value
 from readroom.echo.reading.report import Report
 from readroom.echo.titles import capitalised
 
 MOST_OF_A_KIND = 12
 """Different readings of one thing that a rule weighs against each other. It keeps a huge text linear."""
-FactT = TypeVar("FactT", bound=Fact)
 
 
 class Case:

@@ -1,6 +1,7 @@
 """What a report says today, in a form that can be checked and compared."""
 
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from readroom.echo.audit import Span, show_value
 from readroom.echo.grades import Grade
@@ -44,6 +45,9 @@ class Fact:
     @property
     def concluded(self) -> bool:
         return self.sentence.section == CONCLUSION
+
+
+FactT = TypeVar("FactT", bound=Fact)
 
 
 @dataclass(slots=True, eq=False)
@@ -102,6 +106,8 @@ class Statement(Fact):
     @property
     def said(self) -> str:
         title = self.title
+        if self.look:
+            return f"{'abnormal' if self.grade.abnormal else 'normal'} {title.removesuffix(' abnormality')}"
         if not self.grade.abnormal and self.grade.name == "none":
             return f"no {'significant ' if self.grade.high else ''}{title}"
         degree = "" if self.grade.name == "present" else f"{self.grade.name.replace('-', ' to ')} "

@@ -45,12 +45,15 @@ def name_quantity(links: Links, head: Term, unit: str, mods: frozenset[str], sit
     if measure not in BY_SITE:
         quantity = _ANYWHERE.get(measure, measure)
         return Named(quantity if quantity in QUANTITIES else "", [head])
-    places = [site] if site else [head] if head.kind == SITE else _places(links, head, measure)
+    places = [site] if site else [head] if head.kind == SITE else _places(links, head, measure, mods)
     name = _resolved(links, places[0], measure) if places else _assumed_site(links, head, measure, mods)
     if name not in _SITES[measure]:
         return None if head.kind == SITE else Named("", [head, *places[:1]])
     if head.name == "pulmonary_hypertension":
         mods -= {"diastolic"}
+    if (measure, name) == ("gradient", "aortic") and any(term.name == "velocity" for term in links.before(head)):
+        # A gradient worked out from a velocity is the peak one.
+        mods |= set() if "mean" in mods else {"peak"}
     mods |= {"indexed"} if "/m2" in unit else set()
     stated = [mod for mod in _QUALIFIERS if mod in mods]
     keys = (" ".join((name, *stated[:2])), *(f"{name} {mod}" for mod in stated), name)
@@ -71,7 +74,8 @@ def _assumed_site(links: Links, head: Term, measure: str, mods: frozenset[str]) 
     if measure in _OF_THE_LV or (measure in ("size", "volume") and not mods.isdisjoint(("systolic", "diastolic"))):
         return "lv"
     # A gradient across a valve that is never named is nearly always the aortic valve's.
-    valve = any(term.name in ("prosthesis", "valve", "stenosis") for term in links.sentence(head).terms)
+    names = {term.name for term in links.sentence(head).terms}
+    valve = names & {"prosthesis", "valve", "stenosis"} and not names & {"e_wave", "half_time"}
     return "aortic" if valve and measure in ("gradient", "velocity") else ""
 
 
@@ -111,7 +115,7 @@ def _measure(links: Links, head: Term, unit: str) -> str | None:
     return by_unit if unit else "size"
 
 
-def _places(links: Links, head: Term, measure: str) -> list[Term]:
+def _places(links: Links, head: Term, measure: str, mods: frozenset[str]) -> list[Term]:
     fitting = _SITES[measure] | {"ventricle", "atrium"}
     if head.name == "pulmonary_hypertension" and measure == "pressure":
         return [Term(SITE, "pa", head.start, head.end)]
@@ -145,6 +149,8 @@ def _places(links: Links, head: Term, measure: str) -> list[Term]:
         # Unless its own words say otherwise, it is the left ventricle's.
         vague = head.kind == FINDING or head.name in ("function", "shortening")
         return links.nearest(head, fitting) or links.topic(head, fitting) if vague else []
+    if measure == "size" and not mods.isdisjoint(("systolic", "diastolic")):
+        return links.nearest(head, ("lv", "rv", "la"))
     things = _OPENINGS if measure in ("gradient", "velocity") else _OPENINGS | _THINGS
     for term in outside_brackets(links.before(head)):
         if term.kind == FINDING and term.name in things and not term.past and not _is_absent(term):

@@ -18,26 +18,14 @@ _VENTRICLES = ("lv", "rv", "ventricle", "ventricles", "right_heart", "left_heart
 _HOLLOW = {"la": "la", "ra": "ra", "lv": "lv", "rv": "rv", "ivc": "ivc", "pa": "pa", "root": "aortic_root"}
 _HOLLOW |= {"ascending": "ascending_aorta", "aorta": "aorta", "aortic": "aorta"}
 STRUCTURES = {*_HOLLOW, *GROUPS, *VALVES, "pericardium", "valves", "arch", "atrial_septum", "laa", "prosthesis"}
-_PLACES: tuple[str, ...] = (
-    *VALVES,
-    "lv",
-    "rv",
-    "la",
-    "ra",
-    "laa",
-    "ventricle",
-    "atrium",
-    "atria",
-    "heart",
-    "atrial_septum",
-)
-_PLACES += ("root", "ascending", "aorta", "arch", "lvot", "pericardium", "septum", "valves")
+_PLACES = {*VALVES, "lv", "rv", "la", "ra", "laa", "ventricle", "atrium", "atria", "heart", "atrial_septum"}
+_PLACES |= {"root", "ascending", "aorta", "arch", "lvot", "pericardium", "septum", "valves"}
 # For each finding that is named with its site: the name's ending, the sites that it is reported for, others that
 # may own it, and the site to assume.
 SITED = {
     "regurgitation": ("regurgitation", {valve: valve for valve in VALVES}, ("valves",), ""),
     "stenosis": ("stenosis", {valve: valve for valve in VALVES}, ("valves", "pa", "lvot", OTHER), ""),
-    "fluid": ("effusion", {"pericardium": "pericardial"}, (OTHER,), ""),
+    "fluid": ("effusion", {"pericardium": "pericardial", "heart": "pericardial"}, (OTHER,), ""),
     "effusion": ("effusion", {"pericardium": "pericardial"}, (OTHER,), "pericardium"),
     "dilation": ("dilation", _HOLLOW, (*GROUPS, "ventricle", "atrium", "annulus", "arch", "laa", OTHER), ""),
     "hypertrophy": (
@@ -125,7 +113,10 @@ def at_its_walls(links: Links, base: Statement, head: Term, mods: frozenset[str]
     sides = sides or [site_name(term) for term in links.nearest(head, ("lv", "rv")) or base.sentence.heading]
     whole = "global" in mods or any("global" in term.mods for term in links.after(head)[:2])
     if sides and sides[0] in ("rv", "right_heart"):
-        return replace(base, name=f"rv_{base.name}")
+        local = any(term.mods & {"regional", "level", "apical"} for term in clause_of(links, head))
+        return replace(
+            base, name="rv_systolic_dysfunction" if base.name == "hypokinesis" and not local else f"rv_{base.name}"
+        )
     if whole:
         return replace(base, name=f"global_{base.name}")
     return replace(base, terms=base.terms + walls, where=frozenset(mod for term in walls for mod in term.mods & WALLS))

@@ -7,7 +7,7 @@ from readroom.echo.grades import GRADES, NONE, PRESENT, Grade
 from readroom.echo.reading.context import clause_of, qualifiers, speaks_of_the_rest
 from readroom.echo.reading.facts import Statement
 from readroom.echo.reading.implications import implied_by, implied_by_normal
-from readroom.echo.reading.links import Links, site_name
+from readroom.echo.reading.links import VALVES, Links, site_name
 from readroom.echo.reading.places import MOTIONS, PLACED, SITED, STRUCTURES, at_each_site, at_its_place, at_its_walls
 from readroom.echo.reading.polarity import denial, finding_grade, is_absent, is_doubted, property_grade
 from readroom.echo.reading.sentences import Sentence
@@ -128,7 +128,8 @@ def _statements(links: Links, name: str, head: Term, degrees: list[Term], grade:
     if not grade.abnormal and (is_absent(links, head) or (degrees and is_absent(links, degrees[-1]))):
         base.terms += denial(links, head) or denial(links, degrees[-1] if degrees else head)
     if name == OTHER:
-        yield replace(base, name=_words(head), known=False)
+        places = links.sites(head, ("lv", "rv", "la", "ra", *VALVES), far=False)
+        yield replace(base, name=_words(head), known=False, where=frozenset(map(site_name, places)))
     elif name in SITED:
         yield from at_each_site(links, base, head, mods)
     elif name in MOTIONS:
@@ -156,7 +157,8 @@ def _described_sites(links: Links, word: Term) -> Iterator[Statement]:
 
 def _look(links: Links, head: Term, word: Term, place: Term | None) -> Statement:
     """Normal or not, of something that has no grades. It serves comparisons, and is never a finding."""
-    subject = [site_name(place) if place else "", "" if head is word else _words(head), "abnormality"]
+    site = site_name(place) if place else ""
+    subject = [f"{site}_valve" if site in VALVES else site, "" if head is word else _words(head), "abnormality"]
     terms = [word, *filter(None, (place, head))]
     grade = NONE if word.name in ("normal", "borderline") else PRESENT
     statement = Statement("_".join(filter(None, subject)), terms, links.sentence(word), grade, implied=True, look=True)

@@ -1,27 +1,32 @@
 """Tells today's results from history, plans and other tests, and one study or stage from the next."""
 
-from itertools import count, pairwise
+from itertools import count, pairwise, takewhile
 
 from readroom.echo.reading.sentences import ASIDE, CONCLUSION, EXAMS, Sentence
 from readroom.echo.reading.terms import DEGREE, FINDING, MEASURE, NUMBER, OTHER, SITE, Term
 
 OPENING_TERMS = 6
+SENTENCES_AHEAD = 20
 
 
 def mark_past(sentences: list[Sentence]) -> None:
     elsewhere = results_seen = False
     for position, sentence in enumerate(sentences):
-        terms = sentence.terms
+        terms, following = sentence.terms, sentences[position + 1 : position + 1 + SENTENCES_AHEAD]
         if sentence.opens_line or sentence.has(*EXAMS, "now") or sentence.section == CONCLUSION:
             elsewhere = False
+        if not results_seen and sentence.has(*EXAMS) and not any(later.has(*EXAMS, "now") for later in following):
+            # "The last echo, a month ago, showed" reports the only study that there is.
+            for term in terms:
+                term.name = "later" if "latest" in term.mods else term.name
         other_test = any(term.is_cue("other_test") for term in terms[:3]) and not sentence.has(*EXAMS)
         if sentence.label and (other_test or _names_earlier_study(sentence, results_seen)):
             elsewhere = True
-        superseded = _is_superseded(sentence, sentences[position + 1 : position + 3], results_seen)
+        superseded = _is_superseded(sentence, following[:2], results_seen)
         if sentence.section == ASIDE or elsewhere or other_test or superseded:
             _hide(terms)
         else:
-            _mark_clauses(terms, results_seen)
+            _mark_clauses(terms)
         results_seen = results_seen or any(_is_result(term) for term in terms)
 
 
@@ -39,14 +44,14 @@ def _names_earlier_study(sentence: Sentence, results_seen: bool) -> bool:
     return earlier and not cues.isdisjoint((*EXAMS, "study")) and "compare" not in cues
 
 
-def _mark_clauses(terms: list[Term], results_seen: bool) -> None:
+def _mark_clauses(terms: list[Term]) -> None:
     changes = any(term.is_cue("change", "compare") or term.name in ("up", "down") for term in terms)
     for term in terms:
         if term.kind != "cue" or term.past:
             continue
         before, after = terms[: term.place], terms[term.place + 1 :]
         if term.name == "plan":
-            _hide([term, *_clause(after, ";")])
+            _hide([term, *takewhile(lambda other: "result" not in other.mods, _clause(after, ";"))])
         elif term.name == "from" and changes and _first_result(after[:4]):
             _hide_starting_point(after)
         elif term.name == "was" and before and before[-1].is_cue("(", ",") and after and not after[0].gap:
@@ -57,7 +62,7 @@ def _mark_clauses(terms: list[Term], results_seen: bool) -> None:
             _hide_earlier(term, before, after)
         elif term.name == "date" and _dates_a_second_value(before):
             _hide(_clause(before[::-1], ",", ";", "and", backwards=True))
-        elif term.name == "formerly" or (term.name == "earlier" and _refers_to_a_result(term, after, results_seen)):
+        elif term.name == "formerly" or (term.name == "earlier" and _refers_to_a_result(after)):
             _hide_earlier(term, before, after)
 
 
@@ -65,13 +70,13 @@ def _is_compared_with(before: list[Term]) -> bool:
     return any(term.is_cue("compare") for term in _clause(before[:-4:-1], ",", ";", backwards=True))
 
 
-def _refers_to_a_result(term: Term, after: list[Term], results_seen: bool) -> bool:
-    """The phrases "prior study" and "prior EF" do, and "prior infarct" does not. Nor does a text's only study."""
+def _refers_to_a_result(after: list[Term]) -> bool:
+    """The phrases "prior study" and "prior EF" do, and "prior infarct" does not."""
     if not after or after[0].gap > 1:
         return not after
-    if after[0].is_cue(*EXAMS, "study"):
-        return results_seen or "latest" not in term.mods
-    return after[0].kind in (MEASURE, NUMBER, SITE) or after[0].is_cue("date", "later", ":", ",", ")", "was")
+    return after[0].kind in (MEASURE, NUMBER, SITE) or after[0].is_cue(
+        *EXAMS, "study", "date", "later", ":", ",", ")", "was"
+    )
 
 
 def _hide_earlier(term: Term, before: list[Term], after: list[Term]) -> None:

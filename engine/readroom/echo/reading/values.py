@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, takewhile
 
 from readroom.echo.quantities import QUANTITIES
 from readroom.echo.reading.facts import Value
 from readroom.echo.reading.groups import listed_heads, names_both_walls, number_groups
-from readroom.echo.reading.links import Links, outside_brackets
+from readroom.echo.reading.links import VALVES, Links, outside_brackets
 from readroom.echo.reading.naming import FARTHEST_SURE, Named, fits, name_quantity
 from readroom.echo.reading.numbers import Number
 from readroom.echo.reading.sentences import Sentence
-from readroom.echo.reading.terms import DEGREE, FINDING, MEASURE, MOD, OTHER, SITE, Term
+from readroom.echo.reading.terms import DEGREE, FINDING, MEASURE, MOD, NUMBER, OTHER, SITE, Term
 
 Ranges = Mapping[str, tuple[float, float]]
 HEADS = (MEASURE, SITE, FINDING, MOD)
@@ -24,6 +24,7 @@ _PAIRS = {
     "lvedv": "lvesv",
     "ivsd": "pwd",
 }
+_MEASURED_SITES = ("lv", "rv", "la", "ra", "root", "ascending", "aorta", "ivc", "pericardium", *VALVES)
 _CONVERSIONS = {("mm", "cm"): 0.1, ("m/s", "cm/s"): 100}
 
 
@@ -82,7 +83,7 @@ def _has_measure(links: Links, term: Term) -> bool:
 
 def _is_of_the_wall(links: Links, term: Term, number: Number) -> bool:
     """In "LV hypertrophy (13 mm)" the model may link the number to the ventricle."""
-    hypertrophy = any(other.name in ("hypertrophy", "thickness") for other in links.before(term)[:5])
+    hypertrophy = any(other.name in ("hypertrophy", "thickness", "thickening") for other in links.before(term)[:8])
     return hypertrophy and number.unit == "mm" and (number.high or 0) <= THICKEST_WALL
 
 
@@ -100,7 +101,12 @@ def _heads(links: Links, term: Term, group: list[Term]) -> Iterator[tuple[Term, 
             break
         words += other.gap
     for target in gauged:
-        yield target, False
+        # A method that the lexicon lacks leads on to the quantity that it modifies.
+        onward = links.linked(target, "Modify", True) if (target.kind, target.name) == (MEASURE, OTHER) else []
+        yield from ((other, False) for other in [*onward, target] if other.kind == MEASURE or other is target)
+    if not any(other.kind in HEADS for other in links.sentence(term).terms) and term.number and term.number.unit:
+        # "It measures 4.3 cm."
+        yield from ((site, False) for site in links.topic(term, _MEASURED_SITES) if site.kind == SITE)
     for other in outside_brackets(before):
         if other.is_cue(";") or term.place - other.place > 12:
             break
@@ -120,17 +126,21 @@ def _main_terms(terms: list[Term]) -> list[Term]:
 
 
 def _trailing(links: Links, term: Term) -> list[Term]:
-    """As in "4.6 in diastole" and "43 mm (tubular level)"."""
+    """As in "4.6 in diastole", "43 mm (tubular level)" and "25 mmHg peak and 14 mean"."""
     after = links.after(term)
-    opened = bool(after) and after[0].is_cue("(")
-    led = [other for other in after[:2] if other.is_cue("(", "of")]
-    if not led or after[0] is not led[0] or len(after) <= len(led) or after[len(led)].gap:
+    lead = list(takewhile(lambda other: other.is_cue("(", "of"), after[:2]))
+    if len(after) <= len(lead) or after[len(lead)].gap:
         return []
-    word, rest = after[len(led)], after[len(led) + 1 :]
-    if rest and (rest[0].number or rest[0].kind == MEASURE or (opened and not rest[0].is_cue(")"))):
-        return []
+    word, following = after[len(lead)], next(iter(after[len(lead) + 1 :]), None)
+    if lead and lead[0].name == "(":
+        closed = following is None or following.is_cue(")")
+    else:
+        closed = following is None or (
+            following.kind not in (NUMBER, MEASURE) if lead else following.is_cue("and", ",", ")")
+        )
     located = word.kind == SITE and word.name in ("root", "ascending", "arch", "annulus", "septum", "posterior_wall")
-    return [word] if located or word.name in ("systolic", "diastolic", "peak", "mean") else []
+    located = located and (bool(lead) or all(other.is_cue("(", "and", "with") for other in links.before(term)[:1]))
+    return [word] if closed and (located or word.name in ("systolic", "diastolic", "peak", "mean")) else []
 
 
 def _mods(links: Links, head: Term, value: Term) -> frozenset[str]:
