@@ -2,13 +2,22 @@ import json
 import os
 import subprocess
 import sys
+import uuid
+from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
+import numpy as np
+import pydicom
 import pytest
 from hypothesis import settings
+from PIL import Image
 from pydicom.data import get_testdata_file
 
-from readroom.api import Readroom
+from readroom import api
+from readroom.api import Readroom, Workspace
+from readroom.chest.checklist import steer
+from readroom.chest.draft import Reading
 
 if sys.platform == "linux" and not os.environ.get("DISPLAY"):
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -17,6 +26,20 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 SHARED_DATA = Path(__file__).parents[2] / "shared" / "data"
+
+
+@pytest.fixture(autouse=True)
+def workspace_file(tmp_path_factory, monkeypatch):
+    """No test, and no command that one starts, can reach the user's own workspace."""
+    path = tmp_path_factory.getbasetemp() / "workspaces" / uuid.uuid4().hex / "workspace.readroom"
+    monkeypatch.setenv("READROOM_WORKSPACE", str(path))
+    return path
+
+
+@pytest.fixture
+def workspace(workspace_file):
+    with Workspace(workspace_file) as opened:
+        yield opened
 
 
 @pytest.fixture(scope="session")
@@ -74,5 +97,79 @@ def write(tmp_path):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content.encode() if isinstance(content, str) else content)
         return path
+
+    return save
+
+
+class ScriptedReadroom:
+    """Stands in for the models where a test is about what becomes of their results."""
+
+    def __init__(self, name="one", words=("結節", "肺")):
+        self.name, self.words, self.read = name, words, []
+
+    def device(self, job):
+        return "CPU"
+
+    def pack(self, job):
+        return SimpleNamespace(id=f"{job}-{self.name}")
+
+    def extract(self, job, texts, progress):
+        self.read += [text.id for text in texts]
+        return [replace(text, entities=self._found(text.text)) for text in texts]
+
+    def draft(self, study, choices=None, pixels=None):
+        pixels = pixels or api.read_study_pixels(study)
+        self.read.append(study.id)
+        checklist = {name: api.Observation(0.1, api.State.UNMENTIONED, False) for name in api.OBSERVATIONS}
+        checklist["pneumothorax"] = api.Observation(0.1, api.State.ABSENT, True)
+        maps = api.HeatMaps(np.arange(56, dtype=np.float32).reshape(14, 2, 2), (0, 0, 1, 1))
+        views, pack = (api.View.FRONTAL,) * len(pixels), self.pack(api.Job.DRAFT).id
+        features = np.linspace(0, 1, 8, dtype=np.float32)
+        reading = Reading(study.id, views, checklist, (), study.indication, pack, features, (maps,) * len(pixels))
+        return self.redraft(api.Draft(reading, checklist, "", "", ()), choices or {})
+
+    def redraft(self, draft, choices):
+        checklist = steer(draft.reading.proposed, choices)
+        said = "There is a pneumothorax." if checklist["pneumothorax"].state.is_positive else "No pneumothorax."
+        return api.Draft(draft.reading, checklist, said, "See the findings.", ())
+
+    def _found(self, text):
+        spans = sorted((text.index(word), word) for word in self.words if word in text)
+        return tuple(
+            api.Entity(f"T{number}", "d", start, start + len(word), word, {}, api.MODEL, 1 / (start + 2))
+            for number, (start, word) in enumerate(spans, 1)
+        )
+
+
+@pytest.fixture(scope="session")
+def scripted():
+    return ScriptedReadroom
+
+
+@pytest.fixture
+def picture(tmp_path):
+    """Writes a small PNG. Those with one `seed` are the same."""
+
+    def save(name, seed=0):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        Image.fromarray(np.random.default_rng(seed).integers(256, size=(32, 32), dtype=np.uint8)).save(tmp_path / name)
+        return tmp_path / name
+
+    return save
+
+
+@pytest.fixture
+def radiograph(tmp_path):
+    """Writes a small DICOM film of an invented patient."""
+
+    def save(name, study="1.2.3", film="1", patient="ZX-4471", **tags):
+        dataset = pydicom.Dataset()
+        dataset.SOPClassUID = pydicom.uid.ComputedRadiographyImageStorage
+        dataset.set_pixel_data(np.arange(256, dtype=np.uint8).reshape(16, 16), "MONOCHROME2", 8)
+        known = {"StudyInstanceUID": study, "SOPInstanceUID": f"{study}.{film}", "PatientID": patient}
+        dataset.update({"PatientName": "Test^Patient", "StudyDate": "20250102", "Modality": "CR"} | known | tags)
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        dataset.save_as(tmp_path / name, enforce_file_format=True)
+        return tmp_path / name
 
     return save

@@ -1,16 +1,15 @@
 """The `readroom` program: the engine's command line, given a way to open the window."""
 
 import sys
-from pathlib import Path
 
+from readroom.cli.main import Launch
 from readroom.cli.main import main as run_command
-from readroom.job import Job
 
 
-def _open_window(paths: list[Path], packs: dict[Job, Path], device: str, encoding: str | None) -> int:
+def _open_window(launch: Launch) -> int:
     from readroom_desktop.application import run  # Commands that need no window need no Qt.
 
-    return run(paths, packs, device, encoding)
+    return run(**vars(launch))
 
 
 def main() -> int:

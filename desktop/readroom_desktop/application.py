@@ -1,28 +1,57 @@
 """Starts Qt and opens the window."""
 
 import signal
+import sys
 from pathlib import Path
+from types import TracebackType
 
-from PySide6.QtCore import QSize
-from PySide6.QtGui import QIcon
+from PySide6.QtGui import QFontDatabase, QIcon
 from PySide6.QtWidgets import QApplication
 
-from readroom.api import Job, Readroom
+from readroom import api
+from readroom_desktop import translation
 from readroom_desktop.theme import apply_theme
-from readroom_desktop.window import MainWindow
-from readroom_desktop.workbench import Workbench
 from readroom_resources import ICONS
 
+# The window waits this long for the interpreter each time that a background thread has it. Python's own is 5 ms.
+SWITCH_SECONDS = 0.0005
 
-def run(paths: list[Path], packs: dict[Job, Path], device: str, encoding: str | None) -> int:
-    application = QApplication(["Readroom"])
-    application.setWindowIcon(QIcon(str(ICONS / "readroom.svg")))
-    apply_theme(application)
-    window = MainWindow(Workbench(Readroom(device, packs), encoding))
-    window.resize(QSize(1480, 920).boundedTo(window.screen().availableSize() * 0.96))
-    window.show()
-    if paths:
-        window.workbench.open(paths)
+
+def run(
+    paths: list[Path],
+    packs: dict[api.Job, Path],
+    device: str | None,
+    encoding: str | None,
+    columns: dict[str, str | list[str]] | None,
+    workspace: Path | None,
+) -> int:
+    sys.setswitchinterval(SWITCH_SECONDS)
+    sys.excepthook = _explain
     # Qt's loop would keep Python from ever seeing Ctrl+C.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    return application.exec()
+    application = QApplication(["Readroom"])
+    application.setWindowIcon(QIcon(str(ICONS / "readroom.svg")))
+    QFontDatabase.addApplicationFont(str(api.JAPANESE_FONT))
+    apply_theme(application)
+
+    from readroom_desktop.forms.rescue import open_workspace
+
+    opened = open_workspace(api.workspace_path(workspace))
+    if opened is None:
+        return 2
+    with opened:
+        if install := getattr(translation, "install", None):
+            install(application, opened.setting("language", ""))
+        # These modules translate their words as they are imported.
+        from readroom_desktop.window import MainWindow
+        from readroom_desktop.workbench import Workbench
+
+        window = MainWindow(Workbench(opened, opened.readroom(device, packs), encoding))
+        window.show()
+        window.commands.opening.open(paths, columns)
+        return application.exec()
+
+
+def _explain(_kind: type[BaseException], error: BaseException, _trace: TracebackType | None) -> None:
+    """A traceback's message could quote patient data."""
+    print(api.explain(error) if isinstance(error, Exception) else type(error).__name__, file=sys.stderr)

@@ -1,68 +1,154 @@
-"""Above every page: whose study or which text this is, its job, and anything that the user must know."""
+"""Above every page: whose study or which text this is, how it stands, and anything that the user must know."""
 
-from PySide6.QtGui import QAction, QFontDatabase
-from PySide6.QtWidgets import QComboBox, QSizePolicy, QWidget
+from functools import partial
 
-from readroom.api import Document, Job, Study
-from readroom_desktop.entry import Entry
-from readroom_desktop.widgets import button, column, label, row, show_if_any
+from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
+
+from readroom.api import Document, Job, Row, Status
+from readroom_desktop import dialogs
+from readroom_desktop.translation import tr
+from readroom_desktop.widgets import (
+    ElidedLabel,
+    button,
+    column,
+    label,
+    plain_tip,
+    quiet_button,
+    restyle,
+    row,
+    show_if_any,
+)
+from readroom_desktop.wording import JOB_TITLES, STATUS_TITLES, local_time
+from readroom_desktop.work.entry import Entry
 from readroom_desktop.workbench import Workbench
 
-_TEXT_JOBS = {Job.AUDIT: "Audit as an echo report", Job.ANNOTATE: "Annotate as Japanese"}
-_NO_FONT = "This computer has no Japanese font, so the text may show as boxes. Install one, such as Noto Sans CJK."
+OTHER_ITEMS_IN_SIGHT = 2
+MOST_OTHER_ITEMS = 40
+WIDEST_TITLE = 380
+_TEXT_JOBS = {Job.AUDIT.value: tr("Audit as an echo report"), Job.ANNOTATE.value: tr("Annotate as Japanese")}
+_NOT_REVIEWED = {
+    Status.MACHINE: tr("Machine draft, not reviewed"),
+    Status.IMPORTED: tr("Imported, not reviewed"),
+    Status.EDITED: tr("Edited, not reviewed"),
+}
 
 
 class EntryHeader(QWidget):
-    def __init__(self, workbench: Workbench, copy: QAction, save: QAction) -> None:
+    def __init__(self, bench: Workbench) -> None:
         super().__init__()
-        self.title, self.facts = label(role="title"), label(role="muted")
-        for text in (self.title, self.facts):
-            text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.job = QComboBox()
-        self.job.setAccessibleName("Job")
-        self.job.addItems(list(_TEXT_JOBS.values()))
-        self.job.activated.connect(lambda index: workbench.set_job(list(_TEXT_JOBS)[index]))
-        self.notice = label(role="notice", wrap=True)
-        self.retry = button("Try again", workbench.refresh)
-        self._buttons = {save: button("", save.trigger), copy: button("", copy.trigger, "primary")}
-        top = row(column(self.title, self.facts, spacing=1), self.job, *self._buttons.values())
-        top.setStretch(0, 1)
+        self._bench = bench
+        self._entry: Entry | None = None
+        self._others: list[Row] = []
+        self.title, self.facts, self.standing = ElidedLabel("title"), ElidedLabel("muted"), label(role="caution")
+        self.title.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.job = dialogs.choice(_TEXT_JOBS)
+        self.job.setAccessibleName(tr("Job"))
+        self.job.setProperty("role", "compact")
+        self.job.activated.connect(lambda _: bench.set_job(Job(self.job.currentData())))
+        self.others = [quiet_button("", partial(self._open_other, place)) for place in range(OTHER_ITEMS_IN_SIGHT)]
+        self.more = quiet_button("", self._offer_others)
+        self.notice, self.retry = label(role="notice", wrap=True), button(tr("Try again"), bench.try_again)
+        top = row(self.title, self.facts, *self.others, self.more, self.job, self.standing)
+        top.setStretch(1, 1)
         bottom = row(self.notice, self.retry)
         bottom.setStretch(0, 1)
-        self.setLayout(column(top, bottom, margin=12))
+        self.setLayout(column(top, bottom, margin=6, spacing=4))
+        self.setContentsMargins(6, 0, 6, 0)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        bench.restated.connect(self._show_current)
+        bench.listed.connect(self._find_others)
 
-    def show_entry(self, entry: Entry) -> None:
-        self.title.setText(" ".join(entry.title.split()))
-        self.facts.setText(" · ".join(filter(None, _facts(entry))))
-        self.job.setVisible(entry.job in _TEXT_JOBS)
-        self.job.setCurrentIndex(int(entry.job == Job.ANNOTATE))
-        for action, control in self._buttons.items():
-            control.setText(action.text())
-            control.setVisible(bool(entry.draft or entry.document))
-            control.setEnabled(action.isEnabled())
-        notices = [entry.error, *(entry.draft.warnings if entry.draft else ())]
-        if entry.job == Job.ANNOTATE and not QFontDatabase.families(QFontDatabase.WritingSystem.Japanese):
-            notices.append(_NO_FONT)
-        if entry.document and not entry.document.entities:
-            notices.append("Nothing was found in this text. Check that the job at the right is the one you want.")
-        show_if_any(self.notice, "\n".join(filter(None, notices)))
-        self.retry.setVisible(bool(entry.error and entry.job))
+    def _show_current(self) -> None:
+        entry, before = self._bench.current, self._entry
+        self._entry = entry
+        if entry is not before:
+            self._show_others([])
+            self._find_others()
+        title, facts = (entry.item.row.title, " · ".join(filter(None, _facts(entry)))) if entry else ("", "")
+        for part, text in ((self.title, title), (self.facts, facts)):
+            part.setText(text)
+            part.setToolTip(plain_tip(text))
+        self.title.ensurePolished()
+        self.title.setFixedWidth(min(self.title.fontMetrics().horizontalAdvance(title) + 6, WIDEST_TITLE))
+        show_if_any(self.notice, "\n".join(dict.fromkeys(filter(None, _notices(entry)))) if entry else "")
+        if entry:
+            self._show_standing(entry)
+
+    def _show_standing(self, entry: Entry) -> None:
+        row, review = entry.item.row, entry.review
+        self.job.setVisible(row.job in _TEXT_JOBS)
+        self.job.setCurrentIndex(self.job.findData(str(row.job)))
+        self.retry.setVisible(bool(row.job and (row.error or entry.hold_up or entry.image_error)))
+        if review:
+            signed = tr("Amended by {name}, {time}") if review.amends else tr("Reviewed by {name}, {time}")
+            self.standing.setText(signed.format(name=review.reviewer, time=local_time(review.time)))
+        else:
+            status = Status.EDITED if entry.item.review else row.status
+            self.standing.setText(_NOT_REVIEWED.get(status, STATUS_TITLES[status]))
+        restyle(self.standing, "role", "" if review else "caution")
+
+    def _find_others(self) -> None:
+        def found(rows: list[Row]) -> None:
+            if entry and entry is self._entry:
+                self._show_others([other for other in rows if other.key != entry.key])
+
+        if (entry := self._entry) and entry.item.row.patient_id:
+            self._bench.read(partial(self._bench.workspace.worklist.same_patient, entry.item.row), found)
+
+    def _show_others(self, others: list[Row]) -> None:
+        """The earlier ones first, from the latest back."""
+        date = self._entry.item.row.date if self._entry else ""
+        self._others = sorted(others, key=lambda other: other.date > date)[:MOST_OTHER_ITEMS]
+        for place, control in enumerate(self.others):
+            control.setVisible(place < len(others))
+            if place < len(others):
+                control.setText(self._caption(self._others[place]))
+                control.setToolTip(plain_tip(_describe(self._others[place])))
+        self.more.setVisible(len(others) > OTHER_ITEMS_IN_SIGHT)
+        self.more.setText(f"+{len(self._others) - OTHER_ITEMS_IN_SIGHT}")
+
+    def _caption(self, other: Row) -> str:
+        day, today = other.date[:10], self._entry.item.row.date[:10] if self._entry else ""
+        if not (day and today) or day == today:
+            return tr("Also {date}").format(date=day) if day else tr("Also undated")
+        return (tr("Earlier {date}") if day < today else tr("Later {date}")).format(date=day)
+
+    def _open_other(self, place: int) -> None:
+        self._bench.select(self._others[place].key)
+
+    def _offer_others(self) -> None:
+        menu = QMenu(self)
+        menu.aboutToHide.connect(menu.deleteLater)
+        for other in self._others:
+            menu.addAction(_describe(other).replace("&", "&&"), partial(self._bench.select, other.key))
+        menu.popup(self.more.mapToGlobal(self.more.rect().bottomLeft()))
+
+
+def _describe(row: Row) -> str:
+    return " · ".join(
+        filter(None, (row.date[:10], row.job and JOB_TITLES[row.job], row.title, STATUS_TITLES[row.status]))
+    )
 
 
 def _facts(entry: Entry) -> list[str]:
-    if isinstance(entry.source, Study):
-        identity = entry.source.identity
-        facts = [
-            identity.patient_id and f"ID {identity.patient_id}",
-            identity.accession and f"Accession {identity.accession}",
-            identity.date,
-        ]
-        return facts if any(facts) else ["No patient details in these files"]
-    if isinstance(entry.source, Document) and (document := entry.document):
-        return [
-            f"{len(document.entities):,} entities",
-            f"{len(document.relations):,} relations",
-            "machine-made, not reviewed",
-        ]
-    return []
+    row, source = entry.item.row, entry.source
+    facts = [
+        row.patient_id and tr("ID {id}").format(id=row.patient_id),
+        row.date[:10],
+        row.accession and tr("Accession {number}").format(number=row.accession),
+    ]
+    if isinstance(source, Document):
+        score = "" if row.quality is None else tr("Score {score}").format(score=row.quality)
+        return [*facts, row.exam_type, score, row.reader, source.details.get("encoding", ""), row.pack]
+    return [*facts, row.pack] if any(facts) or not row.job else [tr("No patient details in these files"), row.pack]
+
+
+def _notices(entry: Entry) -> list[str]:
+    notices = [entry.item.row.error, entry.hold_up, entry.image_error]
+    if entry.report:
+        notices += entry.report.draft.warnings
+        if entry.image_error:
+            notices.append(tr("The report is safe, and can be edited. To see the images, open their folder again."))
+    if isinstance(entry.work, Document) and not entry.work.entities and not any(notices):
+        notices.append(tr("Nothing was found in this text. Check that the job at the right is the one you want."))
+    return notices

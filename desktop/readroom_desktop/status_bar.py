@@ -1,45 +1,60 @@
-"""Progress with a way to cancel, and the device that the model really runs on."""
+"""Progress with a way to stop it, and the device that the model really runs on."""
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QStatusBar
 
+from readroom_desktop.translation import tr
 from readroom_desktop.widgets import button, label
 from readroom_desktop.workbench import Workbench
 
+REDRAW_MS = 120
+
 
 class StatusBar(QStatusBar):
-    def __init__(self, workbench: Workbench) -> None:
+    def __init__(self, bench: Workbench) -> None:
         super().__init__(sizeGripEnabled=False)
+        self._bench = bench
         self.activity = label(role="muted")
         self.progress = QProgressBar(textVisible=False)
-        self.progress.setFixedWidth(160)
-        self.cancel = button("Cancel", workbench.cancel)
-        self.device = label("Device: no model loaded yet", "muted")
-        for widget in (
-            self.activity,
-            self.progress,
-            self.cancel,
-            label("Offline · Not for clinical use", "muted"),
-            self.device,
-        ):
+        self.progress.setFixedWidth(140)
+        self.cancel, self.resume = button(tr("Cancel"), bench.cancel), button(tr("Resume"), bench.runner.resume)
+        self.device = label(tr("Device: no model loaded yet"), "muted")
+        promise = label(tr("Offline · Not for clinical use"), "muted")
+        for widget in (self.activity, self.progress, self.cancel, self.resume, promise, self.device):
             self.addPermanentWidget(widget)
         self.setMinimumHeight(self.sizeHint().height())
-        self._rest()
-        workbench.worker.progressed.connect(self._show_progress)
-        workbench.worker.idle.connect(self._rest)
-        workbench.device_known.connect(self._show_device)
+        self._redraw = QTimer(self, singleShot=True, interval=REDRAW_MS)
+        self._redraw.timeout.connect(self._show_activity)
+        for news in (bench.files.progressed, bench.runner.worker.progressed, bench.changed):
+            news.connect(self._redraw_soon)
+        bench.runner.device_known.connect(self._show_device)
+        self._show_activity()
 
-    def _show_progress(self, title: str, done: float) -> None:
-        self.activity.setText(f"{title}…")
-        self.progress.setMaximum(100 if done else 0)
-        self.progress.setValue(round(100 * done))
-        self._show_activity(True)
+    def _redraw_soon(self) -> None:
+        if not self._redraw.isActive():
+            self._redraw.start()
 
-    def _rest(self) -> None:
-        self._show_activity(False)
-
-    def _show_activity(self, shown: bool) -> None:
-        for widget in (self.activity, self.progress, self.cancel):
-            widget.setVisible(shown)
+    def _show_activity(self) -> None:
+        runner = self._bench.runner
+        task = next((task for task in (*self._bench.files.tasks, *runner.worker.tasks) if task.title), None)
+        is_held = runner.left > 0 and (runner.is_paused or (bool(runner.faults) and not runner.worker.tasks))
+        if task:
+            text, done = f"{task.title}…", task.done
+        elif is_held:
+            text, done = tr("Waiting for the model: {count:,}").format(count=runner.left), 0
+        elif runner.left > 0:
+            total = runner.done + runner.left
+            text = tr("Running the models: {done:,} of {total:,}").format(done=runner.done, total=total)
+            done = runner.done / total
+        else:
+            text, done = "", 0
+        is_running = bool(task or (text and not is_held))
+        self.activity.setText(text)
+        self.progress.setMaximum(1000 if done else 0)
+        self.progress.setValue(round(1000 * done))
+        shown = {self.activity: text, self.progress: is_running, self.cancel: is_running}
+        for widget, is_shown in (shown | {self.resume: is_held and not task}).items():
+            widget.setVisible(bool(is_shown))
 
     def _show_device(self, device: str) -> None:
-        self.device.setText(f"Device: {device}")
+        self.device.setText(tr("Device: {device}").format(device=device))

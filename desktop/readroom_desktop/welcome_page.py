@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QFrame, QWidget
 
-from readroom_desktop.entry import Entry
+from readroom.api import Imported
+from readroom_desktop.translation import tr
 from readroom_desktop.widgets import button, column, label, panel, row
 from readroom_desktop.workbench import Workbench
 from readroom_resources import SAMPLES
@@ -17,46 +18,38 @@ class WelcomePage(QWidget):
         japanese = sorted(SAMPLES.glob("japanese-*.txt"), reverse=True)
         cards = row(
             _card(
-                "Draft",
-                "Drop a chest X-ray: DICOM, JPG, PNG or a study folder. Get a findings checklist and a report to edit.",
-                button("Open images…", choose_files),
+                tr("Draft"),
+                tr("Drop a chest X-ray: DICOM, JPG, PNG or a whole CD. Get a findings checklist and a report to edit."),
+                button(tr("Open images…"), choose_files),
             ),
             _card(
-                "Audit",
-                "Drop or paste an echo report. See its findings as a graph, and score it against a reference.",
-                button("Try a sample echo report", self._open_echo_sample),
+                tr("Audit"),
+                tr("Drop or paste an echo report, or a table of thousands. See what conflicts and what is missing."),
+                button(tr("Try a sample echo report"), self._open_echo_sample),
             ),
             _card(
-                "Annotate",
-                "Drop or paste Japanese clinical text. See its entities, modality and relations, and export XML.",
-                button("Try sample Japanese texts", lambda: workbench.open(japanese)),
+                tr("Annotate"),
+                tr("Drop or paste Japanese clinical text. Correct its entities and relations, and export a corpus."),
+                button(tr("Try sample Japanese texts"), lambda: workbench.open(japanese)),
             ),
             spacing=16,
         )
-        content = panel(
-            column(
-                label("Readroom", "hero"),
-                label(
-                    "Drop files or folders anywhere in this window, or paste text. Each goes to the right job.",
-                    wrap=True,
-                ),
-                cards,
-                label(
-                    "The samples are invented. Everything runs on this computer, and nothing is sent anywhere. "
-                    "Readroom is not cleared or validated for clinical use.",
-                    "muted",
-                    wrap=True,
-                ),
-                spacing=20,
-            )
+        invitation = tr("Drop files or folders anywhere in this window, or paste text. Each goes to the right job.")
+        promises = (
+            tr(
+                "The samples are invented. Your work is saved on this computer as you go, and nothing is sent anywhere."
+            ),
+            tr("Readroom is not cleared or validated for clinical use."),
         )
+        small_print = label("\n".join(promises), "muted", wrap=True)
+        content = panel(column(label("Readroom", "hero"), label(invitation, wrap=True), cards, small_print, spacing=20))
         content.setMaximumWidth(900)
         self.setLayout(column(None, row(content), None, margin=32))
 
     def _open_echo_sample(self) -> None:
-        def compare(entries: list[Entry]) -> None:
-            self._workbench.select(entries[0])
-            self._workbench.set_reference(entries[1])
+        def compare(imported: Imported) -> None:
+            self._workbench.set_reference(imported.keys[1], of=imported.keys[0])
+            self._workbench.select(imported.keys[0])
 
         self._workbench.open([SAMPLES / "echo-report.txt", SAMPLES / "echo-reference.txt"], compare)
 

@@ -1,59 +1,67 @@
 """The main window: the worklist beside the page for the current entry."""
 
+from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
+from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
 
-from readroom.api import Document, Study
-from readroom_desktop import dialogs
-from readroom_desktop.commands import Commands
+from readroom.api import Query
+from readroom_desktop import dialogs, menus
+from readroom_desktop.banners import Banners
+from readroom_desktop.commands.actions import Actions
+from readroom_desktop.commands.context import Context
 from readroom_desktop.entry_header import EntryHeader
+from readroom_desktop.pages import Pages
 from readroom_desktop.status_bar import StatusBar
-from readroom_desktop.study.page import StudyPage
-from readroom_desktop.text.page import TextPage
+from readroom_desktop.translation import tr
 from readroom_desktop.welcome_page import WelcomePage
 from readroom_desktop.widgets import column, panel, splitter
+from readroom_desktop.work.chores import Chores
 from readroom_desktop.workbench import Workbench
-from readroom_desktop.worklist import Worklist
+from readroom_desktop.worklist.panel import Worklist
+
+REMEMBER_MS = 1000
 
 
 class MainWindow(QMainWindow):
-    def __init__(self, workbench: Workbench) -> None:
+    def __init__(self, bench: Workbench) -> None:
         super().__init__()
-        self.workbench = workbench
         self.setWindowTitle("Readroom")
         self.setAcceptDrops(True)
+        self.workbench, self.chores = bench, Chores(bench)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
-        self.worklist = Worklist(workbench)
-        self.commands = commands = Commands(self, workbench, self.worklist)
-        self.status = StatusBar(workbench)
+        self.worklist, self.header, self.pages = Worklist(bench), EntryHeader(bench), Pages(bench)
+        self.banners, self.status = Banners(bench), StatusBar(bench)
         self.setStatusBar(self.status)
-        toolbar = self.addToolBar("Main")
-        toolbar.setMovable(False)
-        toolbar.addActions([commands.open_files, commands.open_folder, commands.paste])
-        toolbar.addSeparator()
-        toolbar.addActions([commands.join, commands.close])
-        toolbar.addSeparator()
-        toolbar.addAction(commands.start_page)
+        self.commands = commands = Actions(Context(self, bench, self.chores, self.worklist, self.pages))
+        self.welcome = WelcomePage(bench, commands.open_files.trigger)
+        self._reading = panel(column(self.header, self.pages, spacing=0))
+        self._views = QStackedWidget()
+        for view in (self.welcome, self._reading):
+            self._views.addWidget(view)
+        self._added_views: dict[QAction, QWidget] = {}
+        self._halves = splitter({self.worklist: 250, self._views: 1200})
+        self._halves.setStretchFactor(1, 1)
+        layout = column(self.banners, self._halves, spacing=0)
+        layout.setStretchFactor(self._halves, 1)
+        self.setCentralWidget(panel(layout))
+        self._waiting: dialogs.Waiting | None = None
+        self._remembering = QTimer(self, singleShot=True, interval=REMEMBER_MS)
+        self._add_menus()
+        self._connect()
+        self._reopen()
 
-        self.header = EntryHeader(workbench, commands.copy, commands.save)
-        self.welcome = WelcomePage(workbench, commands.open_files.trigger)
-        self.study_page = StudyPage(workbench)
-        self.text_page = TextPage(workbench, partial(dialogs.choose_files, self))
-        self._blank = QWidget()
-        self.pages = QStackedWidget()
-        for page in (self.welcome, self.study_page, self.text_page, self._blank):
-            self.pages.addWidget(page)
-        halves = splitter({self.worklist: 200, panel(column(self.header, self.pages, spacing=0)): 1280})
-        halves.setStretchFactor(1, 1)
-        self.setCentralWidget(halves)
-
-        workbench.changed.connect(self._show_current)
-        workbench.listed.connect(self._show_current)
-        workbench.complained.connect(partial(dialogs.tell, self))
-        self._show_current()
+    def add_view(self, title: str, view: QWidget, *keys: str) -> QAction:
+        """A view of many items, such as charts of `worklist.query`, that takes the page's place while it is chosen."""
+        action = self.commands.add(title, lambda: self._choose_view(action), *keys)
+        action.setCheckable(True)
+        self._added_views[action] = view
+        self._views.addWidget(view)
+        self._view_menu.insertAction(self.start_page, action)
+        self._toolbar.insertAction(self._toolbar_gap, action)
+        return action
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.source() is None and (event.mimeData().hasUrls() or event.mimeData().hasText()):
@@ -62,29 +70,116 @@ class MainWindow(QMainWindow):
             event.accept()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.commands.take(event.mimeData())
+        self.commands.guarded(partial(self.commands.opening.take, event.mimeData()))
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        event.setAccepted(self.commands.may_discard(self.workbench.entries))
-        if event.isAccepted():
-            self.workbench.worker.stop()
-
-    def _show_current(self) -> None:
-        entry = self.workbench.current
-        self.commands.update()
-        self.worklist.setVisible(bool(self.workbench.entries))
-        self.header.setVisible(entry is not None)
-        if entry is None:
-            self.pages.setCurrentWidget(self.welcome)
+        if self.chores.is_running:
+            event.ignore()
             return
-        self.header.show_entry(entry)
-        if isinstance(entry.source, Study):
-            self.pages.setCurrentWidget(self.study_page)
-            self.study_page.show_entry(entry, entry.source)
-        elif isinstance(entry.source, Document):
-            self.pages.setCurrentWidget(self.text_page)
-            self.text_page.show_entry(entry, entry.source)
-        else:
-            self.pages.setCurrentWidget(self._blank)
+        self._remember()
+        question = tr("Your latest changes cannot be saved. {cause} You can still copy or export them.")
+        bench = self.workbench
+        if not bench.close():
+            has_work = bool(bench.outbox.items)
+            event.setAccepted(
+                not has_work
+                or dialogs.agrees(self, question.format(cause=bench.outbox.trouble), tr("Quit and lose them"))
+            )
+
+    def _add_menus(self) -> None:
+        commands = self.commands
+        self.whole_list = commands.add(tr("Full worklist"), lambda: self._choose_view(self.whole_list), "Ctrl+L")
+        self.whole_list.setCheckable(True)
+        self.search = commands.add(tr("Search"), self._search, "Ctrl+F", "Ctrl+Shift+F")
+        self.start_page = commands.add(tr("Start page"), self._show_start_page, "F1")
+        self._view_menu = menus.add_menus(self, commands, [self.search, self.whole_list, self.start_page])
+        self._toolbar, self._toolbar_gap = menus.add_toolbar(self, commands, self.whole_list)
+        menus.add_context_menu(self.worklist.table, commands)
+
+    def _connect(self) -> None:
+        bench = self.workbench
+        for news in (bench.changed, self.worklist.listed):
+            news.connect(self._arrange)
+        for news in (bench.desk.chosen, self.worklist.listed):
+            news.connect(self._remembering.start)
+        self._remembering.timeout.connect(self._remember)
+        bench.complained.connect(partial(dialogs.tell, self))
+        bench.imports.showing.connect(self._show_page)
+        self.worklist.table.entered.connect(self._enter_page)
+        self.pages.review_wanted.connect(self.commands.review.trigger)
+        self.pages.step_wanted.connect(self.worklist.step)
+        self.chores.blocked.connect(self._block)
+        self.chores.erased.connect(self._forget)
+
+    def _arrange(self) -> None:
+        is_wide, has_items = self.whole_list.isChecked(), bool(self.worklist.total)
+        added = next((view for action, view in self._added_views.items() if action.isChecked()), None)
+        self._views.setCurrentWidget(added or (self._reading if self.workbench.current else self.welcome))
+        self._views.setVisible(not (is_wide and has_items))
+        self.worklist.setVisible(has_items)
+        self.whole_list.setEnabled(has_items)
+        if is_wide != self.worklist.table.is_wide:
+            self.worklist.set_wide(is_wide)
+
+    def _choose_view(self, chosen: QAction | None) -> None:
+        for action in (self.whole_list, *self._added_views):
+            action.setChecked(action is chosen and action.isChecked())
+        self._arrange()
+        if self.whole_list.isChecked():
+            self.worklist.table.setFocus()
+
+    def _show_page(self) -> None:
+        self._choose_view(None)
+
+    def _enter_page(self) -> None:
+        self._show_page()
+        self.pages.take_focus()
+
+    def _show_start_page(self) -> None:
+        self._show_page()
+        self.workbench.select(None)
+
+    def _search(self) -> None:
+        self.worklist.search.setFocus()
+        self.worklist.search.selectAll()
+
+    def _block(self, title: str) -> None:
+        if self._waiting:
+            self._waiting.hide()
+            self._waiting.deleteLater()
+        self._waiting = dialogs.Waiting(self, title) if title else None
+
+    def _forget(self) -> None:
+        self.pages.clear()
+        self.banners.dismiss()
+        self.worklist.forget()
+        if QApplication.clipboard().ownsClipboard():
+            QApplication.clipboard().clear()
+
+    def _remember(self) -> None:
+        """Not the search, which may be a patient's name."""
+        if self.chores.is_running:
+            return
+        place = {
+            "geometry": bytes(self.saveGeometry().toBase64().data()).decode(),
+            "list_width": self._halves.sizes()[0] if self._views.isVisible() else 0,
+            "whole_list": self.whole_list.isChecked(),
+            "query": replace(self.worklist.query, search="").to_json(),
+            "item": self.workbench.desk.wanted,
+        }
+        self.workbench.set_setting("window", place)
+
+    def _reopen(self) -> None:
+        bench, place = self.workbench, self.workbench.setting("window", {})
+        if not self.restoreGeometry(QByteArray.fromBase64(place.get("geometry", "").encode())):
+            self.resize(QSize(1480, 920).boundedTo(self.screen().availableSize() * 0.96))
+        if width := place.get("list_width"):
+            self._halves.setSizes([width, self.width() - width])
+        self.whole_list.setChecked(place.get("whole_list", False))
+        self.worklist.set_query(Query.from_json(place.get("query", {})))
+        self.worklist.refresh()
+        bench.select_if_present(place.get("item"))
+        bench.start()
+        self._arrange()

@@ -1,233 +1,232 @@
-"""What is open, and the background work that brings the current entry up to date."""
+"""The window's hold on the workspace: what is open, what can be done to it, and the threads that do it."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+import logging
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-import numpy as np
-from numpy.typing import NDArray
 from PySide6.QtCore import QObject, Signal
 
 from readroom import api
-from readroom.api import Document, Draft, Failure, Input, Job, Progress, Study
-from readroom_desktop.entry import Entry
-from readroom_desktop.worker import Task, Worker
+from readroom.api import Document, Imported, Item, Job, Request
+from readroom_desktop.work.desk import Desk
+from readroom_desktop.work.entry import Entry
+from readroom_desktop.work.imports import Imports, Then
+from readroom_desktop.work.outbox import Outbox, Write, nothing
+from readroom_desktop.work.runner import Runner
+from readroom_desktop.work.worker import Cancelled, Task, Worker
 
-Result = TypeVar("Result")
+Value = TypeVar("Value")
 
 
 class Workbench(QObject):
-    """A task belongs to the entry that started it, so a late result never lands on another patient."""
+    """Nothing here waits on a disk or a model, but `setting` and `close`."""
 
-    listed = Signal()
-    """The entries have changed."""
     changed = Signal()
     """The current entry, or something in it, has changed."""
-    device_known = Signal(str)
+    restated = Signal()
+    """Like `changed`, and also as the user types or chooses, when the page itself needs no telling."""
+    listed = Signal()
+    """Items have come or gone."""
     complained = Signal(str)
+    noticed = Signal(str)
 
-    def __init__(self, readroom: api.Readroom, encoding: str | None = None) -> None:
+    def __init__(self, workspace: api.Workspace, readroom: api.Readroom, encoding: str | None = None) -> None:
         super().__init__()
-        self.entries: list[Entry] = []
-        self.current: Entry | None = None
-        self.pixels: list[NDArray[np.uint8]] = []
-        """The current study's films. Only one study's are held, since each can be tens of megabytes."""
-        self.worker = Worker()
-        self._readroom, self._encoding = readroom, encoding
-        self._task: Task | None = None
-        self._pasted = 0
+        self.workspace, self.encoding = workspace, encoding
+        self.store, self.files = Worker(), Worker()
+        self.outbox = outbox = Outbox(self.store)
+        self.desk = desk = Desk(workspace, self.store, outbox)
+        self.runner = Runner(workspace, readroom, desk, outbox)
+        self.imports = Imports(workspace, self.files, desk, outbox)
+        self.select, self.paste = desk.select, self.imports.paste
+        self._settings: dict[str, Any] = {}
+        self._workers = (self.files, desk.pictures, self.runner.worker, self.store)
+        self._warnings = _Relay(self.noticed.emit)
+        logging.getLogger("readroom").addHandler(self._warnings)
+        desk.changed.connect(self.changed)
+        for news in (desk.changed, desk.touched):
+            news.connect(self.restated)
+        for complaint in (desk.complained, outbox.refused, self.imports.complained):
+            complaint.connect(self.complained)
+        self.runner.faulted.connect(self.noticed)
+        self.imports.ended.connect(self._imported)
 
     @property
-    def is_working(self) -> bool:
-        return self._task is not None
+    def current(self) -> Entry | None:
+        return self.desk.current
 
-    def open(self, paths: Sequence[Path], then: Callable[[list[Entry]], None] | None = None) -> None:
-        """Shows the first of the files, unless `then` says what to do with them."""
+    @property
+    def is_busy(self) -> bool:
+        return any(worker.tasks for worker in self._workers)
 
-        def opened(inputs: list[Input]) -> None:
-            entries = self._add(inputs)
-            if then:
-                then(entries)
-            else:
-                self.select(next((entry for entry in entries if entry.job), entries[0]))
+    def start(self) -> None:
+        """Go on with whatever was under way when the workspace was last used."""
+        self.outbox.put(Write(self.workspace.rules.refresh, self.refresh))
+        self.imports.resume()
 
-        self.worker.start(
-            Task(
-                "Opening",
-                lambda progress: api.read_inputs(paths, self._encoding, progress),
-                opened,
-                self.complained.emit,
-            )
-        )
-
-    def paste(self, text: str) -> None:
-        try:
-            document = api.plain_document(f"Pasted text {self._pasted + 1}", text)
-        except api.InputError as error:
-            self.complained.emit(str(error))
-        else:
-            self._pasted += 1
-            self.select(self._add([document])[0])
-
-    def select(self, entry: Entry | None) -> None:
-        if entry is not self.current:
-            self.current, self.pixels = entry, []
-            self.refresh()
-
-    def close(self, entries: Sequence[Entry]) -> None:
-        place = min(map(self.entries.index, entries))
-        self.entries = [entry for entry in self.entries if entry not in entries]
-        for entry in self.entries:
-            if entry.reference in entries:
-                entry.reference = entry.comparison = None
-        self.listed.emit()
-        if self.current in entries:
-            self.select(self.entries[min(place, len(self.entries) - 1)] if self.entries else None)
-
-    def join(self, entries: Sequence[Entry]) -> None:
-        """The first entry takes the others' films and keeps its own edits, but only if every film can be read."""
-        first, *others = entries
-        study = api.join_studies([entry.source for entry in entries if isinstance(entry.source, Study)])
-
-        def joined(pixels: list[NDArray[np.uint8]]) -> None:
-            if all(entry in self.entries for entry in entries):
-                first.source, first.read_indication = study, None
-                self.current, self.pixels = first, pixels
-                self.refresh()
-                self.close(others)
-
-        self.worker.start(Task("Reading images", lambda _: api.read_study_pixels(study), joined, self.complained.emit))
-
-    def set_job(self, job: Job) -> None:
-        self._edit(job=job, document=None, comparison=None, reference=None)
-
-    def set_reference(self, reference: Entry | None) -> None:
-        self._edit(reference=reference, comparison=None)
-
-    def set_state(self, observation: str, state: str) -> None:
-        if self.current:
-            self._edit(pending_choices=self.current.pending_choices | {observation: state})
+    def close(self) -> bool:
+        """Waits for every change to be saved. If one cannot be, it returns False and can still be used."""
+        self.desk.leaving.emit()
+        self.runner.is_finishing = self.imports.is_stopped = True
+        self.runner.worker.cancel_all()
+        self.files.cancel_all()
+        self.desk.flush()
+        self.outbox.send()
+        while self.is_busy:
+            for worker in self._workers:
+                worker.drain()
+        if self.outbox.waiting:
+            self.runner.is_finishing = self.imports.is_stopped = False
+            return False
+        logging.getLogger("readroom").removeHandler(self._warnings)
+        return True
 
     def cancel(self) -> None:
-        self.worker.cancel_all()
-        if self.current and self._task:
-            self._fail(self.current, "Cancelled.")
+        self.files.cancel_all()
+        self.runner.pause()
 
-    def refresh(self) -> None:
-        """Start whatever the current entry still lacks, in place of any work under way."""
-        if self._task:
-            self._task.cancelled, self._task = True, None
+    def open(self, paths: Sequence[Path], columns: Any = None, then: Then | None = None) -> None:
+        self.imports.start(Request(tuple(paths), self.encoding, columns), then)
+
+    def read(self, work: Callable[[], Value], then: Callable[[Value], object]) -> Task:
+        """For anything quick that reads the workspace, such as `worklist.scores`."""
+        return self.store.start(Task(lambda _: work(), then, self.report_failure))
+
+    def read_when_saved(self, work: Callable[[], Value], then: Callable[[Value], object]) -> None:
+        """Like `read`, once the changes so far are in the workspace. If they cannot be written, it does not wait."""
+        self.desk.flush()
+        if self.outbox.trouble:
+            self.read(work, then)
+        else:
+            self.outbox.put(Write(nothing, lambda _: self.read(work, then)))
+
+    def select_if_present(self, key: int | None) -> None:
+        touches = self.desk.touches
+
+        def found(rows: list[api.Row]) -> None:
+            if rows and self.desk.touches == touches:
+                self.desk.select(key, by_user=False)
+
+        self.read(partial(self.workspace.worklist.rows, [key or 0]), found)
+
+    def report_failure(self, error: Exception) -> None:
+        if not isinstance(error, Cancelled):
+            self.complained.emit(api.explain(error))
+
+    def setting(self, name: str, default: Any = None) -> Any:
+        if name not in self._settings:
+            self._settings[name] = self.workspace.setting(name)
+        return default if self._settings[name] is None else self._settings[name]
+
+    def set_setting(self, name: str, value: object) -> None:
+        if value != self.setting(name):
+            self._settings[name] = value
+            self.outbox.put(Write(partial(self.workspace.set_setting, name, value), subject=name))
+
+    def forget_settings(self) -> None:
+        self._settings.clear()
+
+    def log(self, key: int, action: str) -> None:
+        self.outbox.put(Write(partial(self.workspace.log, key, action), items=(key,)))
+
+    def use_models(self, device: str, packs: Mapping[Job, Path]) -> None:
+        self.set_setting("device", device)
+        self.set_setting("packs", {job: str(folder) for job, folder in packs.items()})
+        self.runner.resume(api.Readroom(device, packs))
+
+    def set_guidelines(self, path: Path | None) -> None:
+        """None chooses the bundled ones. Every echo report is then audited again, without its model."""
+        self.outbox.put(Write(partial(self.workspace.rules.choose, path), self.refresh))
+
+    def report_edited(self) -> None:
+        if self.current and not self.current.is_locked:
+            self.desk.touch(self.current)
+
+    def document_edited(self, document: Document) -> None:
+        if (entry := self.current) and not entry.is_locked:
+            entry.work = document
+            self.desk.touch(entry)
+            self.desk.flush()
+
+    def choose(self, choices: Mapping[str, str]) -> None:
+        if (entry := self.current) and not entry.is_locked:
+            entry.pending_choices, entry.hold_up = entry.pending_choices | dict(choices), ""
+            self.desk.touches += 1
+            self.runner.advance()
+            self.restated.emit()
+
+    def set_indication(self, text: str, is_finished: bool = True) -> None:
+        """It is saved as it is typed, and read by the model once it is finished."""
         if entry := self.current:
-            entry.error = entry.source.error if isinstance(entry.source, Failure) else ""
-            if isinstance(entry.source, Study):
-                self._advance_study(entry, entry.source)
-            elif isinstance(entry.source, Document):
-                self._advance_text(entry, entry.source)
-        self.changed.emit()
+            entry.indication, entry.is_typing_indication = text, not is_finished
+            self.desk.touch(entry)
+            if is_finished:
+                self.desk.flush()
 
-    def _add(self, inputs: list[Input]) -> list[Entry]:
-        """What is already open is not opened twice, and a further film of an open DICOM study joins it."""
-        known = {_key(entry.source): entry for entry in self.entries}
-        entries = []
-        for source in inputs:
-            entry = known.get(_key(source))
-            if entry is None:
-                entry = known[_key(source)] = Entry(
-                    source, None if isinstance(source, Failure) else api.suggest_job(source)
-                )
-                self.entries.append(entry)
-            elif isinstance(source, Study) and isinstance(entry.source, Study):
-                self._add_films(entry, entry.source, source)
-            entries.append(entry)
-        self.listed.emit()
-        return entries
-
-    def _add_films(self, entry: Entry, study: Study, opened: Study) -> None:
-        """A film that is opened again replaces its earlier copy, which may have been on a CD that has gone."""
-        films = tuple({film.instance_uid or film.path: film for film in study.films + opened.films}.values())
-        if films != study.films:
-            entry.source, entry.read_indication = replace(study, films=films), None
-            if entry is self.current:
-                self.pixels = []
-                self.refresh()
-
-    def _edit(self, **changes: Any) -> None:
+    def want_topics(self) -> None:
         if self.current:
-            vars(self.current).update(changes)
-            self.refresh()
+            self.current.wants_topics = True
+            self.runner.advance()
 
-    def _advance_study(self, entry: Entry, study: Study) -> None:
-        readroom, pixels, draft = self._readroom, self.pixels, entry.draft
-        is_read = entry.read_indication == study.indication
-        # An all-clear that was confirmed for one reading must not silence what the next one finds.
-        choices = {name: state for name, state in entry.choices.items() if is_read or name != api.NO_FINDING}
-        choices |= entry.pending_choices
+    def try_again(self) -> None:
+        if entry := self.current:
+            entry.films_read = None if entry.image_error else entry.films_read
+            if entry.item.row.error:
+                self.runner.run_again([entry.key])
+            self.runner.resume()
+            self.desk.announce(entry)
 
-        def drafted(new: Draft) -> None:
-            entry.take_draft(new)
-            entry.read_indication, entry.choices, entry.pending_choices = study.indication, choices, {}
+    def review(self, reviewer: str, then: Callable[[Item], object] = nothing) -> None:
+        if entry := self.current:
+            self.desk.change(entry, partial(self.workspace.items.review, entry.key, reviewer), then=then)
 
-        if draft and is_read and entry.pending_choices:
-            self._start(entry, "Rewriting", lambda _: readroom.redraft(draft, choices), drafted)
-        elif not pixels:
-            self._start(
-                entry, "Reading images", lambda _: api.read_study_pixels(study), pixels.extend, uses_model=False
-            )
-        elif not is_read:
-            self._start(entry, "Drafting", lambda _: readroom.draft(study, choices, pixels), drafted)
+    def decide(self, flag: str, accepted: bool | None, reason: str = "") -> None:
+        """Accept the flag with this `Flag.key`, dismiss it with a reason, or reopen it with None."""
+        self._change(self.workspace.items.decide, flag, accepted, reason)
 
-    def _advance_text(self, entry: Entry, text: Document) -> None:
-        readroom, job, document = self._readroom, entry.job or Job.AUDIT, entry.document
-        reference = entry.reference.source if entry.reference else None
-        if document is None:
-            self._start(
-                entry,
-                "Reading text",
-                lambda progress: readroom.extract(job, [text], progress)[0],
-                partial(setattr, entry, "document"),
-            )
-        elif isinstance(reference, Document) and entry.comparison is None:
-            audited = entry.reference.document if entry.reference and entry.reference.job == Job.AUDIT else None
-            self._start(
-                entry,
-                "Comparing",
-                lambda progress: api.compare_graphs(audited or readroom.audit(reference, progress), document),
-                partial(setattr, entry, "comparison"),
-            )
+    def set_reference(self, reference: int | None, of: int | None = None) -> None:
+        """Of the current item, unless another is named. The entry's `reference` and `comparison` follow."""
 
-    def _start(
-        self,
-        entry: Entry,
-        title: str,
-        work: Callable[[Progress], Result],
-        keep: Callable[[Result], None],
-        uses_model: bool = True,
-    ) -> None:
-        job = entry.job
+        def done(_: object) -> None:
+            if key and (entry := self.desk.entries.get(key)):
+                entry.reference, entry.comparison, entry.hold_up = None, None, ""
+                self.desk.reload(entry)
 
-        def run(progress: Progress) -> Result:
-            if not (uses_model and job):
-                return work(progress)
-            self.device_known.emit(self._readroom.device(job))
-            result = work(progress)
-            # Asked again, since a GPU that fails hands over to the CPU.
-            self.device_known.emit(self._readroom.device(job))
-            return result
+        if key := of or (self.current and self.current.key):
+            self.outbox.put(Write(partial(self.workspace.items.set_reference, key, reference), done, (key,)))
 
-        def succeed(result: Result) -> None:
-            keep(result)
-            self.refresh()
+    def invert_film(self, place: int) -> None:
+        self._change(self.workspace.items.invert_film, place)
 
-        self._task = self.worker.start(Task(title, run, succeed, partial(self._fail, entry)))
+    def set_job(self, job: Job) -> None:
+        self._change(self.workspace.items.set_job, job, replaces_work=True)
 
-    def _fail(self, entry: Entry, cause: str) -> None:
-        entry.error, entry.pending_choices, self._task = cause, {}, None
-        self.changed.emit()
+    def revert(self, revision: int) -> None:
+        self._change(self.workspace.items.revert, revision, replaces_work=True)
+
+    def _change(self, run: Callable[..., Item], *arguments: object, replaces_work: bool = False) -> None:
+        if entry := self.current:
+            self.desk.change(entry, partial(run, entry.key, *arguments), replaces_work)
+
+    def _imported(self, imported: Imported) -> None:
+        self.listed.emit()
+        (self.runner.resume if imported.keys else self.runner.wake)()
+
+    def refresh(self, _: object = None) -> None:
+        """Read again what may have changed under the open entries."""
+        for entry in list(self.desk.entries.values()):
+            self.desk.reload(entry)
+        self.runner.wake()
 
 
-def _key(source: Input) -> object:
-    if isinstance(source, Study):
-        return source.identity if source.identity.study_uid else (source.id, source.films, source.identity)
-    return source
+class _Relay(logging.Handler):
+    """The engine logs a warning when a GPU hands over to the CPU."""
+
+    def __init__(self, tell: Callable[[str], None]) -> None:
+        super().__init__(logging.WARNING)
+        self._tell = tell
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self._tell(record.getMessage())

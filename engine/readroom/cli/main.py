@@ -4,6 +4,7 @@ import io
 import os
 import sys
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 
@@ -11,19 +12,30 @@ from readroom.cli.grammar import build_parser
 from readroom.errors import ReadroomError
 from readroom.job import Job
 
-OpenWindow = Callable[[list[Path], dict[Job, Path], str, str | None], int]
-"""Takes paths, packs, device and encoding. The desktop package supplies it, so the engine never imports Qt."""
+
+@dataclass(frozen=True)
+class Launch:
+    """What the window starts with. Where `packs` or `device` says nothing, the workspace's settings apply."""
+
+    paths: list[Path]
+    packs: dict[Job, Path]
+    device: str | None
+    encoding: str | None
+    columns: dict[str, str | list[str]] | None
+    workspace: Path | None
 
 
-def main(argv: Sequence[str] | None, open_window: OpenWindow) -> int:
-    arguments = build_parser().parse_args(argv)
+def main(argv: Sequence[str] | None, open_window: Callable[[Launch], int]) -> int:
+    """The desktop package supplies `open_window`, so the engine never imports Qt."""
+    arguments = build_parser().parse_args((sys.argv[1:] if argv is None else argv) or ["open"])
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        if arguments.command in (None, "open"):
+        if arguments.command == "open":
             from readroom.runtime.pack import packs_by_job
 
-            return open_window(arguments.paths, packs_by_job(arguments.model), arguments.device, arguments.encoding)
+            given = {name: getattr(arguments, name) for name in ("paths", "device", "encoding", "columns", "workspace")}
+            return open_window(Launch(packs=packs_by_job(arguments.model), **given))
         status: int = import_module(f"readroom.cli.{arguments.module}").run(arguments)
         return status
     except ReadroomError as error:

@@ -1,7 +1,95 @@
 """The commands that open the window or act on a workspace."""
 
-from readroom.cli.grammar.shared import Commands
+from argparse import ArgumentParser
+from collections.abc import Callable
+from datetime import date
+from pathlib import Path
+
+from readroom.cli.grammar.shared import Commands, positive
+from readroom.job import Job
+
+STATUSES = ("waiting", "failed", "machine_draft", "imported", "edited", "reviewed", "amended")
 
 
 def add_commands(commands: Commands) -> None:
-    commands.add("open", "", "open the window on these files", "paths", "text", "model")
+    _add_workspace(commands.add("open", "", "open the window on these files", "paths", "text", "model"))
+    group = commands.add("workspace", "workspace", "act on the work that the window keeps")
+    group.set_defaults(action=None, usage=group.format_help)
+    actions = Commands(group)
+
+    def add(name: str, summary: str, *shared: str, item: bool = False) -> ArgumentParser:
+        added = actions.add(name, "workspace", summary, *shared)
+        added.set_defaults(action=name)
+        if item:
+            added.add_argument("key", type=positive, metavar="KEY", help="an item's key, as `list` prints it")
+        return _add_workspace(added)
+
+    importing = add("import", "add files, and run the models on them", "paths", "text", "model")
+    importing.add_argument("--no-run", action="store_true", help="leave the models for later")
+    importing.add_argument("--no-annotations", action="store_true", help="ignore annotations that the files have")
+    running = add("run", "finish an interrupted import, and run the models on all that waits", "model")
+    running.add_argument("--again", nargs="+", type=positive, default=[], metavar="KEY", help="read these again")
+    _add_filters(add("list", "list items"))
+    searching = add("search", "list the items that have all these words")
+    searching.add_argument("search", metavar="WORDS")
+    _add_filters(searching, with_search=False)
+    add("show", "print an item with its result", item=True)
+    add("history", "list an item's revisions", item=True)
+    add("log", "print the log").add_argument("key", nargs="?", type=positive, metavar="KEY", help="only this item's")
+    _add_changes(add)
+    exporting = add("export", "write results to a folder")
+    exporting.add_argument(
+        "keys", nargs="*", type=positive, metavar="KEY", help="(default: all that the filters let by)"
+    )
+    exporting.add_argument("--format", required=True, help="such as pdf, dicom-sr, hl7, flags-csv, jamie or brat")
+    exporting.add_argument("--out", required=True, type=Path, metavar="DIR")
+    exporting.add_argument("--identifiers", action="store_true", help="name the patients in a table or research file")
+    _add_filters(exporting)
+    backing_up = add("backup", "copy the whole workspace to one file")
+    restoring = add("restore", "replace the workspace with a backup, and keep the replaced one beside it")
+    for command in (backing_up, restoring):
+        command.add_argument("file", type=Path, metavar="FILE")
+    for command in (exporting, backing_up):
+        command.add_argument("--overwrite", action="store_true", help="replace a file that is in the way")
+    add("check", "read the whole file, looking for damage")
+
+
+def _add_changes(add: Callable[..., ArgumentParser]) -> None:
+    editing = add("edit", "change a chest report", "model", item=True)
+    for name in ("indication", "findings", "impression"):
+        editing.add_argument(f"--{name}", metavar="TEXT")
+    editing.add_argument("--set", action="append", default=[], metavar="OBSERVATION=STATE", help="as for `draft`")
+    deciding = add("decide", "accept, dismiss or reopen an echo report's flag", item=True)
+    deciding.add_argument("flag", metavar="FLAG", help="the flag's key")
+    deciding.add_argument("decision", choices=["accept", "dismiss", "reopen"])
+    deciding.add_argument("--reason", default="", metavar="TEXT", help="needed to dismiss")
+    add("review", "mark an item reviewed", item=True).add_argument("--by", required=True, metavar="NAME")
+    add("revert", "go back to a revision", item=True).add_argument("revision", type=positive, metavar="REVISION")
+    removing, deleting = add("remove", "erase items"), add("delete-patient", "erase all of a patient's items")
+    removing.add_argument("keys", nargs="+", type=positive, metavar="KEY")
+    deleting.add_argument("patient", metavar="ID")
+    deleting.add_argument("--name", help="which patient, if two have this ID")
+    for command in (removing, deleting):
+        command.add_argument("--yes", action="store_true", help="without it, the items are only listed")
+
+
+def _add_workspace(command: ArgumentParser) -> ArgumentParser:
+    """Where no device is given, the workspace's own setting applies."""
+    command.add_argument("--workspace", type=Path, metavar="FILE", help="(default: READROOM_WORKSPACE, or the user's)")
+    command.set_defaults(device=None)
+    return command
+
+
+def _add_filters(command: ArgumentParser, with_search: bool = True) -> None:
+    filters = command.add_argument_group("filters")
+    if with_search:
+        filters.add_argument("--search", default="", metavar="WORDS")
+    filters.add_argument("--job", type=Job, choices=list(Job))
+    filters.add_argument("--status", action="append", default=[], choices=STATUSES, help="reviewed includes amended")
+    for name in ("patient-id", "reader", "sonographer", "exam-type", "rule"):
+        filters.add_argument(f"--{name}", default="")
+    filters.add_argument("--quarter", default="", metavar="2025-Q3")
+    for name in ("since", "until"):
+        filters.add_argument(f"--{name}", type=date.fromisoformat, metavar="2025-07-01")
+    filters.add_argument("--sort", default="key", metavar="COLUMN", help="such as quality, confidence, date or title")
+    filters.add_argument("--descending", action="store_true")

@@ -1,0 +1,1 @@
+"""What the menus, toolbar and shortcuts do."""

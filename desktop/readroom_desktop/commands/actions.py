@@ -1,0 +1,95 @@
+"""Every action, with its keys, and when it can be used."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeySequence
+
+from readroom import api
+from readroom.api import Job
+from readroom_desktop import dialogs
+from readroom_desktop.commands.context import Context
+from readroom_desktop.commands.handing_on import HandingOn
+from readroom_desktop.commands.item import ItemCommands
+from readroom_desktop.commands.opening import Opening
+from readroom_desktop.commands.upkeep import Upkeep
+from readroom_desktop.forms.settings import SettingsForm
+from readroom_desktop.translation import tr
+
+_COPY_TITLES = {Job.DRAFT: tr("Copy report"), Job.AUDIT: tr("Copy JSON"), Job.ANNOTATE: tr("Copy XML")}
+
+
+class Actions:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        window, bench, worklist, add = context.window, context.bench, context.worklist, self.add
+        self.opening, self.handing_on = opening, handing_on = Opening(context), HandingOn(context)
+        item, upkeep = ItemCommands(context), Upkeep(context)
+        self.open_files = add(tr("Open files…"), opening.choose_files, "Ctrl+O")
+        self.open_folder = add(tr("Open folder…"), opening.choose_folder, "Ctrl+Shift+O")
+        self.paste = add(tr("Paste text"), opening.paste, "Ctrl+V")
+        self.copy = add(_COPY_TITLES[Job.DRAFT], handing_on.copy, "F8", "Ctrl+Shift+C")
+        self.export = add(tr("Export…"), handing_on.export, "Ctrl+S")
+        self.print = add(tr("Print…"), handing_on.print_report, "Ctrl+P")
+        self.back_up = add(tr("Back up the workspace…"), upkeep.back_up)
+        self.restore = add(tr("Restore a backup…"), upkeep.restore)
+        self.settings = add(tr("Settings…"), lambda: SettingsForm(window, bench).ask(), "Ctrl+,")
+        self.quit = add(tr("Quit"), window.close, "Ctrl+Q")
+        self.review = add(tr("Mark reviewed"), item.review, "F12")
+        self.history = add(tr("History…"), item.show_history, "Ctrl+I")
+        self.run_again = add(tr("Run the model again"), item.run_again, "Ctrl+R")
+        self.join = add(tr("Join as one study"), item.join, "Ctrl+J")
+        self.remove = add(tr("Remove…"), upkeep.remove, "Ctrl+W")
+        self.delete_patient = add(tr("Delete the patient…"), upkeep.delete_patient)
+        self.previous = add(tr("Previous item"), partial(worklist.step, -1), "Ctrl+PgUp")
+        self.next = add(tr("Next item"), partial(worklist.step, 1), "Ctrl+PgDown")
+        self.refresh = add(tr("Refresh the list"), worklist.refresh, "F5")
+        self.settings.setMenuRole(QAction.MenuRole.PreferencesRole)
+        self.quit.setMenuRole(QAction.MenuRole.QuitRole)
+        delete_key = QAction(worklist.table, shortcut=QKeySequence("Del"))
+        delete_key.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        delete_key.triggered.connect(self.remove.trigger)
+        worklist.table.addAction(delete_key)
+        for news in (bench.restated, bench.files.progressed, worklist.table.selectionModel().selectionChanged):
+            news.connect(self.update)
+        self.update()
+
+    def add(self, title: str, run: Callable[[], object], *keys: str) -> QAction:
+        action = QAction(title, self._context.window, autoRepeat=False)
+        action.setShortcuts([QKeySequence(one) for one in keys])
+        action.setToolTip(action.shortcut().toString(QKeySequence.SequenceFormat.NativeText))
+        action.triggered.connect(lambda: self.guarded(run))
+        self._context.window.addAction(action)
+        return action
+
+    def guarded(self, run: Callable[[], object]) -> None:
+        """Runs a command of the user's, and tells them if it fails."""
+        self._context.bench.desk.touches += 1
+        try:
+            run()
+        except Exception as error:
+            dialogs.tell(self._context.window, api.explain(error))
+
+    def update(self, *_: object) -> None:
+        bench, entry = self._context.bench, self._context.bench.current
+        job = entry and entry.item.row.job
+        is_settled = bool(entry and entry.work and not (entry.pending_choices or entry.is_locked))
+        is_free = not bench.files.tasks
+        count = len(self._context.worklist.table.selected_keys())
+        usable = {
+            self.copy: is_settled,
+            self.print: is_settled and job == Job.DRAFT,
+            self.review: is_settled,
+            self.export: job and entry and not entry.pending_choices,
+            self.history: job,
+            self.run_again: job,
+            self.join: is_free and job == Job.DRAFT and count > 1,
+            self.remove: is_free and (entry or count),
+            self.delete_patient: is_free and entry and entry.item.row.patient_id,
+            self.back_up: is_free,
+            self.restore: is_free,
+        }
+        for action, is_usable in usable.items():
+            action.setEnabled(bool(is_usable))
+        self.copy.setText(_COPY_TITLES[job or Job.DRAFT])

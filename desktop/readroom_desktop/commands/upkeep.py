@@ -1,0 +1,74 @@
+"""Erasing, backing up and restoring. Each asks first."""
+
+from datetime import date
+from pathlib import Path
+
+from readroom.api import Deletion, Row
+from readroom_desktop import dialogs
+from readroom_desktop.commands.context import Context
+from readroom_desktop.translation import tr
+from readroom_desktop.wording import describe
+
+_UNTOUCHED = tr("This cannot be undone. The original files, exports and backups are not changed.")
+
+
+class Upkeep:
+    def __init__(self, context: Context) -> None:
+        self._context, self._bench, self._window = context, context.bench, context.window
+
+    def remove(self) -> None:
+        worklist, keys = self._bench.workspace.worklist, self._context.worklist.target_keys()
+
+        def removed(count: int) -> None:
+            self._say_erased(count)
+            if self._bench.current is None:  # The list is read again first.
+                self._bench.read(worklist.count, lambda _: self._context.worklist.step(1))
+
+        def ask(rows: list[Row]) -> None:
+            question = tr("Remove these from the workspace, with their edits and history? Items: {count:,}.")
+            if dialogs.agrees(
+                self._window, f"{question.format(count=len(keys))}\n{_UNTOUCHED}", tr("Remove"), _lines(rows)
+            ):
+                self._context.chores.remove(keys, removed)
+
+        self._bench.read(lambda: worklist.rows(keys[: dialogs.MOST_LINES]), ask)
+
+    def delete_patient(self) -> None:
+        def ask(rows: list[Row]) -> None:
+            question = tr("Delete everything of this patient from the workspace? Items: {count:,}.").format(
+                count=len(rows)
+            )
+            if dialogs.agrees(self._window, f"{question}\n{_UNTOUCHED}", tr("Delete the patient"), _lines(rows)):
+                self._context.chores.delete_patient(rows, self._say_deleted)
+
+        if entry := self._bench.current:
+            row = entry.item.row
+            self._bench.read(lambda: self._bench.workspace.worklist.same_patient(row), ask)
+
+    def back_up(self) -> None:
+        if path := dialogs.choose_destination(self._window, f"backup-{date.today()}.readroom"):
+            done = tr("Backed up to {path}. It holds patient data, and is not encrypted.").format(path=path)
+            self._context.chores.back_up(path, lambda _: self._context.say(done))
+
+    def restore(self) -> None:
+        def restored(aside: Path | None) -> None:
+            self._bench.noticed.emit(tr("Restored. The workspace that it replaced is now {path}.").format(path=aside))
+            self._bench.runner.resume(self._bench.workspace.readroom())
+
+        if path := dialogs.choose_file(self._window, tr("Restore a backup"), ".readroom"):
+            question = tr("Replace the workspace with {name}? The present one will be kept beside it, as last saved.")
+            if dialogs.agrees(self._window, question.format(name=path.name), tr("Restore")):
+                self._context.chores.restore(path, restored)
+
+    def _say_erased(self, count: int) -> None:
+        self._context.say(tr("Items erased: {count:,}.").format(count=count))
+
+    def _say_deleted(self, deletion: Deletion) -> None:
+        self._say_erased(deletion.count)
+        if deletion.unreadable_copies:
+            warning = tr("These replaced workspaces cannot be opened, and may still hold the patient. Delete them:")
+            dialogs.tell(self._window, "\n".join([warning, *map(str, deletion.unreadable_copies)]))
+
+
+def _lines(rows: list[Row]) -> list[str]:
+    return [describe(row) for row in rows]

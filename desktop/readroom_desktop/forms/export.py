@@ -1,0 +1,48 @@
+"""What to export, in which format, and to where."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QWidget
+
+from readroom.api import EXPORT_FORMATS, REPORT_FORMATS, Destination, Job
+from readroom_desktop import dialogs
+from readroom_desktop.translation import tr
+from readroom_desktop.widgets import button, label, row
+
+
+class ExportForm(dialogs.Form):
+    def __init__(self, parent: QWidget, job: Job, scopes: Mapping[str, str], format: str, folder: str) -> None:
+        """`scopes` gives the titles of what can be exported, by name."""
+        super().__init__(parent, tr("Export"), tr("Export"))
+        self.scope, self.format = dialogs.choice(scopes), dialogs.choice(EXPORT_FORMATS[job], format)
+        self.folder = QLineEdit(folder)
+        self.folder.setMinimumWidth(340)
+        self.identifiers = QCheckBox(tr("Include patients' names and IDs"))
+        self._note = label(role="muted", wrap=True)
+        fields = QFormLayout()
+        fields.addRow(tr("What"), self.scope)
+        fields.addRow(tr("Format"), self.format)
+        fields.addRow(tr("Folder"), row(self.folder, button(tr("Choose…"), self._choose_folder)))
+        fields.addRow("", self.identifiers)
+        self.lay_out(fields, self._note)
+        self.format.currentIndexChanged.connect(self._check)
+        self.folder.textChanged.connect(self._check)
+        self._check()
+
+    @property
+    def destination(self) -> Destination:
+        folder = Path(self.folder.text().strip()).expanduser()
+        return Destination(self.format.currentData(), folder, identifiers=self.identifiers.isChecked())
+
+    def _choose_folder(self) -> None:
+        if folder := dialogs.choose_folder(self, self.folder.text()):
+            self.folder.setText(str(folder))
+
+    def _check(self) -> None:
+        self.go_ahead.setEnabled(self.destination.folder.is_absolute())
+        self.identifiers.setEnabled(self.destination.is_for_research)
+        if self.destination.format in REPORT_FORMATS:
+            self._note.setText(tr("Each report names its patient. One that is not reviewed is marked preliminary."))
+        else:
+            self._note.setText(tr("Free text and file names are not de-identified. Check them before you share this."))

@@ -1,0 +1,37 @@
+"""What to do when the workspace cannot be opened."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QMessageBox
+
+from readroom import api
+from readroom_desktop import dialogs
+from readroom_desktop.translation import tr
+
+
+def open_workspace(path: Path) -> api.Workspace | None:
+    """None if the user gives up."""
+    backup = None
+    while True:
+        try:
+            if backup:
+                api.restore_workspace(backup, path)
+            return api.Workspace(path)
+        except api.ReadroomError as error:
+            box = dialogs.message_box(None, QMessageBox.Icon.Warning, str(error))
+        again, other, restore = (
+            box.addButton(title, QMessageBox.ButtonRole.ActionRole)
+            for title in (tr("Try again"), tr("Use another workspace…"), tr("Restore a backup…"))
+        )
+        box.addButton(tr("Quit"), QMessageBox.ButtonRole.RejectRole)
+        box.exec()
+        answer, backup = box.clickedButton(), None
+        if answer is restore:
+            backup = dialogs.choose_file(None, tr("Restore a backup"), ".readroom")
+        elif answer is other:
+            title, keep = tr("Choose a workspace, or name a new one"), QFileDialog.Option.DontConfirmOverwrite
+            path = api.workspace_path(
+                QFileDialog.getSaveFileName(None, title, "", "*.readroom", options=keep)[0] or path
+            )
+        elif answer is not again:
+            return None

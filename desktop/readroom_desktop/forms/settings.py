@@ -1,0 +1,82 @@
+"""The reviewer's name, the language, and what the models run with."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QLineEdit, QWidget
+
+from readroom import api
+from readroom.api import Job
+from readroom_desktop import dialogs
+from readroom_desktop.translation import tr
+from readroom_desktop.widgets import button, label, row, show_if_any
+from readroom_desktop.workbench import Workbench
+
+_LANGUAGES = {"": tr("As the system"), "en": "English", "ja": "日本語"}
+_DEVICES = {"auto": tr("Whichever is quicker"), "cpu": tr("CPU"), "gpu": tr("GPU")}
+_PACKS = {Job.DRAFT: tr("Model for Draft"), Job.AUDIT: tr("Model for Audit"), Job.ANNOTATE: tr("Model for Annotate")}
+
+
+class SettingsForm(dialogs.Form):
+    def __init__(self, parent: QWidget, bench: Workbench) -> None:
+        super().__init__(parent, tr("Settings"), tr("Save"))
+        self._bench = bench
+        self.reviewer = QLineEdit(bench.setting("reviewer", ""))
+        self.language = dialogs.choice(_LANGUAGES, bench.setting("language"))
+        self.device = dialogs.choice(_DEVICES, bench.setting("device"))
+        self.packs = {job: _path_field(bench.setting("packs", {}).get(job, "")) for job in Job}
+        self.guidelines = _path_field(str(bench.workspace.rules.path or ""))
+        self.problem = label(role="notice", wrap=True)
+        fields = QFormLayout()
+        fields.addRow(tr("Reviewer's name"), self.reviewer)
+        fields.addRow(tr("Language"), row(self.language, label(tr("Takes effect at the next start."), "muted"), None))
+        fields.addRow(tr("Device"), row(self.device, None))
+        for job, field in self.packs.items():
+            fields.addRow(_PACKS[job], _chooser(field, lambda: dialogs.choose_folder(self)))
+        choose_guidelines = _chooser(self.guidelines, lambda: dialogs.choose_file(self, tr("Echo guidelines"), ".toml"))
+        fields.addRow(tr("Echo guidelines"), choose_guidelines)
+        fields.addRow("", row(button(tr("Save a copy to edit…"), self._copy_guidelines), None))
+        fields.addRow(tr("Workspace"), QLineEdit(str(bench.workspace.path), readOnly=True))
+        note = label(tr("A new model reads only what is added or run again. Other guidelines apply at once."), "muted")
+        self.lay_out(fields, note, self.problem)
+        self.problem.hide()
+        self.setMinimumWidth(660)
+
+    def accept(self) -> None:
+        bench, device, guidelines = self._bench, self.device.currentData(), _path_in(self.guidelines)
+        packs = {job: path for job, field in self.packs.items() if (path := _path_in(field))}
+        try:
+            api.Guidelines.load(guidelines)
+            for job in packs:
+                api.Readroom(packs=packs).pack(job)
+        except api.ReadroomError as error:
+            show_if_any(self.problem, str(error))
+            return
+        bench.set_setting("reviewer", self.reviewer.text().strip())
+        bench.set_setting("language", self.language.currentData())
+        before = bench.setting("device", "auto"), {job: Path(name) for job, name in bench.setting("packs", {}).items()}
+        if (device, packs) != before:
+            bench.use_models(device, packs)
+        if guidelines or bench.workspace.rules.path:
+            bench.set_guidelines(guidelines)
+        super().accept()
+
+    def _copy_guidelines(self) -> None:
+        if path := dialogs.choose_destination(self, "echo-guidelines.toml"):
+            try:
+                api.Guidelines.save_copy(path, overwrite=True)
+                self.guidelines.setText(str(path))
+            except api.ReadroomError as error:
+                show_if_any(self.problem, str(error))
+
+
+def _path_field(path: str) -> QLineEdit:
+    return QLineEdit(path, placeholderText=tr("Bundled"), clearButtonEnabled=True)
+
+
+def _path_in(field: QLineEdit) -> Path | None:
+    return Path(field.text().strip()).expanduser().absolute() if field.text().strip() else None
+
+
+def _chooser(field: QLineEdit, choose: Callable[[], Path | None]) -> QHBoxLayout:
+    return row(field, button(tr("Choose…"), lambda: field.setText(str(choose() or field.text()))))

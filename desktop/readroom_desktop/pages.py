@@ -1,0 +1,83 @@
+"""The page for the current entry, wired to the workbench. Each is built on first use, so the window opens sooner."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from readroom.api import Document, Job, Study
+from readroom_desktop.workbench import Workbench
+
+if TYPE_CHECKING:
+    from readroom_desktop.study.page import StudyPage
+    from readroom_desktop.text.page import TextPage
+
+
+class Pages(QStackedWidget):
+    review_wanted = Signal()
+    step_wanted = Signal(int)
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__()
+        self._bench = bench
+        self._blank = QWidget()
+        self.addWidget(self._blank)
+        bench.changed.connect(self._show_current)
+
+    @cached_property
+    def study(self) -> "StudyPage":
+        from readroom_desktop.study.page import StudyPage
+
+        page, bench = StudyPage(), self._bench
+        page.set_personal_texts(bench.setting("personal_texts", {}))
+        page.personal_texts_changed.connect(lambda texts: bench.set_setting("personal_texts", texts))
+        page.edited.connect(bench.report_edited)
+        page.choices_made.connect(bench.choose)
+        page.indication.textEdited.connect(lambda text: bench.set_indication(text, is_finished=False))
+        page.indication_changed.connect(bench.set_indication)
+        page.topics_wanted.connect(bench.want_topics)
+        page.invert_wanted.connect(bench.invert_film)
+        bench.runner.topics_ready.connect(page.show_topics)
+        bench.desk.leaving.connect(page.indication.editingFinished)
+        self.addWidget(page)
+        return page
+
+    @cached_property
+    def text(self) -> "TextPage":
+        from readroom_desktop.text.page import TextPage
+
+        page = TextPage()
+        page.edited.connect(self._bench.document_edited)
+        page.review_wanted.connect(self.review_wanted)
+        page.step_wanted.connect(self.step_wanted)
+        self.addWidget(page)
+        return page
+
+    def clear(self) -> None:
+        """A hidden page still holds the last item that it showed."""
+        if "study" in vars(self):
+            self.study.show_study(None, Study("", ()), [], None)
+        if "text" in vars(self):
+            self.text.show_document(None, Document("", ""), Job.ANNOTATE, False)
+        self._show_current()
+
+    def take_focus(self) -> None:
+        if entry := self._bench.current:
+            (self.study.viewer.wall if isinstance(entry.source, Study) else self.text).setFocus()
+
+    def _show_current(self) -> None:
+        entry = self._bench.current
+        source, job = (entry.source, entry.item.row.job) if entry else (None, None)
+        if entry and isinstance(source, Study):
+            self.study.show_study(entry, source, entry.images, entry.report)
+            self.study.setEnabled(not entry.is_locked)
+            self.setCurrentWidget(self.study)
+        elif entry and job and isinstance(source, Document):
+            has_work = isinstance(entry.work, Document)
+            # Without the model's annotations, a person can still make their own.
+            is_editable = not entry.is_locked and (has_work or bool(entry.hold_up or entry.item.row.error))
+            self.text.show_document(entry, entry.work if isinstance(entry.work, Document) else source, job, is_editable)
+            self.setCurrentWidget(self.text)
+        else:
+            self.setCurrentWidget(self._blank)

@@ -1,0 +1,79 @@
+"""An item that the user has open: what the workspace holds of it, and what has happened to it since."""
+
+from copy import deepcopy
+from dataclasses import dataclass, field, replace
+
+from readroom.api import Comparison, DisplayImage, Film, Input, Item, Review, Study, Work, WorkingReport
+
+
+@dataclass(eq=False)
+class Entry:
+    item: Item
+    """As it was last read or saved. Its audit, decisions and review are those to show."""
+    work: Work | None = None
+    """As it stands on the screen."""
+    indication: str | None = None
+    """As the user has typed it, if they have."""
+    is_typing_indication: bool = False
+    is_dirty: bool = False
+    """Whether it has changes that have not been handed to the outbox."""
+    is_locked: bool = False
+    """Whether `work` is about to be replaced, so that an edit would be lost."""
+    pending_choices: dict[str, str] = field(default_factory=dict)
+    """Choices that the draft does not reflect yet."""
+    wants_topics: bool = False
+    hold_up: str = ""
+    """Why the model has stopped working on it, until the user tries again."""
+
+    images: list[DisplayImage] = field(default_factory=list)
+    """Only the current entry has them, since each can be tens of megabytes."""
+    films_read: tuple[Film, ...] | None = None
+    """The films that `images`, or `image_error`, is of."""
+    image_error: str = ""
+    reference: Item | None = None
+    comparison: Comparison | None = None
+
+    @classmethod
+    def of(cls, item: Item) -> "Entry":
+        return cls(item, copy_of(item.work))
+
+    @property
+    def key(self) -> int:
+        return self.item.key
+
+    @property
+    def source(self) -> Input:
+        source = self.item.source
+        if isinstance(source, Study) and self.indication is not None:
+            return replace(source, indication=self.indication)
+        return source
+
+    @property
+    def report(self) -> WorkingReport | None:
+        return self.work if isinstance(self.work, WorkingReport) else None
+
+    @property
+    def lacks_images(self) -> bool:
+        return isinstance(self.item.source, Study) and self.films_read != self.item.source.films
+
+    @property
+    def review(self) -> Review | None:
+        """None as soon as the screen differs from what was signed."""
+        is_as_saved = self.source == self.item.source and _same(self.work, self.item.work)
+        return self.item.review if is_as_saved else None
+
+    def snapshot(self) -> Item:
+        """The item as it is on the screen, for another thread."""
+        audit = self.item.audit if _same(self.work, self.item.work) else None
+        return replace(self.item, source=self.source, work=copy_of(self.work), review=self.review, audit=audit)
+
+
+def copy_of(work: Work | None) -> Work | None:
+    """The page changes a report in place. A document never changes."""
+    return deepcopy(work) if isinstance(work, WorkingReport) else work
+
+
+def _same(one: Work | None, other: Work | None) -> bool:
+    if isinstance(one, WorkingReport) and isinstance(other, WorkingReport):
+        return (one.sections, one.choices) == (other.sections, other.choices)
+    return one == other

@@ -1,0 +1,77 @@
+"""Reading files into the workspace, on a thread of their own so that the open study need not wait."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+
+from readroom import api
+from readroom.api import Imported, Request
+from readroom_desktop.translation import tr
+from readroom_desktop.work.desk import Desk
+from readroom_desktop.work.outbox import Outbox, Write, nothing
+from readroom_desktop.work.worker import Cancelled, Task, Worker
+
+PASTED_NAME_LENGTH = 40
+Then = Callable[[Imported], object]
+
+
+class Imports(QObject):
+    ended = Signal(Imported)
+    showing = Signal()
+    complained = Signal(str)
+
+    def __init__(self, workspace: api.Workspace, files: Worker, desk: Desk, outbox: Outbox) -> None:
+        super().__init__()
+        self.is_stopped = False
+        """What is stopped, and not cancelled, goes on at the next start."""
+        self._importer, self._files, self._desk, self._outbox = workspace.importer, files, desk, outbox
+
+    def start(self, request: Request, then: Then | None = None) -> None:
+        """Shows the first input, unless `then` says what to do with them."""
+        self._outbox.put(Write(partial(self._importer.begin, request), partial(self._finish, then or self._shower())))
+
+    def resume(self) -> None:
+        def finish_all(unfinished: dict[int, Request]) -> None:
+            for begun in unfinished:
+                self._finish(nothing, begun)
+
+        self._outbox.put(Write(self._importer.unfinished, finish_all))
+
+    def paste(self, text: str) -> None:
+        name = " ".join(text[:1000].replace("/", " ").split())[:PASTED_NAME_LENGTH]
+        add = partial(self._importer.add, [api.plain_document(name, text)])
+        self._outbox.put(Write(add, partial(self._ended, self._shower())))
+
+    def _shower(self) -> Then:
+        touches = self._desk.touches
+
+        def show_first(imported: Imported) -> None:
+            # A user who has gone on working must not find their typing in another patient's report.
+            if imported.keys and self._desk.touches == touches:
+                self.showing.emit()
+                self._desk.select(next((key for key in imported.keys if key not in imported.failed), imported.keys[0]))
+
+        return show_first
+
+    def _finish(self, then: Then, begun: int) -> None:
+        def failed(error: Exception) -> None:
+            if self.is_stopped:
+                return
+            if not isinstance(error, api.WorkspaceError):
+                self._outbox.put(Write(partial(self._importer.abandon, begun)))
+            if not isinstance(error, Cancelled):
+                self.complained.emit(api.explain(error))
+            self._ended(nothing, Imported())
+
+        if not self.is_stopped:
+            work = partial(self._importer.finish, begun)
+            self._files.start(Task(work, partial(self._ended, then), failed, tr("Importing")))
+
+    def _ended(self, then: Then, imported: Imported) -> None:
+        for entry in list(self._desk.entries.values()):
+            if entry.image_error:
+                entry.films_read = None
+            self._desk.reload(entry)
+        then(imported)
+        self.ended.emit(imported)

@@ -1,0 +1,92 @@
+"""Changes on their way to the workspace. They are written in order, and one that cannot be is tried again."""
+
+from collections import deque
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from typing import Any
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from readroom.api import WorkspaceError, explain
+from readroom_desktop.work.worker import Task, Worker
+
+RETRY_MS = 2000
+
+
+def nothing(*_: object) -> None:
+    """The default callback."""
+
+
+@dataclass(eq=False)
+class Write:
+    run: Callable[[], Any]
+    then: Callable[[Any], object] = nothing
+    items: Collection[int] = ()
+    subject: str = ""
+    """If set, a write that is still waiting gives way to the next one of the same subject and items."""
+    if_refused: Callable[[], object] = nothing
+
+
+class Outbox(QObject):
+    advanced = Signal()
+    refused = Signal(str)
+    """A change that the workspace will never take, such as a review with no name."""
+
+    def __init__(self, worker: Worker) -> None:
+        super().__init__()
+        self.trouble = ""
+        """Why nothing can be written just now."""
+        self.waiting: deque[Write] = deque()
+        self._worker = worker
+        self._running: Write | None = None
+        self._retry = QTimer(self, singleShot=True, interval=RETRY_MS)
+        self._retry.timeout.connect(self.send)
+
+    @property
+    def items(self) -> set[int]:
+        return {key for write in self.waiting for key in write.items}
+
+    @property
+    def is_backed_up(self) -> bool:
+        return bool(self.trouble) or len(self.waiting) > 1
+
+    def put(self, write: Write) -> None:
+        # Only the item's last write can give way: a review in between must sign the text that came before it.
+        related = (one for one in reversed(self.waiting) if one.items == write.items)
+        last = next((one for one in related if one.items or one.subject == write.subject), None)
+        if last and write.subject and last.subject == write.subject and last is not self._running:
+            self.waiting.remove(last)
+        self.waiting.append(write)
+        if not self.trouble:
+            self.send()
+
+    def send(self) -> None:
+        if self.waiting and not self._running:
+            write = self._running = self.waiting[0]
+            self._worker.start(Task(lambda _: write.run(), self._written, self._failed))
+
+    def discard(self, unwanted: Callable[[Write], bool]) -> None:
+        self.waiting = deque(write for write in self.waiting if write is self._running or not unwanted(write))
+        self.trouble = self.trouble if self.waiting else ""
+
+    def _written(self, result: object) -> None:
+        self._finish().then(result)
+        self._go_on()
+
+    def _failed(self, error: Exception) -> None:
+        if isinstance(error, WorkspaceError):
+            self._running, self.trouble = None, str(error)
+            self._retry.start()
+            self.advanced.emit()
+        else:
+            self._finish().if_refused()
+            self.refused.emit(explain(error))
+            self._go_on()
+
+    def _finish(self) -> Write:
+        self._running, self.trouble = None, ""
+        return self.waiting.popleft()
+
+    def _go_on(self) -> None:
+        self.send()
+        self.advanced.emit()

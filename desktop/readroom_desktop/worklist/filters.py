@@ -1,0 +1,108 @@
+"""The controls that make a `Query`."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+
+from PySide6.QtCore import QDate, Signal
+from PySide6.QtWidgets import QComboBox, QDateEdit, QGridLayout, QWidget
+
+from readroom.api import REVIEWED, Query, Status, rule_title
+from readroom_desktop.translation import tr
+from readroom_desktop.wording import JOB_TITLES, STATUS_TITLES
+
+_ANY = {
+    "job": tr("Any job"),
+    "statuses": tr("Any status"),
+    "reader": tr("Any reader"),
+    "sonographer": tr("Any sonographer"),
+    "exam_type": tr("Any exam"),
+    "rule": tr("Any rule"),
+    "quarter": tr("Any quarter"),
+}
+_STATUSES: dict[object, str] = {
+    tuple(status for status in Status if status not in REVIEWED): tr("Not reviewed"),
+    REVIEWED: tr("Reviewed or amended"),
+    **{(status,): title for status, title in STATUS_TITLES.items() if status != Status.REVIEWED},
+}
+_ISO = "yyyy-MM-dd"
+_NO_DATE = QDate(1900, 1, 1)
+FIELDS = (*_ANY, "since", "until")
+
+
+class Filters(QWidget):
+    changed = Signal(Query)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._query = Query()
+        self._options: dict[str, dict[object, str]] = {
+            "job": dict(JOB_TITLES.items()),
+            "statuses": _STATUSES,
+        }
+        self._values: dict[str, list[object]] = {}
+        self.boxes = {name: self._box(name, title) for name, title in _ANY.items()}
+        self.dates = {
+            "since": self._date("since", tr("From any date")),
+            "until": self._date("until", tr("To any date")),
+        }
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setSpacing(4)
+        self.set_wide(False)
+
+    def set_wide(self, is_wide: bool) -> None:
+        controls = [*self.boxes.values(), *self.dates.values()]
+        across = len(controls) if is_wide else 1
+        for place, control in enumerate(controls):
+            self._grid.removeWidget(control)
+            self._grid.addWidget(control, place // across, place % across)
+            self._grid.setColumnStretch(place, int(place < across))
+
+    def show_values(self, values: Mapping[str, list[str]]) -> None:
+        for name, found in values.items():
+            self._options[name] = {value: rule_title(value) if name == "rule" else value for value in found}
+        self.show_query(self._query)
+
+    def show_query(self, query: Query) -> None:
+        self._query = query
+        for name, box in self.boxes.items():
+            chosen = getattr(query, name)
+            options = {getattr(Query, name): _ANY[name]} | self._options.get(name, {})
+            options.setdefault(chosen, str(chosen))
+            if list(options) != self._values.get(name) and not box.view().isVisible():
+                self._values[name] = list(options)
+                box.clear()
+                box.addItems(list(options.values()))
+                box.view().setMinimumWidth(min(box.view().sizeHintForColumn(0) + 30, 600))
+            with suppress(ValueError):
+                box.setCurrentIndex(self._values[name].index(chosen))
+            box.setEnabled(len(options) > 1)
+        for name, edit in self.dates.items():
+            edit.blockSignals(True)
+            edit.setDate(QDate.fromString(getattr(query, name), _ISO) if getattr(query, name) else _NO_DATE)
+            if not getattr(query, name):
+                edit.calendarWidget().showToday()
+            edit.blockSignals(False)
+
+    def _box(self, name: str, title: str) -> QComboBox:
+        box = QComboBox(minimumContentsLength=6, maxVisibleItems=20)
+        box.setAccessibleName(title)
+        box.setProperty("role", "compact")
+        box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        box.activated.connect(lambda place: self._set(name, self._values[name][place]))
+        return box
+
+    def _date(self, name: str, blank: str) -> QDateEdit:
+        edit = QDateEdit()
+        edit.setCalendarPopup(True)
+        edit.setKeyboardTracking(False)
+        edit.setMinimumDate(_NO_DATE)
+        edit.setDisplayFormat(_ISO)
+        edit.setSpecialValueText(blank)
+        edit.setAccessibleName(blank)
+        edit.dateChanged.connect(lambda day: self._set(name, "" if day == _NO_DATE else day.toString(_ISO)))
+        return edit
+
+    def _set(self, name: str, value: object) -> None:
+        self.changed.emit(replace(self._query, **{name: value}))  # type: ignore[arg-type]

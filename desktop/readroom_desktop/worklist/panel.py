@@ -1,0 +1,190 @@
+"""The worklist: search, filters and order over the table."""
+
+import csv
+import io
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QWidget
+
+from readroom.api import Keys, Progress, Query, spreadsheet_cell
+from readroom_desktop.translation import tr
+from readroom_desktop.widgets import ElidedLabel, column, quiet_button, row
+from readroom_desktop.work.worker import Task
+from readroom_desktop.workbench import Workbench
+from readroom_desktop.worklist.columns import COLUMNS
+from readroom_desktop.worklist.filters import FIELDS, Filters
+from readroom_desktop.worklist.model import RowModel
+from readroom_desktop.worklist.table import Table
+
+TYPING_MS = 150
+CATCH_UP_MS = 2000
+ROWS_PER_COPY = 200
+_ORDERS = {
+    ("key", False): tr("In the order added"),
+    ("key", True): tr("Last added first"),
+    ("title", False): tr("By name"),
+    ("date", True): tr("Latest study first"),
+    ("quality", False): tr("Lowest score first"),
+    ("open_count", True): tr("Most still open first"),
+    ("confidence", False): tr("Least confident first"),
+    ("changed", True): tr("Last changed first"),
+}
+
+
+class Worklist(QWidget):
+    listed = Signal()
+    """The list has been read again, for the same `query` or another."""
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__()
+        self.query, self.total, self._bench = Query(), 0, bench
+        self._finding: Task | None = None
+        self._last_place = 0
+        self.rows = RowModel(bench)
+        self.table, self.filters, self.count = Table(self.rows), Filters(), ElidedLabel("muted")
+        self.search = QLineEdit(placeholderText=tr("Search (Ctrl+F)"), clearButtonEnabled=True)
+        self.search.setAcceptDrops(False)
+        self.search.setAccessibleName(tr("Search"))
+        self.filter_switch = quiet_button("", lambda: self.filters.setVisible(self.filters.isHidden()))
+        self.sort = quiet_button(tr("Sort"), self._offer_orders)
+        self.clear = quiet_button(tr("Clear"), self.clear_filters)
+        self._typing = QTimer(self, singleShot=True, interval=TYPING_MS)
+        self._catching_up = QTimer(self, singleShot=True, interval=CATCH_UP_MS)
+        controls = row(self.count, self.clear, self.filter_switch, self.sort, spacing=4)
+        controls.setStretch(0, 1)
+        self.setLayout(column(column(self.search, controls, self.filters, margin=6, spacing=4), self.table, spacing=0))
+        self.setMinimumWidth(200)
+        self.filters.hide()
+        self._connect()
+
+    def set_wide(self, is_wide: bool) -> None:
+        for part in (self.table, self.filters):
+            part.set_wide(is_wide)
+        self.filters.setVisible(is_wide)
+        self.filter_switch.setHidden(is_wide)
+        self.table.scrollTo(self.table.currentIndex())
+
+    def set_query(self, query: Query) -> None:
+        self.query = query
+        if self.search.text() != query.search and not self._typing.isActive():
+            self.search.setText(query.search)
+        self.filters.show_query(query)
+        place = next((at for at, one in enumerate(COLUMNS) if one.order == query.order), -1)
+        self.table.horizontalHeader().setSortIndicator(place, Qt.SortOrder(query.descending))
+        self.table.figure = COLUMNS[place] if place >= 0 and COLUMNS[place].is_number else None
+        used = sum(bool(getattr(query, name)) for name in FIELDS)
+        self.filter_switch.setText(tr("Filter ({count})").format(count=used) if used else tr("Filter"))
+        self.clear.setVisible(bool(used or query.search))
+        self._find(from_top=True)
+
+    def clear_filters(self) -> None:
+        self._typing.stop()
+        self.set_query(Query(order=self.query.order, descending=self.query.descending))
+
+    def refresh(self) -> None:
+        self._find()
+        self.rows.reread()
+        self._bench.read(self._bench.workspace.worklist.filter_values, self.filters.show_values)
+
+    def forget(self) -> None:
+        """The search may be the name of a patient who has been deleted."""
+        self.rows.forget()
+        if self.query.search:
+            self.set_query(replace(self.query, search=""))
+
+    def step(self, by: int) -> None:
+        """An item that has just left the list, as on being reviewed, is followed by the one that took its place."""
+        place = self.rows.place_of(self._bench.desk.wanted)
+        place = self._last_place - (by < 0) if place is None else place + by
+        if 0 <= place < len(self.rows.keys):
+            self._bench.select(int(self.rows.keys[place]))
+
+    def target_keys(self) -> list[int]:
+        """What a command acts on: the selection, unless the item on the page is not in it."""
+        selected, shown = self.table.selected_keys(), self._bench.current
+        return selected.tolist() if shown is None or shown.key in selected else [shown.key]
+
+    def _connect(self) -> None:
+        bench, table = self._bench, self.table
+        self.search.textEdited.connect(lambda _: self._typing.start())
+        self.search.returnPressed.connect(self._enter_results)
+        self._typing.timeout.connect(lambda: self.set_query(replace(self.query, search=self.search.text())))
+        self._catching_up.timeout.connect(self.refresh)
+        self.filters.changed.connect(self.set_query)
+        table.horizontalHeader().sectionClicked.connect(self._sort_by)
+        table.chosen.connect(bench.select)
+        table.copy_wanted.connect(self._copy)
+        bench.desk.chosen.connect(self._follow)
+        bench.listed.connect(self.refresh)
+        bench.imports.showing.connect(self.clear_filters)
+        # The user's own changes update their row and leave it where it is.
+        bench.desk.saved.connect(lambda key: self.rows.reread([key]))
+        bench.runner.kept.connect(self.rows.reread)
+        for news in (bench.runner.kept, bench.files.progressed):
+            news.connect(self._catch_up_soon)
+
+    def _catch_up_soon(self) -> None:
+        if not self._catching_up.isActive():
+            self._catching_up.start()
+
+    def _find(self, from_top: bool = False) -> None:
+        worklist, query = self._bench.workspace.worklist, self.query
+
+        def found(outcome: tuple[Keys, int]) -> None:
+            keys, self.total = outcome
+            self.table.show_keys(keys, self._bench.desk.wanted)
+            if from_top:
+                self._last_place = 0
+                self.table.scrollToTop()
+            shown = tr("{total:,} in all") if len(keys) == self.total else tr("{count:,} of {total:,}")
+            self.count.setText(shown.format(count=len(keys), total=self.total))
+            self.listed.emit()
+
+        if self._finding and from_top:
+            self._finding.cancelled = True
+        self._finding = self._bench.read(lambda: (worklist.find(query), worklist.count()), found)
+
+    def _follow(self) -> None:
+        self.table.follow(self._bench.desk.wanted)
+        self._last_place = max(self.table.currentIndex().row(), 0) if self._bench.desk.wanted else self._last_place
+
+    def _enter_results(self) -> None:
+        if not self._typing.isActive() and len(self.rows.keys):
+            self.table.setFocus()
+            self._bench.select(int(self.rows.keys[0]))
+
+    def _sort_by(self, place: int) -> None:
+        order = COLUMNS[place].order
+        self.set_query(
+            replace(self.query, order=order, descending=order == self.query.order and not self.query.descending)
+        )
+
+    def _offer_orders(self) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for (order, descending), title in _ORDERS.items():
+            action = menu.addAction(
+                title, partial(self.set_query, replace(self.query, order=order, descending=descending))
+            )
+            action.setCheckable(True)
+            action.setChecked((order, descending) == (self.query.order, self.query.descending))
+        menu.popup(self.sort.mapToGlobal(self.sort.rect().bottomLeft()))
+
+    def _copy(self) -> None:
+        keys, table = self.table.selected_keys(), io.StringIO()
+
+        def work(progress: Progress) -> str:
+            writer = csv.writer(table, "excel-tab", lineterminator="\n")
+            writer.writerow(one.title for one in COLUMNS)
+            for start in range(0, len(keys), ROWS_PER_COPY):
+                progress(start / len(keys))
+                rows = self._bench.workspace.worklist.rows(keys[start : start + ROWS_PER_COPY])
+                writer.writerows([spreadsheet_cell(one.text(row)) for one in COLUMNS] for row in rows)
+            return table.getvalue()
+
+        if len(keys):
+            self._bench.files.start(
+                Task(work, QApplication.clipboard().setText, self._bench.report_failure, tr("Copying"))
+            )

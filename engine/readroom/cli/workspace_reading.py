@@ -1,0 +1,81 @@
+"""The actions of `readroom workspace` that change no item."""
+
+from argparse import Namespace
+
+from readroom.api import EXPORT_FORMATS, Destination, Document, InputError, Query, Status, Workspace, report_of
+from readroom.cli.batch import json_line, printable, tell
+from readroom.cli.entities import describe_entities
+from readroom.cli.workspace_output import local, say, say_row, say_rows
+from readroom.handoff.text import report_body
+
+
+def list_items(workspace: Workspace, arguments: Namespace) -> None:
+    say_rows(arguments, workspace, _filtered(workspace, arguments))
+
+
+def show(workspace: Workspace, arguments: Namespace) -> None:
+    item = workspace.items.get(arguments.key)
+    if arguments.json:
+        print(json_line(item.to_json()))
+        return
+    say_row(arguments, item.row)
+    if isinstance(item.work, Document):
+        print(*describe_entities(item.work).splitlines()[2:], sep="\n")  # Its heading says "not reviewed".
+    elif item.work:
+        print("\n".join(map(printable, report_body(report_of(item)).split("\n"))))
+    for flag in item.audit.flags if item.audit else ():
+        decision = item.decisions.get(flag.key)
+        state = "open" if decision is None else "accepted" if decision.accepted else "dismissed"
+        print(printable(f"{state:<9}  {flag.key}  {flag.message}"))
+
+
+def history(workspace: Workspace, arguments: Namespace) -> None:
+    for one in workspace.history.revisions(workspace.items.get(arguments.key).key):
+        line = f"{one.key:>6}  {local(one.time)}  {one.kind:<13}  {one.account}  {one.pack}  {one.reviewer}"
+        say(arguments, vars(one), line.rstrip())
+
+
+def log(workspace: Workspace, arguments: Namespace) -> None:
+    for step in workspace.history.steps(arguments.key):
+        line = f"{local(step.time)}  {step.account}  {step.item or '':>6}  {step.action}  {step.detail}"
+        say(arguments, vars(step), line.rstrip())
+
+
+def export_items(workspace: Workspace, arguments: Namespace) -> None:
+    formats = dict.fromkeys(name for of_job in EXPORT_FORMATS.values() for name in of_job)
+    if arguments.format not in formats:
+        raise InputError(f"There is no format {arguments.format}. The formats are {', '.join(formats)}.")
+    keys = _filtered(workspace, arguments)
+    if arguments.keys:
+        passing = set(keys)
+        keys = [key for key in dict.fromkeys(arguments.keys) if workspace.items.get(key).key in passing]
+    to = Destination(arguments.format, arguments.out, arguments.overwrite, arguments.identifiers)
+    paths, notes = workspace.export(map(workspace.items.get, keys), to)
+    for path in paths:
+        say(arguments, {"path": str(path)}, f"Wrote {path}")
+    for note in notes:
+        tell(note)
+
+
+def back_up(workspace: Workspace, arguments: Namespace) -> None:
+    workspace.back_up(arguments.file, arguments.overwrite)
+    say(arguments, {"path": str(arguments.file)}, f"Wrote {arguments.file}")
+
+
+def check(workspace: Workspace, arguments: Namespace) -> None:
+    workspace.check()
+    count = workspace.worklist.count()
+    say(arguments, {"path": str(workspace.path), "items": count}, f"{workspace.path} is sound. Items: {count:,}.")
+
+
+def _filtered(workspace: Workspace, arguments: Namespace) -> list[int]:
+    names = ("search", "job", "patient_id", "reader", "sonographer", "exam_type", "rule", "quarter", "descending")
+    statuses = [*map(Status, arguments.status), *([Status.AMENDED] if "reviewed" in arguments.status else [])]
+    query = Query(
+        **{name: getattr(arguments, name) for name in names},
+        statuses=tuple(statuses),
+        since=str(arguments.since or ""),
+        until=str(arguments.until or ""),
+        order=arguments.sort,
+    )
+    return [int(key) for key in workspace.worklist.find(query)]

@@ -1,0 +1,117 @@
+"""The workspace's tables. A released step is never changed: add another, and store a workspace of it in the tests."""
+
+APPLICATION_ID = int.from_bytes(b"RdRm")
+
+# Times are ISO 8601 in UTC. A `content` is written by `codec`.
+_VERSION_1 = """
+-- The worklist. It is narrow, so that all of it can be scanned and sorted quickly.
+CREATE TABLE items (
+    key INTEGER PRIMARY KEY AUTOINCREMENT,  -- Never reused, so a late result cannot land on another patient.
+    job TEXT NOT NULL,  -- Empty for a file that could not be read.
+    status TEXT NOT NULL,
+    due INTEGER NOT NULL,
+    quality INTEGER,
+    confidence REAL,
+    open_count INTEGER,
+    id TEXT NOT NULL,
+    patient_id TEXT NOT NULL DEFAULT '',
+    patient_name TEXT NOT NULL DEFAULT '',
+    birth_date TEXT NOT NULL DEFAULT '',
+    accession TEXT NOT NULL DEFAULT '',
+    date TEXT NOT NULL DEFAULT '',
+    signed TEXT NOT NULL DEFAULT '',
+    reader TEXT NOT NULL DEFAULT '',
+    sonographer TEXT NOT NULL DEFAULT '',
+    exam_type TEXT NOT NULL DEFAULT '',
+    reviewer TEXT NOT NULL DEFAULT '',
+    pack TEXT NOT NULL DEFAULT '',
+    error TEXT NOT NULL DEFAULT '',
+    added TEXT NOT NULL,
+    changed TEXT NOT NULL,
+    revision INTEGER,
+    reference INTEGER REFERENCES items ON DELETE SET NULL
+);
+CREATE INDEX items_due ON items (due, job) WHERE due > 0;
+CREATE INDEX items_unreadable ON items (id) WHERE job = '';
+CREATE INDEX items_reference ON items (reference) WHERE reference IS NOT NULL;
+CREATE INDEX items_patient ON items (patient_id);
+CREATE INDEX items_date ON items (date);
+CREATE INDEX items_reader ON items (reader);
+CREATE INDEX items_sonographer ON items (sonographer);
+CREATE INDEX items_exam_type ON items (exam_type);
+
+CREATE TABLE sources (
+    item INTEGER PRIMARY KEY REFERENCES items ON DELETE CASCADE,
+    kind TEXT NOT NULL,
+    content BLOB NOT NULL
+);
+
+-- How an input is known when it is imported again. A joined study has one for each of its parts.
+CREATE TABLE origins (
+    digest BLOB NOT NULL,
+    item INTEGER NOT NULL REFERENCES items ON DELETE CASCADE,
+    id TEXT NOT NULL,
+    films BLOB
+);
+CREATE INDEX origins_digest ON origins (digest, id);
+CREATE INDEX origins_item ON origins (item);
+
+CREATE TABLE revisions (
+    key INTEGER PRIMARY KEY AUTOINCREMENT,
+    item INTEGER NOT NULL REFERENCES items ON DELETE CASCADE,
+    job TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    time TEXT NOT NULL,
+    account TEXT NOT NULL,
+    reviewer TEXT NOT NULL,
+    pack TEXT NOT NULL,
+    base INTEGER,  -- The machine's revision that this one grew from.
+    content BLOB NOT NULL
+);
+CREATE INDEX revisions_item ON revisions (item);
+
+-- Derived from an item's graph and decisions, for filters and charts.
+CREATE TABLE flags (
+    item INTEGER NOT NULL REFERENCES items ON DELETE CASCADE,
+    flag TEXT NOT NULL,
+    rule TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    points INTEGER NOT NULL,
+    dismissed INTEGER NOT NULL,
+    PRIMARY KEY (item, flag)
+) WITHOUT ROWID;
+CREATE INDEX flags_rule ON flags (rule, dismissed);
+
+CREATE TABLE decisions (
+    item INTEGER NOT NULL REFERENCES items ON DELETE CASCADE,
+    flag TEXT NOT NULL,
+    accepted INTEGER NOT NULL,
+    reason TEXT NOT NULL,
+    time TEXT NOT NULL,
+    account TEXT NOT NULL,
+    PRIMARY KEY (item, flag)
+) WITHOUT ROWID;
+
+CREATE TABLE log (
+    key INTEGER PRIMARY KEY,
+    item INTEGER REFERENCES items ON DELETE CASCADE,
+    time TEXT NOT NULL,
+    account TEXT NOT NULL,
+    action TEXT NOT NULL,
+    detail TEXT NOT NULL
+);
+CREATE INDEX log_item ON log (item);
+
+-- Imports that have begun and not ended.
+CREATE TABLE imports (key INTEGER PRIMARY KEY AUTOINCREMENT, content BLOB NOT NULL);
+
+CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+
+-- The rowid is the item's key. See `search.words`.
+CREATE VIRTUAL TABLE search USING fts5(
+    words, columnsize = 0, tokenize = "unicode61 remove_diacritics 2 tokenchars '。、'"
+);
+"""
+
+STEPS = (_VERSION_1,)
+VERSION = len(STEPS)

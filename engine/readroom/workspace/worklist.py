@@ -1,0 +1,162 @@
+"""Finding items. A list is an array of keys, and rows are read only as they are needed."""
+
+import json
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from readroom.echo.summary import ScoreRow
+from readroom.errors import InputError
+from readroom.job import Job
+from readroom.workspace.codec import storable
+from readroom.workspace.records import Row, Status
+from readroom.workspace.search import match_expression, words
+from readroom.workspace.store import Store
+
+if TYPE_CHECKING:
+    from sqlite_utils import Database
+
+Keys = NDArray[np.int64]
+_TEXT_ORDERS = ("patient_id", "accession", "date", "reader", "sonographer", "exam_type", "reviewer")
+ORDERS = {
+    **{name: name for name in ("key", "job", "status", "quality", "confidence", "open_count", "changed")},
+    **{name: f"nullif({name}, '') COLLATE NOCASE" for name in _TEXT_ORDERS},
+    "title": "coalesce(nullif(patient_name, ''), id) COLLATE NOCASE",
+}
+IN_KEYS = "IN (SELECT value FROM json_each(?))"
+
+
+@dataclass(frozen=True)
+class Query:
+    """An empty field does not filter."""
+
+    search: str = ""
+    job: Job | None = None
+    statuses: tuple[Status, ...] = ()
+    patient_id: str = ""
+    reader: str = ""
+    sonographer: str = ""
+    exam_type: str = ""
+    rule: str = ""
+    """A rule such as `number_vs_grade.lvef`, with a flag that has not been dismissed."""
+    quarter: str = ""
+    """Such as `2025-Q3`."""
+    since: str = ""
+    until: str = ""
+    """ISO dates, both included."""
+    order: str = "key"
+    """One of `ORDERS`. Items with no value come last either way."""
+    descending: bool = False
+
+    def to_json(self) -> dict[str, Any]:
+        return dict(vars(self)) | {"statuses": list(self.statuses)}
+
+    @classmethod
+    def from_json(cls, record: dict[str, Any]) -> "Query":
+        return msgspec.convert(record, cls)
+
+
+class Worklist:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def find(self, query: Query | None = None) -> Keys:
+        query = query or Query()
+        if query.order not in ORDERS:
+            raise InputError(f"The list cannot be sorted by {query.order}. Choose from {', '.join(ORDERS)}.")
+        where, values = _conditions(query)
+        order = f"{ORDERS[query.order]} {'DESC' if query.descending else 'ASC'} NULLS LAST, key"
+        # One string crosses into Python, where 100,000 rows would each wait for the interpreter's lock.
+        listing = f"SELECT group_concat(key, ' ') FROM (SELECT key FROM items WHERE {where} ORDER BY {order} LIMIT -1)"
+        with self._store.reading() as db:
+            return np.fromstring(db.execute(listing, values).fetchone()[0] or "", np.int64, sep=" ")
+
+    def count(self) -> int:
+        with self._store.reading() as db:
+            return int(db.execute("SELECT count(*) FROM items").fetchone()[0])
+
+    def rows(self, keys: Iterable[int]) -> list[Row]:
+        """In the order given, without any that are gone."""
+        keys = list(keys)
+        with self._store.reading() as db:
+            found = {row.key: row for row in select_rows(db, f"key {IN_KEYS}", key_list(keys))}
+        return [found[key] for key in keys if key in found]
+
+    def same_patient(self, row: Row) -> list[Row]:
+        """Every item of this one's patient, itself included, newest first."""
+        if not row.patient_id:
+            return [row]
+        with self._store.reading() as db:
+            sharing = select_rows(db, "patient_id = ? ORDER BY date DESC, key DESC", row.patient_id)
+        return [other for other in sharing if is_same_person(row, other)]
+
+    def filter_values(self) -> dict[str, list[str]]:
+        """What the fields of `Query` can usefully be set to."""
+        questions = {
+            **{name: f"SELECT DISTINCT {name} AS value FROM items" for name in ("reader", "sonographer", "exam_type")},
+            "rule": "SELECT DISTINCT rule AS value FROM flags WHERE NOT dismissed",
+            "quarter": "SELECT DISTINCT substr(date, 1, 4) || '-Q' || ((substr(date, 6, 2) + 2) / 3) AS value "
+            "FROM (SELECT DISTINCT date FROM items) WHERE date GLOB '[0-9][0-9][0-9][0-9]-[01][0-9]*'",
+        }
+        with self._store.reading() as db:
+            return {
+                name: [value for (value,) in db.execute(f"SELECT value FROM ({asked}) WHERE value > '' ORDER BY 1")]
+                for name, asked in questions.items()
+            }
+
+    def scores(self, query: Query | None = None) -> list[ScoreRow]:
+        """The audited reports, light enough to chart thousands. Dismissed flags do not count."""
+        where, values = _conditions(query or Query())
+        rules = "SELECT coalesce(group_concat(rule, ' '), '') FROM flags WHERE item = key AND NOT dismissed"
+        asked = f"SELECT id, reader, date, exam_type, quality, ({rules}), signed FROM items WHERE quality NOTNULL"
+        with self._store.reading() as db:
+            return [
+                ScoreRow(id, reader, date, exam_type, quality, tuple(broken.split()), signed)
+                for id, reader, date, exam_type, quality, broken, signed in db.execute(f"{asked} AND {where}", values)
+            ]
+
+
+def select_rows(db: "Database", where: str, *values: object) -> list[Row]:
+    found = db.query(f"SELECT * FROM items WHERE {where}", values)
+    return msgspec.convert([row | {"job": row["job"] or None} for row in found], list[Row])
+
+
+def key_list(keys: Iterable[int]) -> str:
+    """The value for `IN_KEYS`."""
+    return json.dumps([int(key) for key in keys])
+
+
+def is_same_person(one: Row, other: Row) -> bool:
+    """Two hospitals can issue the same ID, so the birth date must agree too, or failing that the name."""
+    if one.birth_date and other.birth_date:
+        return one.birth_date == other.birth_date
+    fewer, more = sorted((set(words(one.patient_name)), set(words(other.patient_name))), key=len)
+    return fewer <= more
+
+
+def _conditions(query: Query) -> tuple[str, list[Any]]:
+    first, last = _quarter(query.quarter) if query.quarter else ("", "")
+    equal = ("job", "patient_id", "reader", "sonographer", "exam_type")
+    tests = [
+        *((f"{name} = ?", getattr(query, name)) for name in equal),
+        (f"status {IN_KEYS}", query.statuses and json.dumps(query.statuses)),
+        ("key IN (SELECT item FROM flags WHERE rule = ? AND dismissed = 0)", query.rule),
+        ("key IN (SELECT rowid FROM search(?))", query.search.strip() and match_expression(query.search)),
+        # The plus keeps the index out: over a wide range, a scan is quicker.
+        ("+date >= ?", max(query.since, first)),
+        # A date may go on with a time, and "~" sorts after any.
+        *(("+date > '' AND +date < ? || '~'", end) for end in (query.until, last)),
+    ]
+    used = [(test, storable(value)) for test, value in tests if value]
+    return " AND ".join(test for test, _ in used) or "1", [value for _, value in used]
+
+
+def _quarter(name: str) -> tuple[str, str]:
+    if not (found := re.fullmatch(r"(\d{4})-?Q([1-4])", name.upper())):
+        raise InputError(f"{name} is not a quarter. Write it as 2025-Q3.")
+    return f"{found[1]}-{3 * int(found[2]) - 2:02}", f"{found[1]}-{3 * int(found[2]):02}"

@@ -1,0 +1,66 @@
+import json
+
+import pytest
+
+from readroom.api import Status, Workspace
+from readroom.cli.grammar.workspace import STATUSES
+from readroom.cli.main import main
+
+
+@pytest.fixture
+def command(capsys, monkeypatch, scripted):
+    """Returns the exit status, the JSON records and standard error."""
+    monkeypatch.setattr(Workspace, "readroom", lambda *_: scripted())
+
+    def run(*arguments):
+        status = main(["workspace", *map(str, arguments), "--json"], None)
+        out, err = capsys.readouterr()
+        return status, [json.loads(line) for line in out.splitlines()], err
+
+    return run
+
+
+def test_the_grammar_knows_every_status():
+    assert list(STATUSES) == list(Status)
+
+
+def test_a_script_can_take_a_study_from_import_to_export(command, radiograph, write, tmp_path):
+    status, rows, _ = command("import", radiograph("IM1"), write("bad.txt", b""), write("j.txt", "肺に結節"))
+    assert (status, [row["status"] for row in rows]) == (1, ["machine_draft", "failed", "machine_draft"])
+    assert [row["id"] for row in command("search", "結")[1]] == ["j"]
+    assert "to confirm" in command("review", 1, "--by", "Reader A")[2]
+    command("edit", 1, "--set", "pneumothorax=present", "--impression", "Call the ward.")
+    assert command("review", 1, "--by", "Reader A")[1][0]["status"] == "reviewed"
+    (shown,) = command("show", 1)[1]
+    assert (shown["findings"], shown["impression"], shown["to_confirm"]) == (
+        "There is a pneumothorax.",
+        "Call the ward.",
+        [],
+    )
+    (written,) = command("export", "--status", "reviewed", "--format", "hl7", "--out", tmp_path / "out")[1]
+    assert "Call the ward." in (tmp_path / written["path"]).read_text()
+    assert command("revert", 1, command("history", 1)[1][0]["key"])[1][0]["status"] == "edited"
+    assert "exported" in [step["action"] for step in command("log", 1)[1]]
+    assert command("show", 99)[::2] == (2, "readroom: The workspace has no item 99.\n")
+
+
+def test_work_left_for_later_is_run_once(command, write):
+    assert command("import", write("j.txt", "肺に結節"), "--no-run")[1][0]["status"] == "waiting"
+    assert [len(command("run", *more)[1]) for more in ([], [], ["--again", 1])] == [1, 0, 1]
+
+
+def test_erasing_needs_yes_and_one_patient(command, radiograph, tmp_path):
+    command("import", radiograph("a"), radiograph("b", "1.2.4", PatientName="Someone^Else"))
+    command("backup", tmp_path / "backup")
+    assert "More than one patient" in command("delete-patient", "ZX-4471", "--yes")[2]
+    assert command("delete-patient", "", "--yes")[0] == command("remove", 1)[0] == 2
+    assert command("delete-patient", "ZX-4471", "--name", "Someone Else", "--yes")[0] == 0
+    assert [row["patient_name"] for row in command("list")[1]] == ["Test Patient"]
+    command("restore", tmp_path / "backup")
+    assert command("check")[1][0]["items"] == 2
+
+
+def test_the_option_beats_the_variable(command, write, tmp_path, workspace_file):
+    assert "no workspace at" in command("list", "--workspace", tmp_path / "other")[2]
+    command("import", write("j.txt", "肺"), "--workspace", tmp_path / "other")
+    assert (tmp_path / "other").exists() and not workspace_file.exists()

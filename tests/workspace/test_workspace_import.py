@@ -1,0 +1,110 @@
+import os
+import shutil
+import sys
+from dataclasses import replace
+
+import pytest
+
+from readroom.api import Due, Job, Request, Status, Workspace, write_annotated
+
+NORMAL = "Normal left ventricular size and function."
+
+
+def test_a_text_is_known_again_from_any_folder(workspace, bring, write, tmp_path):
+    path = write("lab/march/a.txt", NORMAL)
+    assert bring(path) == bring(tmp_path / "lab") == bring(write("copy/a.txt", NORMAL.encode("utf-16")))
+    assert workspace.worklist.count() == 1
+
+
+def test_the_same_words_about_two_patients_are_two_reports(bring, write, tmp_path):
+    write("lab/ann/report.txt", NORMAL), write("lab/bob/report.txt", NORMAL)
+    assert len(set(bring(tmp_path / "lab"))) == 2
+    table = "patient id,date,report\n{}"
+    (first,) = bring(write("export.csv", table.format(f"P1,2025-01-02,{NORMAL}")))
+    later = bring(write("export.csv", table.format(f"P2,2025-02-03,{NORMAL}\nP1,2025-01-02,{NORMAL}")))
+    assert later[0] != first == later[1]
+
+
+def test_importing_again_with_more_columns_adds_the_details(workspace, bring, write):
+    path = write("export.csv", f"id,who,report\nE1,Reader A,{NORMAL}")
+    (key,) = bring(path)
+    assert bring(path, columns={"reader": "who"}) == [key]
+    assert workspace.items.get(key).row.reader == "Reader A"
+
+
+def test_a_moved_picture_is_relinked_and_keeps_its_review(workspace, bring, run, confirm, picture, tmp_path):
+    (key,) = bring(picture("cd/a.png"))
+    run(), confirm(key), workspace.items.review(key, "Reader A")
+    shutil.move(tmp_path / "cd/a.png", tmp_path / "renamed.png")
+    assert bring(tmp_path / "renamed.png") == [key]
+    item = workspace.items.get(key)
+    assert (item.source.films[0].path.name, item.row.status, item.row.due) == ("renamed.png", "reviewed", Due.NOTHING)
+    assert bring(picture("renamed.png", seed=1)) != [key]
+
+
+def test_a_further_film_joins_its_study_and_withdraws_the_review(workspace, bring, run, confirm, type_in, radiograph):
+    (key,) = bring(radiograph("cd1/IM1"))
+    run(), confirm(key), type_in(key, "Clips."), workspace.items.review(key, "Reader A")
+    assert bring(radiograph("cd2/IM1")) == [key]
+    assert workspace.items.get(key).review
+    assert bring(radiograph("cd2/IM2", film="2")) == [key]
+    assert workspace.items.get(key).review is None
+    (item,) = run()
+    assert len(item.work.draft.reading.views) == 2
+    assert item.work.sections["findings"] == "No pneumothorax. Clips."
+    assert bring(radiograph("cd3/IM1", patient="OTHER")) != [key]
+
+
+def test_joined_pictures_stay_joined_and_keep_both_histories(workspace, bring, run, type_in, picture):
+    paths = picture("a.png"), picture("b.png", seed=1)
+    first, second = bring(*paths)
+    run(), type_in(second, "Only on the lateral.")
+    assert len(workspace.items.join([first, second]).source.films) == 2
+    assert bring(*paths) == [first, first]
+    texts = [workspace.history.work(one.key).sections["findings"] for one in workspace.history.revisions(first)]
+    assert "No pneumothorax. Only on the lateral." in texts
+
+
+def test_a_failure_is_listed_once_and_goes_when_the_file_is_read(workspace, bring, write):
+    (failed,) = bring(write("a.txt", b""))
+    assert bring(write("a.txt", b"")) == [failed]
+    assert workspace.items.get(failed).row.error == "a.txt: The file is empty."
+    assert workspace.worklist.find().tolist() == [failed] != bring(write("a.txt", NORMAL))
+    assert failed not in workspace.worklist.find()
+
+
+def test_annotations_come_in_and_never_undo_later_edits(workspace, bring, write, tmp_path):
+    path = write("case.xml", '左肺に<d tid="T1" certainty="positive">結節</d>あり')
+    (key,) = bring(path)
+    item = workspace.items.get(key)
+    assert (item.row.job, item.row.status, item.row.due) == (Job.ANNOTATE, Status.IMPORTED, Due.NOTHING)
+    edited = replace(item.work, entities=(replace(item.work.entities[0], attributes={"certainty": "negative"}),))
+    workspace.items.save(key, edited), workspace.items.review(key, "Reader A")
+    write_annotated([edited], "brat", tmp_path / "out")
+    assert bring(path) == bring(tmp_path / "out") == [key]
+    assert workspace.items.get(key).row.status == Status.REVIEWED
+    assert bring(write("case.xml", '<a tid="T1">左肺</a>に結節あり')) == [key]
+    assert [entity.text for entity in workspace.items.get(key).work.entities] == ["左肺"]
+
+
+def test_an_interrupted_import_is_finished_later(workspace_file, write):
+    path = write("many.jsonl", [{"id": f"d{number}", "text": "結節あり"} for number in range(450)])
+
+    def stop_midway(done):
+        if done > 0.6:
+            raise KeyboardInterrupt
+
+    with Workspace() as workspace, pytest.raises(KeyboardInterrupt):
+        workspace.importer.finish(workspace.importer.begin(Request((path,))), stop_midway)
+    with Workspace() as workspace:
+        (begun,) = workspace.importer.unfinished()
+        imported = workspace.importer.finish(begun)
+        assert (imported.known, imported.new, workspace.importer.unfinished()) == (200, 250, {})
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has file names that are not Unicode")
+def test_a_file_name_in_another_encoding_is_kept(workspace, bring, run, picture):
+    path = picture(os.fsdecode("胸部.png".encode("cp932")))
+    assert bring(path) == bring(path)
+    (item,) = run()
+    assert item.work and item.source.films[0].path == path

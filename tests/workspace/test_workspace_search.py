@@ -1,0 +1,102 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from readroom.api import Document, InputError, Job, Query, Status, Workspace
+
+TEXTS = {
+    "nodule": "右肺上葉に結節を認める。胸水なし。ｽﾘｶﾞﾗｽ影とＣＴ値３０。𠮷田",
+    "clear": "両肺に異常を認めない。",
+    "echo": "Mild mitral regurgitation (MR). Dr Müller's study; LVEF 55%.",
+}
+
+
+@pytest.fixture(scope="module")
+def find(tmp_path_factory):
+    with Workspace(tmp_path_factory.mktemp("search") / "w.readroom") as workspace:
+        workspace.importer.add([Document(id, text) for id, text in TEXTS.items()])
+        yield lambda typed: [row.id for row in workspace.worklist.rows(workspace.worklist.find(Query(typed)))]
+
+
+@pytest.mark.parametrize(
+    ("typed", "found"),
+    [
+        ("肺", ["nodule", "clear"]),
+        ("結節", ["nodule"]),
+        ("節結", []),
+        ("認めない", ["clear"]),
+        ("肺　胸水", ["nodule"]),
+        ("る胸", []),
+        ("スリガラス", ["nodule"]),
+        ("スリカラス", []),
+        ("ct値30", ["nodule"]),
+        ("𠮷", ["nodule"]),
+        ("REGURG", ["echo"]),
+        ('"regurg"', []),
+        ('"mitral mild"', []),
+        ("mr muller", ["echo"]),
+        ("55%", ["echo"]),
+        ("mitral OR 肺", []),
+        ("*", []),
+    ],
+)
+def test_search(find, typed, found):
+    assert find(typed) == found
+
+
+@given(st.data())
+def test_any_stretch_of_japanese_is_found(find, data):
+    text = TEXTS["nodule"][:17]
+    start = data.draw(st.integers(0, len(text) - 1))
+    assert "nodule" in find(text[start : data.draw(st.integers(start + 1, len(text)))])
+
+
+@given(st.text(st.sampled_from("\"'*():^-+{}\\\0 aNEAR肺\udc80")))
+def test_nothing_typed_is_syntax(find, typed):
+    assert set(find(typed)) <= set(TEXTS)
+
+
+def test_a_report_is_found_by_its_current_words_and_its_patient(workspace, bring, run, type_in, radiograph):
+    (key,) = bring(radiograph("IM1"))
+    run()
+    report = type_in(key, "Sternotomy wires.").work
+    assert [workspace.worklist.find(Query(typed)).size for typed in ("sternotomy", "zx-4471", "test patient")] == [
+        1
+    ] * 3
+    report.sections["findings"] = "Normal."
+    workspace.items.save(key, report)
+    assert workspace.worklist.find(Query("sternotomy")).size == 0
+
+
+def test_filters_and_orders(workspace, add, run):
+    add("b", "ああ肺", reader="B", date="2025-03-31T23:59")
+    add("A", "肺", reader="A", date="2025-04-01")
+    add("c", "ああああ肺")
+    run()
+    add("d", "Mild MR.")
+
+    def ids(**fields):
+        return "".join(row.id for row in workspace.worklist.rows(workspace.worklist.find(Query(**fields))))
+
+    assert [ids(quarter="2025-Q1"), ids(until="2025-03-31"), ids(since="2025-04-01")] == ["b", "b", "A"]
+    assert [ids(reader="A"), ids(job=Job.AUDIT), ids(statuses=(Status.MACHINE,))] == ["A", "d", "bAc"]
+    assert [ids(order="title"), ids(order="confidence"), ids(order="date", descending=True)] == ["Abcd", "cbAd", "Abcd"]
+    values = workspace.worklist.filter_values()
+    assert (values["reader"], values["quarter"]) == (["A", "B"], ["2025-Q1", "2025-Q2"])
+    with pytest.raises(InputError, match="cannot be sorted"):
+        ids(order="key; DROP TABLE items")
+
+
+def test_earlier_studies_are_only_the_same_persons(workspace, bring, radiograph, picture):
+    born = {"PatientBirthDate": "19600101"}
+    now, renamed, other, unnamed = bring(
+        radiograph("a", **born),
+        radiograph("b", "1.2.4", StudyDate="20200101", PatientName="Married^Name", **born),
+        radiograph("c", "1.2.5", PatientName="Someone^Else"),
+        picture("d.png"),
+    )
+
+    def related(key):
+        return [row.key for row in workspace.worklist.same_patient(workspace.items.get(key).row)]
+
+    assert [related(now), related(other), related(unnamed)] == [[now, renamed], [other], [unnamed]]
