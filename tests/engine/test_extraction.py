@@ -82,6 +82,11 @@ def test_the_best_path_and_its_spans_probabilities_match_trying_every_path(seed,
     assert span_probabilities(emissions, mask, transitions, found) == [pytest.approx(expected)]
 
 
+@pytest.mark.parametrize("row", ["LA ....... 4.3", "LA . . . . 4.3"])
+def test_dot_leaders_do_not_end_a_sentence(row):
+    assert split_passages(row, "sentence", 99) == [(0, len(row))]
+
+
 def test_tags_spell_spans():
     assert tagged_spans([1, 2, 0, 3, 3, 4]) == [(0, 1, 0), (3, 3, 1), (4, 5, 1)]
 

@@ -9,8 +9,8 @@ _ABBREVIATIONS = "".join(rf"(?<!\b{word}\.)" for word in ("sq", "vs", "Dr", "St"
 BOUNDARIES = {
     "length": re.compile(r"(?!)"),
     "line": re.compile(r"\n"),
-    # A single line break does not end a sentence: report systems wrap lines anywhere.
-    "sentence": re.compile(rf"(?<=[.!?]){_ABBREVIATIONS}\s+|\n[^\S\n]*\n", re.IGNORECASE),
+    # A single line break does not end a sentence: report systems wrap lines anywhere. Nor do a table's dot leaders.
+    "sentence": re.compile(rf"(?<=[.!?])(?<![. ]\.(?=[ \t]+[\d.<>])){_ABBREVIATIONS}\s+|\n[^\S\n]*\n", re.IGNORECASE),
 }
 # Where to cut a passage that is too long, best first.
 _SOFTER_BOUNDARIES = tuple(map(re.compile, (r"(?<=[。．!?！？\n])", r"(?<=[、，;；])|(?<=,)\s", r"\s")))
