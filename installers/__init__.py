@@ -1,0 +1,1 @@
+"""What `build.spec` needs, and the packaging of its folder for each system."""
