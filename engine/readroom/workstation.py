@@ -16,12 +16,12 @@ from readroom.echo.comparison import Comparison, compare_graphs
 from readroom.echo.guidelines import Guidelines
 from readroom.echo.scores import PAPER
 from readroom.errors import InputError
-from readroom.intake.pixels import read_pixels
+from readroom.intake.pixels import read_study_images
 from readroom.intake.text import plain_document
 from readroom.japanese.script import japanese_share
 from readroom.job import Job, Progress, no_progress
 from readroom.runtime.pack import Pack
-from readroom.study import MOST_FILMS, Study
+from readroom.study import Study
 
 if TYPE_CHECKING:
     from readroom.chest.drafter import Drafter
@@ -109,6 +109,4 @@ def suggest_job(source: Study | Document) -> Job:
 
 
 def read_study_pixels(study: Study) -> list[NDArray[np.uint8]]:
-    if len(study.films) > MOST_FILMS:
-        raise InputError(f"The study has {len(study.films)} images. A chest study may have up to {MOST_FILMS}.")
-    return [read_pixels(film) for film in study.films]
+    return [image.greys for image in read_study_images(study)]
