@@ -1,10 +1,12 @@
 """Starts Qt and opens the window."""
 
+import gc
 import signal
 import sys
 from pathlib import Path
 from types import TracebackType
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QFontDatabase, QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -15,6 +17,8 @@ from readroom_resources import ICONS
 
 # The window waits this long for the interpreter each time that a background thread has it. Python's own is 5 ms.
 SWITCH_SECONDS = 0.0005
+COLLECT_MS = 1000
+QUICK_COLLECTIONS_PER_FULL = 60
 
 
 def run(
@@ -26,6 +30,7 @@ def run(
     workspace: Path | None,
 ) -> int:
     sys.setswitchinterval(SWITCH_SECONDS)
+    gc.disable()
     sys.excepthook = _explain
     # Qt's loop would keep Python from ever seeing Ctrl+C.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
@@ -49,7 +54,17 @@ def run(
         window = MainWindow(Workbench(opened, opened.readroom(device, packs), encoding))
         window.show()
         window.commands.opening.open(paths, columns)
+        window.pages.build_when_idle()
+        _collect_garbage_here(application)
         return application.exec()
+
+
+def _collect_garbage_here(application: QApplication) -> None:
+    """Left to itself, the collector could destroy a widget on a background thread, and would pause the window."""
+    gc.freeze()
+    timer = QTimer(application, interval=COLLECT_MS)
+    timer.timeout.connect(lambda: gc.collect(2 if gc.get_count()[2] >= QUICK_COLLECTIONS_PER_FULL else 1))
+    timer.start()
 
 
 def _explain(_kind: type[BaseException], error: BaseException, _trace: TracebackType | None) -> None:

@@ -17,10 +17,16 @@ from PySide6.QtWidgets import (
 )
 
 from readroom.api import ANNOTATED_SUFFIXES, SUFFIXES
+from readroom_desktop import theme
 from readroom_desktop.translation import tr
 from readroom_desktop.widgets import column, label
 
 MOST_LINES = 12
+_EMPTY_CHECK_BOX = f"""
+QCheckBox::indicator:unchecked:enabled, QListView::indicator:unchecked {{
+    border: 1px solid {theme.MUTED}; border-radius: 2px; width: 11px; height: 11px;
+}}
+"""
 
 
 def choose_files(parent: QWidget) -> list[Path]:
@@ -62,6 +68,8 @@ def agrees(parent: QWidget, question: str, action: str, lines: Sequence[str] = (
 
 
 def tell(parent: QWidget, text: str) -> None:
+    if any(shown.isVisible() and shown.text() == text for shown in parent.findChildren(QMessageBox)):
+        return
     box = message_box(parent, QMessageBox.Icon.Information, text)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.open()
@@ -93,6 +101,7 @@ class Form(QDialog):
     def __init__(self, parent: QWidget, title: str, action: str) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
+        self.setStyleSheet(_EMPTY_CHECK_BOX)
         self._buttons = buttons = QDialogButtonBox()
         self.go_ahead = buttons.addButton(action, QDialogButtonBox.ButtonRole.AcceptRole)
         self.go_ahead.setProperty("role", "primary")

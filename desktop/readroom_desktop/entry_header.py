@@ -139,7 +139,15 @@ def _facts(entry: Entry) -> list[str]:
     ]
     if isinstance(source, Document):
         score = "" if row.quality is None else tr("Score {score}").format(score=row.quality)
-        return [*facts, row.exam_type, score, row.reader, source.details.get("encoding", ""), row.pack]
+        return [
+            *facts,
+            row.exam_type,
+            score,
+            row.reader,
+            row.patient_name and row.id,
+            source.details.get("encoding", ""),
+            row.pack,
+        ]
     return [*facts, row.pack] if any(facts) or not row.job else [tr("No patient details in these files"), row.pack]
 
 

@@ -9,7 +9,8 @@ from readroom_desktop.commands.actions import Actions
 from readroom_desktop.translation import tr
 
 _STYLE = f"""
-QToolBar {{ padding: 2px 6px; }}
+QToolBar {{ padding: 1px 6px; }}
+QToolButton {{ padding: 2px 8px; }}
 QToolButton:checked, QToolButton#primary:enabled {{ background: {theme.SELECTED}; }}
 """
 

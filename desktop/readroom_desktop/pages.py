@@ -1,9 +1,9 @@
-"""The page for the current entry, wired to the workbench. Each is built on first use, so the window opens sooner."""
+"""The page for the current entry, wired to the workbench. Each is built late, so the window opens sooner."""
 
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from readroom.api import Document, Job, Study
@@ -12,6 +12,8 @@ from readroom_desktop.workbench import Workbench
 if TYPE_CHECKING:
     from readroom_desktop.study.page import StudyPage
     from readroom_desktop.text.page import TextPage
+
+BUILD_AFTER_MS = 300
 
 
 class Pages(QStackedWidget):
@@ -53,6 +55,10 @@ class Pages(QStackedWidget):
         page.step_wanted.connect(self.step_wanted)
         self.addWidget(page)
         return page
+
+    def build_when_idle(self) -> None:
+        QTimer.singleShot(BUILD_AFTER_MS, self, lambda: self.study.ensurePolished())
+        QTimer.singleShot(2 * BUILD_AFTER_MS, self, lambda: self.text.ensurePolished())
 
     def clear(self) -> None:
         """A hidden page still holds the last item that it showed."""

@@ -51,7 +51,7 @@ class WelcomePage(QWidget):
             self._workbench.set_reference(imported.keys[1], of=imported.keys[0])
             self._workbench.select(imported.keys[0])
 
-        self._workbench.open([SAMPLES / "echo-report.txt", SAMPLES / "echo-reference.txt"], compare)
+        self._workbench.open([SAMPLES / "echo-report.txt", SAMPLES / "echo-reference.txt"], then=compare)
 
 
 def _card(title: str, text: str, action: QWidget) -> QFrame:

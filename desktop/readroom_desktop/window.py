@@ -122,6 +122,7 @@ class MainWindow(QMainWindow):
         self.whole_list.setEnabled(has_items)
         if is_wide != self.worklist.table.is_wide:
             self.worklist.set_wide(is_wide)
+        self.commands.update()
 
     def _choose_view(self, chosen: QAction | None) -> None:
         for action in (self.whole_list, *self._added_views):

@@ -23,4 +23,6 @@ def local_time(time: datetime | str) -> str:
 
 def describe(row: Row) -> str:
     """Enough to tell one item from another in a question."""
-    return " · ".join(filter(None, (row.title, row.patient_id, row.date[:10], STATUS_TITLES[row.status])))
+    return " · ".join(
+        dict.fromkeys(filter(None, (row.title, row.patient_id, row.date[:10], STATUS_TITLES[row.status])))
+    )

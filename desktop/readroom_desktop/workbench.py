@@ -87,7 +87,9 @@ class Workbench(QObject):
         self.files.cancel_all()
         self.runner.pause()
 
-    def open(self, paths: Sequence[Path], columns: Any = None, then: Then | None = None) -> None:
+    def open(
+        self, paths: Sequence[Path], columns: dict[str, str | list[str]] | None = None, then: Then | None = None
+    ) -> None:
         self.imports.start(Request(tuple(paths), self.encoding, columns), then)
 
     def read(self, work: Callable[[], Value], then: Callable[[Value], object]) -> Task:

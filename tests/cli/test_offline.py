@@ -10,21 +10,22 @@ import pytest
 USE_EVERYTHING = """
 import sys
 from pathlib import Path
+from PySide6.QtCore import QEventLoop
 from PySide6.QtWidgets import QApplication
-from readroom.api import Readroom
+from readroom.api import Readroom, Workspace
 from readroom_desktop.window import MainWindow
 from readroom_desktop.workbench import Workbench
 from readroom_resources import SAMPLES
 
 application = QApplication([])
-bench = Workbench(Readroom())
+bench = Workbench(Workspace(), Readroom())
 window = MainWindow(bench)
 window.show()
 for path in (Path(sys.argv[1]), SAMPLES / "echo-report.txt", SAMPLES / "japanese-ct-report.txt"):
     bench.open([path])
-    while bench.worker.is_busy:
-        application.processEvents()
-assert all(entry.draft or entry.document for entry in bench.entries)
+    while bench.is_busy:
+        application.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+    assert bench.current.work and path.stem == bench.current.source.id
 assert "torch" not in sys.modules
 window.close()
 """

@@ -14,24 +14,57 @@ def themed(qapp):
 
 
 @pytest.fixture
-def window(qtbot, themed, readroom, monkeypatch):
-    window = MainWindow(Workbench(readroom))
-    qtbot.addWidget(
-        window, before_close_func=lambda _: monkeypatch.setattr(dialogs, "agrees_to_discard", lambda *_: True)
-    )
-    window.resize(1400, 900)
-    with qtbot.waitExposed(window):
-        window.show()
-    return window
+def models(scripted):
+    """What the window runs. A test of the real models overrides this with `readroom`."""
+    return scripted()
+
+
+@pytest.fixture
+def told(monkeypatch):
+    """The messages that would have been shown in a box."""
+    messages = []
+    monkeypatch.setattr(dialogs, "tell", lambda _, text: messages.append(text))
+    return messages
+
+
+@pytest.fixture
+def launch(qtbot, themed, workspace, models, told, monkeypatch):
+    """Opens a window on the test's workspace. Questions are answered yes, and the reviewer is Reader A."""
+    monkeypatch.setattr(dialogs, "agrees", lambda *_: True)
+    monkeypatch.setattr(dialogs, "ask_name", lambda _: "Reader A")
+
+    def open_window():
+        window = MainWindow(Workbench(workspace, models))
+        qtbot.addWidget(window)
+        with qtbot.waitActive(window):
+            window.show()
+            window.activateWindow()
+        qtbot.waitUntil(lambda: not window.workbench.is_busy)
+        return window
+
+    return open_window
+
+
+@pytest.fixture
+def window(launch):
+    return launch()
 
 
 @pytest.fixture
 def settle(qtbot, window):
-    return lambda: qtbot.waitUntil(lambda: not window.workbench.worker.is_busy, timeout=120_000)
+    """Waits until every change is saved and every thread is at rest."""
+
+    def wait():
+        window.workbench.desk.flush()
+        qtbot.waitUntil(lambda: not (window.workbench.is_busy or window.chores.is_running), timeout=120_000)
+
+    return wait
 
 
 @pytest.fixture
 def drop(window, settle):
+    """Returns the entry that is then shown."""
+
     def drop_files(*paths):
         data = QMimeData()
         data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
@@ -54,3 +87,18 @@ def choose(settle):
         settle()
 
     return pick
+
+
+@pytest.fixture
+def answer(monkeypatch):
+    """Has `fill` fill in the next form, which is then accepted."""
+
+    def with_(fill):
+        def ask(form):
+            fill(form)
+            form.accept()
+            return form.result() == form.DialogCode.Accepted
+
+        monkeypatch.setattr(dialogs.Form, "ask", ask)
+
+    return with_

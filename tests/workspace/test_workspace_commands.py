@@ -49,6 +49,14 @@ def test_work_left_for_later_is_run_once(command, write):
     assert [len(command("run", *more)[1]) for more in ([], [], ["--again", 1])] == [1, 0, 1]
 
 
+def test_studies_join_and_texts_change_their_job(command, picture, write):
+    command("import", picture("a.png"), picture("b.png", 1), write("j.txt", "肺"))
+    assert "not a study" in command("join", 1, 3)[2]
+    command("join", 1, 2), command("job", 3, "echo")
+    assert [(row["key"], row["job"]) for row in command("run")[1]] == [(1, "chest"), (3, "echo")]
+    assert "not valid TOML" in command("guidelines", write("lab.toml", "="))[2]
+
+
 def test_erasing_needs_yes_and_one_patient(command, radiograph, tmp_path):
     command("import", radiograph("a"), radiograph("b", "1.2.4", PatientName="Someone^Else"))
     command("backup", tmp_path / "backup")

@@ -145,8 +145,18 @@ def test_deleting_a_patient_leaves_none_of_their_bytes(workspace, add, bring, sc
         return [trace for trace in traces if trace in stored]
 
     assert remains() == traces
-    deletion = workspace.delete_patient([workspace.items.get(key).row])
+    deletion = workspace.delete_patient(workspace.worklist.same_patient(workspace.items.get(key).row))
     assert (deletion.count, deletion.unreadable_copies, remains()) == (4, [], [])
     assert workspace.worklist.find(Query("mitral")).size == 150
     assert workspace.history.steps()[-1].action == "deleted patient"
     workspace.check()
+
+
+def test_deleting_a_patient_spares_another_with_the_same_id(workspace, add, tmp_path):
+    for name in ("Ann Other", "", "Bo Second"):
+        add(f"of {name}", "Mild MR.", patient_id="7", patient_name=name)
+    workspace.back_up(tmp_path / "backup")
+    aside = workspace.restore(tmp_path / "backup")
+    assert workspace.delete_patient(workspace.worklist.same_patient(workspace.items.get(1).row)).count == 2
+    with Workspace(aside) as replaced:
+        assert workspace.worklist.find().tolist() == replaced.worklist.find().tolist() == [3]

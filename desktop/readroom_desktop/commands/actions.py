@@ -80,7 +80,7 @@ class Actions:
         usable = {
             self.copy: is_settled,
             self.print: is_settled and job == Job.DRAFT,
-            self.review: is_settled,
+            self.review: is_settled and self._context.pages.isVisibleTo(self._context.window),
             self.export: job and entry and not entry.pending_choices,
             self.history: job,
             self.run_again: job,

@@ -18,8 +18,8 @@ class ItemCommands:
         bench, entry = self._bench, self._bench.current
         if entry is None:
             return
-        if entry.report and (count := len({(one.section, one.start) for one in entry.report.open_fields()})):
-            self._context.say(tr("Not marked reviewed. Sentences still to confirm: {count}.").format(count=count))
+        if entry.report and entry.report.open_fields():
+            self._context.say(tr("Not marked reviewed: there are sentences still to confirm."))
             self._context.pages.study.go_to_next_field()
             return
         name = bench.setting("reviewer") or dialogs.ask_name(self._context.window)

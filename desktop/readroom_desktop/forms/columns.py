@@ -43,6 +43,7 @@ class ColumnsForm(Form):
                 Qt.CheckState.Checked if is_text else Qt.CheckState.Unchecked
             )
         self.texts.itemChanged.connect(self._check)
+        self.texts.setMaximumHeight(170)
         self.boxes: dict[str, QComboBox] = {}
         grid = QGridLayout()
         for role, title in _ROLES.items():
@@ -70,7 +71,7 @@ class ColumnsForm(Form):
         across, down = divmod(len(self.boxes), 5)
         box = self.boxes[role] = choice(options, chosen)
         box.setAccessibleName(title)
-        box.setFixedWidth(190)
+        box.setFixedWidth(205)
         grid.addWidget(label(title), down, 2 * across, Qt.AlignmentFlag.AlignRight)
         grid.addWidget(box, down, 2 * across + 1)
 
@@ -90,4 +91,5 @@ def _sample(preview: TablePreview) -> QTableWidget:
         for across, cell in enumerate(cells):
             table.setItem(down, across, QTableWidgetItem(" ".join(cell[:CELL_LENGTH].split())))
     table.resizeColumnsToContents()
+    table.horizontalHeader().setStretchLastSection(True)
     return table

@@ -53,9 +53,11 @@ class Desk(QObject):
 
     def touch(self, entry: Entry) -> None:
         """Note a change to `entry.work` or `entry.indication`. The timer is not put off by further typing."""
-        entry.is_dirty, entry.comparison, self.touches = True, None, self.touches + 1
+        was_dirty, entry.is_dirty, entry.comparison = entry.is_dirty, True, None
+        self.touches += 1
         if not self._autosave.isActive():
             self._autosave.start()
+        if not was_dirty:
             self.touched.emit()
 
     def flush(self) -> None:

@@ -70,8 +70,10 @@ class Outbox(QObject):
         self.trouble = self.trouble if self.waiting else ""
 
     def _written(self, result: object) -> None:
-        self._finish().then(result)
-        self._go_on()
+        try:
+            self._finish().then(result)
+        finally:  # No fault in showing one change may keep the next from being saved.
+            self._go_on()
 
     def _failed(self, error: Exception) -> None:
         if isinstance(error, WorkspaceError):

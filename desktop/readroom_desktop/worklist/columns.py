@@ -28,7 +28,7 @@ COLUMNS = (
     Column("job", tr("Job"), 9, lambda row: JOB_TITLES[row.job] if row.job else ""),
     Column("status", tr("Status"), 13, lambda row: STATUS_TITLES[row.status]),
     Column("quality", tr("Score"), 6, lambda row: _number(row.quality), True),
-    Column("open_count", tr("Open"), 6, lambda row: _number(row.open_count), True),
+    Column("open_count", tr("To check"), 6, lambda row: _number(row.open_count), True),
     Column("confidence", tr("Confidence"), 10, lambda row: _number(row.confidence, ".0%"), True),
     Column("exam_type", tr("Exam"), 7, lambda row: row.exam_type),
     Column("reader", tr("Reader"), 13, lambda row: row.reader),

@@ -57,7 +57,9 @@ class Filters(QWidget):
         for place, control in enumerate(controls):
             self._grid.removeWidget(control)
             self._grid.addWidget(control, place // across, place % across)
-            self._grid.setColumnStretch(place, int(place < across))
+            self._grid.setColumnStretch(place, (len(control.accessibleName()) + 6) * (place < across))
+        self._is_wide = is_wide
+        self.show_query(self._query)
 
     def show_values(self, values: Mapping[str, list[str]]) -> None:
         for name, found in values.items():
@@ -78,6 +80,7 @@ class Filters(QWidget):
             with suppress(ValueError):
                 box.setCurrentIndex(self._values[name].index(chosen))
             box.setEnabled(len(options) > 1)
+            box.setVisible(len(options) > 1 or self._is_wide)
         for name, edit in self.dates.items():
             edit.blockSignals(True)
             edit.setDate(QDate.fromString(getattr(query, name), _ISO) if getattr(query, name) else _NO_DATE)

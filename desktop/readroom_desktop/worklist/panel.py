@@ -27,7 +27,7 @@ _ORDERS = {
     ("title", False): tr("By name"),
     ("date", True): tr("Latest study first"),
     ("quality", False): tr("Lowest score first"),
-    ("open_count", True): tr("Most still open first"),
+    ("open_count", True): tr("Most to check first"),
     ("confidence", False): tr("Least confident first"),
     ("changed", True): tr("Last changed first"),
 }

@@ -27,6 +27,9 @@ _EXCLUSIVE: dict[str, Action] = {
     "decide": changes.decide,
     "review": changes.review,
     "revert": changes.revert,
+    "join": changes.join,
+    "job": changes.set_job,
+    "guidelines": changes.choose_guidelines,
     "remove": changes.remove,
     "delete-patient": changes.delete_patient,
 }

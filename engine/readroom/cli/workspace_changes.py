@@ -3,7 +3,18 @@
 from argparse import Namespace
 from collections import deque
 
-from readroom.api import InputError, Job, Query, Readroom, Request, Row, WorkingReport, Workspace, redrafted
+from readroom.api import (
+    InputError,
+    Query,
+    Readroom,
+    Request,
+    Row,
+    WorkingReport,
+    Workspace,
+    read_study_images,
+    redrafted,
+    run_model,
+)
 from readroom.chest.qualifiers import parse_choice
 from readroom.cli.batch import tell
 from readroom.cli.workspace_output import say_row, say_rows
@@ -41,7 +52,8 @@ def edit(workspace: Workspace, arguments: Namespace) -> int:
     choices = {name.strip(): str(parse_choice(name.strip(), words)) for name, _, words in pairs}
     if arguments.indication is not None:
         workspace.items.set_indication(key, arguments.indication)
-    deque(workspace.batch.run(readroom, [Job.DRAFT]), maxlen=0)
+    if (item := workspace.items.get(key)).row.due:
+        workspace.batch.keep(run_model(readroom, [item]))
     report = workspace.items.get(key).work
     if not isinstance(report, WorkingReport):
         raise InputError(f"Item {key} has no chest report.")
@@ -67,6 +79,20 @@ def revert(workspace: Workspace, arguments: Namespace) -> None:
     say_row(arguments, workspace.items.revert(arguments.key, arguments.revision).row)
 
 
+def join(workspace: Workspace, arguments: Namespace) -> None:
+    read_study_images(workspace.items.joined_study(arguments.keys))
+    say_row(arguments, workspace.items.join(arguments.keys).row)
+
+
+def set_job(workspace: Workspace, arguments: Namespace) -> None:
+    say_row(arguments, workspace.items.set_job(arguments.key, arguments.job).row)
+
+
+def choose_guidelines(workspace: Workspace, arguments: Namespace) -> None:
+    workspace.rules.choose(arguments.file)
+    tell(f"The guidelines are now {workspace.rules.guidelines.title}. `workspace run` audits by them.")
+
+
 def remove(workspace: Workspace, arguments: Namespace) -> None:
     rows = workspace.worklist.rows(arguments.keys)
     if missing := set(arguments.keys) - {row.key for row in rows}:
@@ -85,7 +111,8 @@ def delete_patient(workspace: Workspace, arguments: Namespace) -> None:
     if arguments.name is None and not all(is_same_person(one, other) for one in rows for other in rows):
         names = ", ".join(sorted({row.patient_name for row in rows}))
         raise InputError(f"More than one patient has this ID: {names}. Say which with --name.")
-    _confirm(arguments, list({one.key: one for row in rows for one in workspace.worklist.same_patient(row)}.values()))
+    rows = list({one.key: one for row in rows for one in workspace.worklist.same_patient(row)}.values())
+    _confirm(arguments, rows)
     deletion = workspace.delete_patient(rows)
     tell(f"Items erased: {deletion.count:,}. Backups, exports and the original files are not changed.")
     for copy in deletion.unreadable_copies:

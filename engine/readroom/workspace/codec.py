@@ -13,8 +13,6 @@ from typing import Any, TypeVar
 import msgspec
 import numpy as np
 
-from readroom.workspace.errors import DamagedRecord
-
 Value = TypeVar("Value")
 
 
@@ -25,10 +23,8 @@ def encode(value: object) -> bytes:
 
 
 def decode(content: bytes, kind: type[Value]) -> Value:
-    try:
-        return msgspec.convert(json.loads(zlib.decompress(content)), kind, dec_hook=_rebuild)
-    except (zlib.error, ValueError, TypeError, msgspec.ValidationError):
-        raise DamagedRecord from None
+    """zlib's checksum catches a record that the disk has spoiled."""
+    return msgspec.convert(json.loads(zlib.decompress(content)), kind, dec_hook=_rebuild)
 
 
 def same(one: bytes, other: bytes) -> bool:

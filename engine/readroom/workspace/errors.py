@@ -2,9 +2,12 @@
 
 import errno
 import sqlite3
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+
+import msgspec
 
 from readroom.errors import ReadroomError
 
@@ -29,10 +32,6 @@ class WorkspaceError(ReadroomError):
     """The workspace cannot be read or written. What was saved before is intact."""
 
 
-class DamagedRecord(Exception):
-    """A stored value that cannot be decoded."""
-
-
 @contextmanager
 def explaining(path: Path) -> Iterator[None]:
     try:
@@ -41,7 +40,7 @@ def explaining(path: Path) -> Iterator[None]:
         if cause := _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
             raise WorkspaceError(cause.format(path=path)) from None
         raise
-    except DamagedRecord:
+    except (zlib.error, msgspec.ValidationError):
         raise WorkspaceError(DAMAGED.format(path=path)) from None
     except OSError as error:
         cause = _SYSTEM_CAUSES.get(error.errno or 0, "{path} cannot be used: {reason}.")

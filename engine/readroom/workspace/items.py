@@ -9,7 +9,7 @@ from readroom.errors import InputError
 from readroom.job import Job
 from readroom.review import Review
 from readroom.study import Study, join_studies
-from readroom.workspace.records import REVIEWED, Due, Item, Status, Work
+from readroom.workspace.records import REVIEWED, Due, Item, Status, Work, open_sentences
 from readroom.workspace.shelf import Shelf
 from readroom.workspace.store import insert, signature
 from readroom.workspace.worklist import IN_KEYS, key_list
@@ -164,7 +164,7 @@ class Items:
 def _check_ready(item: Item, report: WorkingReport) -> None:
     if item.row.due:
         raise InputError("The study has changed, and the model has not read it again yet.")
-    if count := len(report.open_fields()):
+    if count := open_sentences(report):
         raise InputError(f"The report cannot be marked reviewed while it has sentences to confirm ({count}).")
     if not any(text.strip() for text in report.sections.values()):
         raise InputError("The report is empty.")

@@ -150,3 +150,8 @@ class Item:
             return result.draft.to_json() | result.sections | fields | row
         decisions = {flag: vars(one) | {"time": one.time.isoformat()} for flag, one in self.decisions.items()}
         return (result.to_json() if result else {}) | row | ({"decisions": decisions} if self.audit else {})
+
+
+def open_sentences(report: WorkingReport) -> int:
+    """One sentence can be a field for several observations."""
+    return len({(field.section, field.start) for field in report.open_fields()})

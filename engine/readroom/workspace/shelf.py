@@ -14,7 +14,7 @@ from readroom.job import Job
 from readroom.study import Study
 from readroom.workspace.codec import decode, encode
 from readroom.workspace.history import History
-from readroom.workspace.records import Decision, Due, Item, Row, Status, Work
+from readroom.workspace.records import Decision, Due, Item, Row, Status, Work, open_sentences
 from readroom.workspace.rules import Rules
 from readroom.workspace.search import words
 from readroom.workspace.store import Store, now, update
@@ -117,7 +117,7 @@ class Shelf:
             "pack": current.pack if current else "",
             "reviewer": current.reviewer if current else "",
             "confidence": least_confidence(work) if isinstance(work, Document) else None,
-            "open_count": len(work.open_fields()) if isinstance(work, WorkingReport) else None,
+            "open_count": open_sentences(work) if isinstance(work, WorkingReport) else None,
             "quality": None,
         }
         if audit:

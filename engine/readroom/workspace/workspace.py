@@ -1,7 +1,7 @@
 """Everything that a user has opened and made, in one file."""
 
-from collections.abc import Iterable, Mapping
-from contextlib import closing, suppress
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
@@ -74,20 +74,20 @@ class Workspace:
     def remove(self, keys: Iterable[int]) -> int:
         return erase(self._shelf, keys, "removed")
 
-    def delete_patient(self, rows: Iterable[Row]) -> Deletion:
-        """Erase these items and every other of their patients', here and in any copy that a restore set aside."""
-        people = list(
-            {(row.patient_id, row.patient_name, row.birth_date): row for row in rows if row.patient_id}.values()
-        )
+    def delete_patient(self, rows: Sequence[Row]) -> Deletion:
+        """Erase these items, as `worklist.same_patient` gives them, and the patient from any replaced workspace."""
+        # An item with only an ID would match everyone who has that ID.
+        named = [row for row in rows if row.patient_name or row.birth_date] or rows
+        people = {(row.patient_id, row.patient_name, row.birth_date): row for row in named if row.patient_id}.values()
         unreadable = []
         backups.remove_partial_copies(self.path)
         for copy in backups.replaced_copies(self.path):
             try:
-                with closing(Workspace(copy)) as replaced:
-                    replaced._erase_people(people)
+                with Workspace(copy) as replaced:
+                    replaced._erase_patient([row for one in people for row in replaced.worklist.same_patient(one)])
             except WorkspaceError:
                 unreadable.append(copy)
-        return Deletion(self._erase_people(people), unreadable)
+        return Deletion(self._erase_patient(rows), unreadable)
 
     def check(self) -> None:
         """Reads the whole file, and raises `WorkspaceError` if it is damaged."""
@@ -110,8 +110,7 @@ class Workspace:
         self.rules.refresh()
         return aside
 
-    def _erase_people(self, people: list[Row]) -> int:
+    def _erase_patient(self, rows: Sequence[Row]) -> int:
         with self._store.writing() as db:
             db.execute("DELETE FROM imports")  # Resuming one could bring the patient back.
-        keys = [row.key for person in people for row in self.worklist.same_patient(person)]
-        return erase(self._shelf, keys, "deleted patient")
+        return erase(self._shelf, [row.key for row in rows], "deleted patient")

@@ -65,6 +65,12 @@ def _add_changes(add: Callable[..., ArgumentParser]) -> None:
     deciding.add_argument("--reason", default="", metavar="TEXT", help="needed to dismiss")
     add("review", "mark an item reviewed", item=True).add_argument("--by", required=True, metavar="NAME")
     add("revert", "go back to a revision", item=True).add_argument("revision", type=positive, metavar="REVISION")
+    add("join", "make one study of several; the first keeps its report").add_argument(
+        "keys", nargs="+", type=positive, metavar="KEY"
+    )
+    add("job", "change a text's job", item=True).add_argument("job", type=Job, choices=[Job.AUDIT, Job.ANNOTATE])
+    choosing = add("guidelines", "choose the guidelines that echo reports are audited by")
+    choosing.add_argument("file", nargs="?", type=Path, metavar="FILE", help="(default: the bundled ones)")
     removing, deleting = add("remove", "erase items"), add("delete-patient", "erase all of a patient's items")
     removing.add_argument("keys", nargs="+", type=positive, metavar="KEY")
     deleting.add_argument("patient", metavar="ID")
