@@ -30,7 +30,7 @@ def add_context_menu(table: QWidget, do: Actions) -> None:
     table.customContextMenuRequested.connect(lambda _: menu.popup(table.cursor().pos()))
 
 
-def add_toolbar(window: QMainWindow, do: Actions, whole_list: QAction) -> tuple[QToolBar, QAction]:
+def add_toolbar(window: QMainWindow, do: Actions, whole_list: QAction, compare: QAction) -> tuple[QToolBar, QAction]:
     """Returns it, with the action that further views should be inserted before."""
     toolbar = window.addToolBar(tr("Toolbar"))
     toolbar.setMovable(False)
@@ -41,7 +41,7 @@ def add_toolbar(window: QMainWindow, do: Actions, whole_list: QAction) -> tuple[
     gap = QWidget()
     gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
     place = toolbar.addWidget(gap)
-    toolbar.addActions([do.history, do.export, do.copy, do.review])
+    toolbar.addActions([compare, do.history, do.export, do.copy, do.review])
     toolbar.widgetForAction(do.review).setObjectName("primary")
     return toolbar, place
 

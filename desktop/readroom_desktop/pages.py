@@ -7,9 +7,12 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from readroom.api import Document, Job, Study
+from readroom_desktop.work.entry import Entry
 from readroom_desktop.workbench import Workbench
 
 if TYPE_CHECKING:
+    from readroom_desktop.audit.comparison_page import ComparisonPage
+    from readroom_desktop.audit.panel import AuditPanel
     from readroom_desktop.study.page import StudyPage
     from readroom_desktop.text.page import TextPage
 
@@ -19,10 +22,12 @@ BUILD_AFTER_MS = 300
 class Pages(QStackedWidget):
     review_wanted = Signal()
     step_wanted = Signal(int)
+    comparison_wanted = Signal()
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__()
         self._bench = bench
+        self._is_comparing = False
         self._blank = QWidget()
         self.addWidget(self._blank)
         bench.changed.connect(self._show_current)
@@ -53,12 +58,35 @@ class Pages(QStackedWidget):
         page.edited.connect(self._bench.document_edited)
         page.review_wanted.connect(self.review_wanted)
         page.step_wanted.connect(self.step_wanted)
+        page.all_arcs.toggled.connect(self._keep_arcs)
         self.addWidget(page)
         return page
+
+    @cached_property
+    def audit(self) -> "AuditPanel":
+        from readroom_desktop.audit.panel import AuditPanel
+
+        panel = AuditPanel(self._bench, self.text)
+        panel.comparison_wanted.connect(self.comparison_wanted)
+        return panel
+
+    @cached_property
+    def comparison(self) -> "ComparisonPage":
+        from readroom_desktop.audit.comparison_page import ComparisonPage
+
+        page = ComparisonPage(self._bench)
+        self.addWidget(page)
+        return page
+
+    def set_comparing(self, is_comparing: bool) -> None:
+        """Whether an echo report is shown beside its reference."""
+        self._is_comparing = is_comparing
+        self._show_current()
 
     def build_when_idle(self) -> None:
         QTimer.singleShot(BUILD_AFTER_MS, self, lambda: self.study.ensurePolished())
         QTimer.singleShot(2 * BUILD_AFTER_MS, self, lambda: self.text.ensurePolished())
+        QTimer.singleShot(3 * BUILD_AFTER_MS, self, lambda: self.audit.ensurePolished())
 
     def clear(self) -> None:
         """A hidden page still holds the last item that it showed."""
@@ -66,10 +94,18 @@ class Pages(QStackedWidget):
             self.study.show_study(None, Study("", ()), [], None)
         if "text" in vars(self):
             self.text.show_document(None, Document("", ""), Job.ANNOTATE, False)
+        if "audit" in vars(self):
+            self.audit.show_entry(None)
+            self.audit.flags.forget_reasons()
+        if "comparison" in vars(self):
+            self.comparison.show_entry(None)
         self._show_current()
 
     def take_focus(self) -> None:
-        if entry := self._bench.current:
+        entry = self._bench.current
+        if entry and entry.item.row.job == Job.AUDIT:
+            (self.comparison if self._is_comparing else self.audit).take_focus()
+        elif entry:
             (self.study.viewer.wall if isinstance(entry.source, Study) else self.text).setFocus()
 
     def _show_current(self) -> None:
@@ -79,11 +115,29 @@ class Pages(QStackedWidget):
             self.study.show_study(entry, source, entry.images, entry.report)
             self.study.setEnabled(not entry.is_locked)
             self.setCurrentWidget(self.study)
+        elif job == Job.AUDIT and self._is_comparing:
+            self.comparison.show_entry(entry)
+            self.setCurrentWidget(self.comparison)
         elif entry and job and isinstance(source, Document):
             has_work = isinstance(entry.work, Document)
             # Without the model's annotations, a person can still make their own.
             is_editable = not entry.is_locked and (has_work or bool(entry.hold_up or entry.item.row.error))
             self.text.show_document(entry, entry.work if isinstance(entry.work, Document) else source, job, is_editable)
+            self._show_audit(entry if job == Job.AUDIT else None)
+            self._restore_arcs(job)
             self.setCurrentWidget(self.text)
         else:
             self.setCurrentWidget(self._blank)
+
+    def _show_audit(self, entry: Entry | None) -> None:
+        self.text.set_side_panel(self.audit if entry else None)
+        if entry or "audit" in vars(self):
+            self.audit.show_entry(entry)
+
+    def _restore_arcs(self, job: Job) -> None:
+        """An audit starts with only the selection's arcs, so that more of the report is in sight."""
+        if self.text.all_arcs.isChecked() != self._bench.setting(f"all_arcs_{job}", job != Job.AUDIT):
+            self.text.all_arcs.click()
+
+    def _keep_arcs(self, shown: bool) -> None:
+        self._bench.set_setting(f"all_arcs_{self.text.editor.job}", shown)

@@ -7,8 +7,9 @@ from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
 
-from readroom.api import Query
+from readroom.api import Job, Query
 from readroom_desktop import dialogs, menus
+from readroom_desktop.audit.qa_page import QAPage
 from readroom_desktop.banners import Banners
 from readroom_desktop.commands.actions import Actions
 from readroom_desktop.commands.context import Context
@@ -50,6 +51,8 @@ class MainWindow(QMainWindow):
         self._waiting: dialogs.Waiting | None = None
         self._remembering = QTimer(self, singleShot=True, interval=REMEMBER_MS)
         self._add_menus()
+        self.qa = QAPage(bench, self.worklist)
+        self.show_qa = self.add_view(tr("Echo QA"), self.qa, "Ctrl+E")
         self._connect()
         self._reopen()
 
@@ -94,8 +97,13 @@ class MainWindow(QMainWindow):
         self.whole_list.setCheckable(True)
         self.search = commands.add(tr("Search"), self._search, "Ctrl+F", "Ctrl+Shift+F")
         self.start_page = commands.add(tr("Start page"), self._show_start_page, "F1")
-        self._view_menu = menus.add_menus(self, commands, [self.search, self.whole_list, self.start_page])
-        self._toolbar, self._toolbar_gap = menus.add_toolbar(self, commands, self.whole_list)
+        self.flags = commands.add(tr("Go to the flags"), self._go_to_flags, "F7")
+        self.compare = commands.add(tr("Compare with a reference"), self._enter_page, "Ctrl+D")
+        self.compare.setIconText(tr("Compare"))
+        self.compare.setCheckable(True)
+        views = [self.search, self.flags, self.compare, self.whole_list, self.start_page]
+        self._view_menu = menus.add_menus(self, commands, views)
+        self._toolbar, self._toolbar_gap = menus.add_toolbar(self, commands, self.whole_list, self.compare)
         menus.add_context_menu(self.worklist.table, commands)
 
     def _connect(self) -> None:
@@ -108,6 +116,10 @@ class MainWindow(QMainWindow):
         bench.complained.connect(partial(dialogs.tell, self))
         bench.imports.showing.connect(self._show_page)
         self.worklist.table.entered.connect(self._enter_page)
+        for news in (self.worklist.table.chosen, self.worklist.table.clicked):
+            news.connect(self._leave_added_view)
+        self.compare.toggled.connect(self.pages.set_comparing)
+        self.pages.comparison_wanted.connect(self.compare.trigger)
         self.pages.review_wanted.connect(self.commands.review.trigger)
         self.pages.step_wanted.connect(self.worklist.step)
         self.chores.blocked.connect(self._block)
@@ -120,6 +132,9 @@ class MainWindow(QMainWindow):
         self._views.setVisible(not (is_wide and has_items))
         self.worklist.setVisible(has_items)
         self.whole_list.setEnabled(has_items)
+        entry = self.workbench.current
+        for action in (self.flags, self.compare):
+            action.setVisible(bool(entry and entry.item.row.job == Job.AUDIT))
         if is_wide != self.worklist.table.is_wide:
             self.worklist.set_wide(is_wide)
         self.commands.update()
@@ -136,6 +151,16 @@ class MainWindow(QMainWindow):
 
     def _enter_page(self) -> None:
         self._show_page()
+        self.pages.take_focus()
+
+    def _leave_added_view(self) -> None:
+        if not self.whole_list.isChecked():
+            self._show_page()
+
+    def _go_to_flags(self) -> None:
+        self.compare.setChecked(False)
+        self._show_page()
+        self.pages.text.tabs.setCurrentWidget(self.pages.audit)
         self.pages.take_focus()
 
     def _show_start_page(self) -> None:
@@ -167,6 +192,8 @@ class MainWindow(QMainWindow):
             "geometry": bytes(self.saveGeometry().toBase64().data()).decode(),
             "list_width": self._halves.sizes()[0] if self._views.isVisible() else 0,
             "whole_list": self.whole_list.isChecked(),
+            "qa": self.show_qa.isChecked(),
+            "compare": self.compare.isChecked(),
             "query": replace(self.worklist.query, search="").to_json(),
             "item": self.workbench.desk.wanted,
         }
@@ -179,6 +206,8 @@ class MainWindow(QMainWindow):
         if width := place.get("list_width"):
             self._halves.setSizes([width, self.width() - width])
         self.whole_list.setChecked(place.get("whole_list", False))
+        self.show_qa.setChecked(place.get("qa", False))
+        self.compare.setChecked(place.get("compare", False))
         self.worklist.set_query(Query.from_json(place.get("query", {})))
         self.worklist.refresh()
         bench.select_if_present(place.get("item"))

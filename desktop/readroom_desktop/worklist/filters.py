@@ -7,7 +7,8 @@ from dataclasses import replace
 from PySide6.QtCore import QDate, Signal
 from PySide6.QtWidgets import QComboBox, QDateEdit, QGridLayout, QWidget
 
-from readroom.api import REVIEWED, Query, Status, rule_title
+from readroom.api import REVIEWED, Query, Status
+from readroom_desktop.audit.wording import ANY_OF_A_KIND, SCORE_BANDS, band_name, rule_name
 from readroom_desktop.translation import tr
 from readroom_desktop.wording import JOB_TITLES, STATUS_TITLES
 
@@ -18,6 +19,7 @@ _ANY = {
     "sonographer": tr("Any sonographer"),
     "exam_type": tr("Any exam"),
     "rule": tr("Any rule"),
+    "scores": tr("Any score"),
     "quarter": tr("Any quarter"),
 }
 _STATUSES: dict[object, str] = {
@@ -28,6 +30,22 @@ _STATUSES: dict[object, str] = {
 _ISO = "yyyy-MM-dd"
 _NO_DATE = QDate(1900, 1, 1)
 FIELDS = (*_ANY, "since", "until")
+
+
+def describe_query(query: Query) -> str:
+    """Empty if it does not filter."""
+    parts = (
+        query.search.strip() and f"“{query.search.strip()}”",
+        query.job and JOB_TITLES[query.job],
+        query.statuses and _STATUSES.get(query.statuses, ", ".join(STATUS_TITLES[one] for one in query.statuses)),
+        *(query.reader, query.sonographer, query.exam_type),
+        query.rule and rule_name(query.rule),
+        query.scores and band_name(query.scores),
+        query.quarter,
+        query.since and tr("From {date}").format(date=query.since),
+        query.until and tr("To {date}").format(date=query.until),
+    )
+    return " · ".join(part for part in parts if part)
 
 
 class Filters(QWidget):
@@ -63,7 +81,10 @@ class Filters(QWidget):
 
     def show_values(self, values: Mapping[str, list[str]]) -> None:
         for name, found in values.items():
-            self._options[name] = {value: rule_title(value) if name == "rule" else value for value in found}
+            self._options[name] = {value: value for value in found}
+        if rules := values["rule"]:
+            self._options["rule"] = {rule: rule_name(rule) for rule in (*ANY_OF_A_KIND, *sorted(rules, key=rule_name))}
+        self._options["scores"] = {band: band_name(band) for band in SCORE_BANDS if values["exam_type"]}
         self.show_query(self._query)
 
     def show_query(self, query: Query) -> None:
@@ -71,7 +92,8 @@ class Filters(QWidget):
         for name, box in self.boxes.items():
             chosen = getattr(query, name)
             options = {getattr(Query, name): _ANY[name]} | self._options.get(name, {})
-            options.setdefault(chosen, str(chosen))
+            if chosen not in options:
+                options[chosen] = describe_query(replace(Query(), **{name: chosen}))
             if list(options) != self._values.get(name) and not box.view().isVisible():
                 self._values[name] = list(options)
                 box.clear()

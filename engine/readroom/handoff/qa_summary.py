@@ -12,6 +12,7 @@ from readroom.echo.guidelines import Guidelines
 from readroom.echo.summary import BIN_WIDTH, QASummary, RuleCount, ScoreRow, TrendPoint, quarter_of, summarise
 from readroom.handoff.palette import ACCENT, CALM_PAPER, INK, MUTED, RULE
 from readroom.handoff.pdf import BODY, BOLD, FONT, HEADING, SMALL, TITLE, WIDTH, build_pdf, paragraph
+from readroom.handoff.qa_progress import ReviewProgress
 from readroom.review import Review
 
 NOTICE = "Automated checks of report text. Not a statement of IAC compliance or of diagnostic accuracy."
@@ -21,12 +22,22 @@ _CELL = ParagraphStyle("cell", BODY, fontSize=9, leading=12)
 _HEADER = ParagraphStyle("header", _CELL, fontName=BOLD)
 
 
-def summary_pdf(rows: Iterable[ScoreRow], quarter: str, review: Review | None, guidelines: Guidelines) -> bytes:
+def summary_pdf(
+    rows: Iterable[ScoreRow],
+    quarter: str,
+    review: Review | None,
+    guidelines: Guidelines,
+    filters: str = "",
+    progress: ReviewProgress | None = None,
+) -> bytes:
+    """`filters` says how the rows were chosen, if they are not all of the lab's."""
     rows = list(rows)
     summary = summarise((row for row in rows if quarter in ("", quarter_of(row.date))), guidelines)
     history = summarise(row for row in rows if "" < quarter_of(row.date) <= quarter) if quarter else summary
-    title = f"Echo report quality: {quarter or 'all reports'}"
-    story: list[Flowable] = [paragraph(title, TITLE), _overview(summary, review, guidelines)]
+    title = (
+        f"Echo report quality: {quarter or ('all dates' if filters else 'all reports')}{', filtered' * bool(filters)}"
+    )
+    story: list[Flowable] = [paragraph(title, TITLE), _overview(summary, review, guidelines, filters, progress)]
     if summary.reports:
         bins = [f"{start}-{start + BIN_WIDTH - 1}" for start in range(0, 90, BIN_WIDTH)] + ["90-100"]
         counts = [(count, f"{count:,}" if count else "") for count in summary.distribution]
@@ -41,15 +52,29 @@ def summary_pdf(rows: Iterable[ScoreRow], quarter: str, review: Review | None, g
     return build_pdf(story, title, title, NOTICE)
 
 
-def _overview(summary: QASummary, review: Review | None, guidelines: Guidelines) -> Table:
+def _overview(
+    summary: QASummary, review: Review | None, guidelines: Guidelines, filters: str, progress: ReviewProgress | None
+) -> Table:
     exams = ", ".join(f"{count:,} {name}" for name, count in summary.exam_types.items())
     lines = {"Reports": f"{summary.reports:,} ({exams})" if exams else "None"}
+    if filters:
+        lines["Only those with"] = filters
+    if progress and progress.unscored:
+        lines["Left out"] = f"{progress.unscored:,} that could not be scored"
     if summary.reports:
         lines["Quality, out of 100"] = f"Mean {summary.mean_quality:.1f}, median {summary.median_quality:g}"
     if timely := summary.timeliness:
         lines["Timeliness"] = (
             f"{timely.on_time:,} of {timely.reports:,} dated reports ({timely.on_time / timely.reports:.0%}) were "
             f"signed within {timely.limit_hours:g} hours of the study. The median was {timely.median_hours:.0f} hours."
+        )
+    if progress:
+        lines["Reports reviewed"] = (
+            ", ".join(f"{progress.reviewed.get(exam, 0):,} {exam}" for exam in summary.exam_types) or "None"
+        )
+        lines["Flags"] = (
+            f"{progress.accepted:,} accepted, {progress.dismissed:,} dismissed, {progress.open:,} not decided. "
+            "Dismissed flags cost no points."
         )
     lines["Limits and checklists"] = guidelines.title
     lines["Review"] = (

@@ -3,18 +3,22 @@
 import json
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from readroom.echo.summary import ScoreRow
+from readroom.echo.audit import FLAG_KINDS, FULL_MARKS
+from readroom.echo.guidelines import Guidelines
+from readroom.echo.summary import ScoreRow, quarter_of, rule_title
 from readroom.errors import InputError
+from readroom.handoff.qa_progress import ReviewProgress
 from readroom.job import Job
+from readroom.review import Review
 from readroom.workspace.codec import storable
-from readroom.workspace.records import Row, Status
+from readroom.workspace.records import REVIEWED, Row, Status
 from readroom.workspace.search import match_expression, words
 from readroom.workspace.store import Store
 
@@ -29,6 +33,8 @@ ORDERS = {
     "title": "coalesce(nullif(patient_name, ''), id) COLLATE NOCASE",
 }
 IN_KEYS = "IN (SELECT value FROM json_each(?))"
+_ONLY_A_REFERENCE = "added as a reference"
+_IS_THE_LABS = f"key NOT IN (SELECT item FROM log WHERE action = '{_ONLY_A_REFERENCE}')"
 
 
 @dataclass(frozen=True)
@@ -43,7 +49,7 @@ class Query:
     sonographer: str = ""
     exam_type: str = ""
     rule: str = ""
-    """A rule such as `number_vs_grade.lvef`, with a flag that has not been dismissed."""
+    """A rule such as `number_vs_grade.lvef`, or a kind such as `conflict`, with a flag that has not been dismissed."""
     quarter: str = ""
     """Such as `2025-Q3`."""
     since: str = ""
@@ -52,6 +58,13 @@ class Query:
     order: str = "key"
     """One of `ORDERS`. Items with no value come last either way."""
     descending: bool = False
+    scores: tuple[int, int] | None = None
+    """The lowest and highest quality, both included. It leaves out texts that were added only as references."""
+
+    @property
+    def scored(self) -> "Query":
+        """The reports that the lab's figures count."""
+        return replace(self, scores=self.scores or (0, FULL_MARKS))
 
     def to_json(self) -> dict[str, Any]:
         return dict(vars(self)) | {"statuses": list(self.statuses)}
@@ -111,14 +124,40 @@ class Worklist:
 
     def scores(self, query: Query | None = None) -> list[ScoreRow]:
         """The audited reports, light enough to chart thousands. Dismissed flags do not count."""
-        where, values = _conditions(query or Query())
+        where, values = _conditions((query or Query()).scored)
         rules = "SELECT coalesce(group_concat(rule, ' '), '') FROM flags WHERE item = key AND NOT dismissed"
-        asked = f"SELECT id, reader, date, exam_type, quality, ({rules}), signed FROM items WHERE quality NOTNULL"
+        asked = f"SELECT id, reader, date, exam_type, quality, ({rules}), signed FROM items WHERE {where}"
         with self._store.reading() as db:
             return [
                 ScoreRow(id, reader, date, exam_type, quality, tuple(broken.split()), signed)
-                for id, reader, date, exam_type, quality, broken, signed in db.execute(f"{asked} AND {where}", values)
+                for id, reader, date, exam_type, quality, broken, signed in db.execute(asked, values)
             ]
+
+    def review_progress(self, query: Query) -> ReviewProgress:
+        where, values = _conditions(query)
+        reports = f"(SELECT * FROM items WHERE job = '{Job.AUDIT}' AND {_IS_THE_LABS} AND {where})"
+        counts = f"SELECT total(due > 0), total(NOT due AND quality ISNULL), total(open_count) FROM {reports}"
+        reviewed = f"SELECT exam_type, count(*) FROM {reports} WHERE quality NOTNULL AND status {IN_KEYS} GROUP BY 1"
+        decisions = "decisions JOIN flags USING (item, flag)"
+        decided = f"SELECT total(accepted), total(NOT accepted) FROM {decisions} JOIN {reports} ON key = item"
+        with self._store.reading() as db:
+            numbers = (*db.execute(counts, values).fetchone(), *db.execute(decided, values).fetchone())
+            return ReviewProgress(dict(db.execute(reviewed, [*values, json.dumps(REVIEWED)])), *map(int, numbers))
+
+    def summary_pdf(self, query: Query, review: Review | None, guidelines: Guidelines) -> bytes:
+        """The figures for `query.quarter` with the trend up to it. The PDF names the query's other filters."""
+        from readroom.handoff.qa_summary import summary_pdf
+
+        with self._store.reading():
+            rows, progress = self.scores(replace(query, quarter="")), self.review_progress(query)
+        if progress.waiting:
+            raise InputError(f"Some of these reports are still waiting for their scores ({progress.waiting:,}).")
+        quarter = query.quarter and quarter_of(_quarter(query.quarter)[0])
+        return summary_pdf(rows, quarter, review, guidelines, _filters(query, guidelines), progress)
+
+    def note_reference(self, key: int) -> None:
+        """This text is no report of the lab's, so its figures leave it out."""
+        self._store.log(key, _ONLY_A_REFERENCE)
 
 
 def select_rows(db: "Database", where: str, *values: object) -> list[Row]:
@@ -142,18 +181,37 @@ def is_same_person(one: Row, other: Row) -> bool:
 def _conditions(query: Query) -> tuple[str, list[Any]]:
     first, last = _quarter(query.quarter) if query.quarter else ("", "")
     equal = ("job", "patient_id", "reader", "sonographer", "exam_type")
+    flagged = "kind" if query.rule in FLAG_KINDS else "rule"
     tests = [
         *((f"{name} = ?", getattr(query, name)) for name in equal),
         (f"status {IN_KEYS}", query.statuses and json.dumps(query.statuses)),
-        ("key IN (SELECT item FROM flags WHERE rule = ? AND dismissed = 0)", query.rule),
+        (f"key IN (SELECT item FROM flags WHERE {flagged} = ? AND dismissed = 0)", query.rule),
         ("key IN (SELECT rowid FROM search(?))", query.search.strip() and match_expression(query.search)),
         # The plus keeps the index out: over a wide range, a scan is quicker.
         ("+date >= ?", max(query.since, first)),
         # A date may go on with a time, and "~" sorts after any.
         *(("+date > '' AND +date < ? || '~'", end) for end in (query.until, last)),
     ]
-    used = [(test, storable(value)) for test, value in tests if value]
+    used: list[tuple[str, object]] = [(test, storable(value)) for test, value in tests if value]
+    if query.scores:
+        used += [("quality >= ?", query.scores[0]), (f"quality <= ? AND {_IS_THE_LABS}", query.scores[1])]
     return " AND ".join(test for test, _ in used) or "1", [value for _, value in used]
+
+
+def _filters(query: Query, guidelines: Guidelines) -> str:
+    """Not the search or the patient's ID themselves."""
+    named = {
+        "reader": query.reader,
+        "sonographer": query.sonographer,
+        "exam": query.exam_type,
+        "status": " or ".join(status.replace("_", " ") for status in query.statuses),
+        "flag": query.rule and rule_title(query.rule, guidelines),
+        "score": query.scores and "{} to {}".format(*query.scores),
+        "from": query.since,
+        "until": query.until,
+        "search": (query.search.strip() or query.patient_id) and "words not shown",
+    }
+    return "; ".join(f"{name}: {value}" for name, value in named.items() if value)
 
 
 def _quarter(name: str) -> tuple[str, str]:

@@ -1,0 +1,183 @@
+"""Working through the flags: accept, dismiss with a reason, or reopen."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QWidget
+
+from readroom.api import Decision, Flag
+from readroom_desktop.audit.flag_list import FlagList
+from readroom_desktop.text.keys import Bindings, Keys
+from readroom_desktop.translation import tr
+from readroom_desktop.widgets import ElidedLabel, column, label, panel, quiet_button, row
+
+LONGEST_REASON = 500
+_REASONS = (
+    tr("The report is right as written"),
+    tr("Readroom misread the text"),
+    tr("Not needed for this study"),
+    tr("Our lab uses other limits"),
+    tr("Recorded elsewhere"),
+)
+Ruling = tuple[str, bool | None, str]
+"""A flag's key, whether it is accepted or None to reopen it, and the reason."""
+
+
+class FlagsPane(QWidget):
+    decided = Signal(str, object, str)
+    words_wanted = Signal(int)
+    """A place in the current flag's `spans`, or -1 for all of them."""
+    step_wanted = Signal(int)
+    text_wanted = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.list, self.count = FlagList(), ElidedLabel("section")
+        self._undo: list[list[Ruling]] = []
+        self._standing: dict[str, Ruling] = {}
+        """This report's decisions from here, which run ahead of those that the workspace has confirmed."""
+        self._dismissing: list[Flag] = []
+        self._quotation = -1
+        self.accept = quiet_button(tr("Accept (A)"), partial(self._decide_chosen, True))
+        self.dismiss = quiet_button(tr("Dismiss… (D)"), self._ask_reason)
+        self.reopen = quiet_button(tr("Reopen (R)"), partial(self._decide_chosen, None))
+        self.accept.setToolTip(tr("The flag is right, and its points stay off."))
+        self.dismiss.setToolTip(tr("The flag is wrong or does not matter, and its points are given back."))
+        self.reason = QLineEdit(placeholderText=tr("Type a reason, or press Down"), maxLength=LONGEST_REASON)
+        self.reason.setProperty("role", "compact")
+        self._reasons = QComboBox(insertPolicy=QComboBox.InsertPolicy.NoInsert, minimumContentsLength=8)
+        self._reasons.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self._reasons.setLineEdit(self.reason)
+        self._reasons.setProperty("role", "compact")
+        self._reasons.setAccessibleName(tr("Reason"))
+        self.confirm = quiet_button(tr("Dismiss"), self._dismiss)
+        asking = row(self._reasons, self.confirm, quiet_button(tr("Cancel"), self._stop_asking), spacing=4)
+        asking.setStretch(0, 1)
+        self._asking, self._none = panel(asking), label(tr("No rule found anything to flag."), "muted")
+        buttons = row(self.count, self.accept, self.dismiss, self.reopen, spacing=4)
+        buttons.setStretch(0, 1)
+        top = column(buttons, self._asking, self._none, spacing=4)
+        top.setContentsMargins(12, 0, 8, 4)
+        layout = column(top, self.list, spacing=0)
+        layout.setStretchFactor(self.list, 1)
+        self.setLayout(layout)
+        self.forget_reasons()
+        self._asking.hide()
+        self._connect()
+
+    def show_flags(self, flags: Sequence[Flag], decisions: Mapping[str, Decision], is_same_report: bool) -> None:
+        if not is_same_report:
+            self._undo, self._standing, self._quotation = [], {}, -1
+        if not is_same_report or any(flag not in flags for flag in self._dismissing):
+            self._stop_asking()
+        self.list.show_flags(flags, decisions, is_same_report)
+        self._none.setVisible(not flags)
+        left = sum(flag.key not in decisions for flag in flags)
+        counted = tr("{left} of {count} to check") if left else tr("All decided") if flags else tr("Flags")
+        self.count.setText(counted.format(left=left, count=len(flags)))
+        self._enable()
+
+    def forget_reasons(self) -> None:
+        """One that was typed may name a patient."""
+        self._reasons.clear()
+        self._reasons.addItems(_REASONS)
+
+    def _connect(self) -> None:
+        listing: Bindings = {
+            "A": self.accept.click,
+            "D": self.dismiss.click,
+            "R": self.reopen.click,
+            "Ctrl+Z": self._take_back,
+            "Space": self._next_quotation,
+            "Return": self.text_wanted.emit,
+            "F6": self.text_wanted.emit,
+            "Left": partial(self.step_wanted.emit, -1),
+            "Right": partial(self.step_wanted.emit, 1),
+            "Ctrl+C": self._copy,
+        }
+        asking: Bindings = {"Esc": self._stop_asking, "Return": self._dismiss}
+        self._keys = Keys(lambda: listing), Keys(lambda: asking)
+        self.list.installEventFilter(self._keys[0])
+        self._reasons.installEventFilter(self._keys[1])
+        self.list.itemSelectionChanged.connect(self._enable)
+        self.list.itemSelectionChanged.connect(self._stop_asking)
+        for news in (self.list.currentRowChanged, self.list.clicked, self.list.focused):
+            news.connect(self._show_all_words)
+        self.list.words_clicked.connect(self.words_wanted)
+        self.reason.textChanged.connect(self._enable)
+
+    def _enable(self) -> None:
+        chosen = self.list.chosen
+        self.accept.setEnabled(bool(chosen))
+        self.dismiss.setEnabled(bool(chosen))
+        self.reopen.setEnabled(any(self._ruling(flag.key)[1] is not None for flag in chosen))
+        self.confirm.setEnabled(bool(self.reason.text().strip()))
+
+    def _show_all_words(self) -> None:
+        self._quotation = -1
+        if self.list.hasFocus():
+            self.words_wanted.emit(-1)
+
+    def _next_quotation(self) -> None:
+        if (flag := self.list.flag) and flag.spans:
+            self._quotation = (self._quotation + 1) % len(flag.spans)
+            self.words_wanted.emit(self._quotation)
+
+    def _ruling(self, key: str) -> Ruling:
+        saved = self.list.decisions.get(key)
+        return self._standing.get(key) or ((key, saved.accepted, saved.reason) if saved else (key, None, ""))
+
+    def _decide_chosen(self, accepted: bool | None) -> None:
+        self._decide(self.list.chosen, accepted)
+
+    def _decide(self, flags: list[Flag], accepted: bool | None, reason: str = "") -> None:
+        self._stop_asking()
+        self.list.setFocus()
+        # Deciding the same again would withdraw a review for nothing.
+        if new := [ruling for flag in flags if (ruling := (flag.key, accepted, reason)) != self._ruling(flag.key)]:
+            self._undo.append([self._ruling(key) for key, _, _ in new])
+            self._send(new)
+        if accepted is not None:
+            self._go_to_next_undecided()
+
+    def _send(self, rulings: list[Ruling]) -> None:
+        for ruling in rulings:
+            self._standing[ruling[0]] = ruling
+            self.decided.emit(*ruling)
+        self._enable()
+
+    def _take_back(self) -> None:
+        keys = [flag.key for flag in self.list.flags]
+        if self._undo and (earlier := [ruling for ruling in self._undo.pop() if ruling[0] in keys]):
+            self._send(earlier)
+            self.list.go_to(keys.index(earlier[0][0]))
+
+    def _go_to_next_undecided(self) -> None:
+        flags, here = self.list.flags, self.list.currentRow()
+        places = (*range(here + 1, len(flags)), *range(here))
+        self.list.go_to(next((place for place in places if self._ruling(flags[place].key)[1] is None), here))
+
+    def _ask_reason(self) -> None:
+        self._dismissing = self.list.chosen
+        self._reasons.setCurrentIndex(-1)
+        self.reason.setText(self._ruling(self._dismissing[0].key)[2])
+        self._asking.show()
+        self._reasons.setFocus()
+        self.reason.selectAll()
+
+    def _dismiss(self) -> None:
+        if reason := self.reason.text().strip():
+            if self._reasons.findText(reason) < 0:
+                self._reasons.insertItem(0, reason)
+            self._decide(self._dismissing, False, reason)
+
+    def _stop_asking(self) -> None:
+        self._dismissing = []
+        if self._asking.isAncestorOf(QApplication.focusWidget() or self):
+            self.list.setFocus(Qt.FocusReason.MouseFocusReason)
+        self._asking.hide()
+        self.reason.clear()
+
+    def _copy(self) -> None:
+        QApplication.clipboard().setText("\n".join(map(self.list.plain_text, self.list.chosen)))

@@ -1,0 +1,150 @@
+"""Beside an echo report's text: its score, flags and tables, linked both ways with the editor."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
+
+from readroom.api import Audit
+from readroom_desktop.audit import tables
+from readroom_desktop.audit.flags_pane import FlagsPane
+from readroom_desktop.audit.score import Score
+from readroom_desktop.text.editor import Selection, Span
+from readroom_desktop.text.page import TextPage
+from readroom_desktop.translation import tr
+from readroom_desktop.widgets import column, label, panel, quiet_button, row, splitter
+from readroom_desktop.work.entry import Entry
+from readroom_desktop.workbench import Workbench
+
+
+class AuditPanel(QStackedWidget):
+    comparison_wanted = Signal()
+
+    def __init__(self, bench: Workbench, page: TextPage) -> None:
+        super().__init__()
+        self.setWindowTitle(tr("Audit"))
+        self._page = page
+        self._entry: Entry | None = None
+        self._audit: Audit | None = None
+        self.score, self.flags = Score(), FlagsPane()
+        self.results = tables.LinkedTable(tr("Measurements and findings"), tables.RESULT_HEADERS)
+        self.checklist = tables.LinkedTable(tr("Checklist"), tables.CHECKLIST_HEADERS)
+        self.differences = quiet_button("", self.comparison_wanted.emit)
+        self.verdict, self.cause = label(role="title"), label(role="muted", wrap=True)
+        self.tabs = QTabBar(drawBase=False, expanding=False, usesScrollButtons=False)
+        self.tabs.setElideMode(Qt.TextElideMode.ElideRight)
+        self.tabs.setProperty("role", "quiet")
+        self._build()
+        self.flags.decided.connect(bench.decide)
+        self.flags.words_wanted.connect(self._show_words)
+        self.flags.text_wanted.connect(page.setFocus)
+        self.flags.step_wanted.connect(page.step_wanted)
+        for table in (self.results, self.checklist):
+            table.picked.connect(self._show_entities)
+        page.selected.connect(self._follow)
+        page.editor.selection_changed.connect(self._shade)
+
+    def show_entry(self, entry: Entry | None) -> None:
+        audit = entry.item.audit if entry else None
+        is_same = entry is self._entry and bool(self._audit)
+        had_focus = self.flags.list.hasFocus() or self._message.hasFocus()
+        self._entry, self._audit = entry, audit
+        shown, dismissed = audit or Audit("", ""), entry.item.dismissed if entry else {}
+        self.score.show_audit(shown, dismissed)
+        self.flags.show_flags(shown.flags, entry.item.decisions if entry else {}, is_same)
+        self.results.show_lines(list(tables.results(shown)), is_same)
+        self.checklist.show_lines(list(tables.checklist(shown, dismissed)), is_same)
+        covered = sum(element.status != "not mentioned" for element in shown.checklist)
+        title = tr("{exam} checklist: {covered} of {count}")
+        self.tabs.setTabText(1, title.format(exam=shown.exam_type, covered=covered, count=len(shown.checklist)))
+        self._show_differences(entry)
+        cause = entry and (entry.item.row.error or entry.hold_up)
+        self.verdict.setText(tr("No score") if cause else tr("Reading the report…"))
+        self.cause.setText(cause or "")
+        self.setCurrentWidget(self._audited if audit else self._message)
+        self._shade()
+        if had_focus and not (is_same and audit):
+            self.take_focus()
+            self._show_words(-1)
+
+    def take_focus(self) -> None:
+        """Never the text's, where the next key would be an edit."""
+        (self.flags.list if self._audit else self._message).setFocus()
+
+    def _build(self) -> None:
+        stack = QStackedWidget()
+        for table in (self.results, self.checklist):
+            stack.addWidget(table)
+            self.tabs.addTab(table.accessibleName())
+        self.tabs.currentChanged.connect(stack.setCurrentIndex)
+        tabs = row(self.tabs)
+        tabs.setContentsMargins(12, 5, 8, 0)
+        halves = splitter({self.flags: 620, panel(column(tabs, stack, spacing=0)): 380})
+        halves.setOrientation(Qt.Orientation.Vertical)
+        halves.setHandleWidth(3)
+        top = column(self.score, self.differences, spacing=0)
+        top.setContentsMargins(12, 0, 8, 0)
+        layout = column(top, halves, spacing=4)
+        layout.setStretchFactor(halves, 1)
+        self._audited, self._message = panel(layout), _Message()
+        self._message.setLayout(column(self.verdict, self.cause, None, margin=16))
+        self._message.stepped.connect(self._page.step_wanted)
+        for part in (self._audited, self._message):
+            self.addWidget(part)
+
+    def _show_differences(self, entry: Entry | None) -> None:
+        self.differences.setVisible(bool(entry and entry.item.row.reference))
+        if entry and entry.comparison:
+            count = sum(difference.significant for difference in entry.comparison.differences)
+            self.differences.setText(tr("Significant differences from the reference: {count}").format(count=count))
+        else:
+            self.differences.setText(tr("Differences from the reference"))
+
+    def _shade(self) -> None:
+        """The flags' words, but not under the selection. While the user searches, the shading is the search's."""
+        editor = self._page.editor
+        if self._audit and self._entry and self._page.find_bar.isHidden():
+            dismissed, selected = self._entry.item.dismissed, set(editor.selection.ids)
+            spans = [span for flag in self._audit.flags if flag.key not in dismissed for span in flag.spans]
+            clear = [span for span in spans if selected.isdisjoint(one.id for one in editor.index.overlapping(*span))]
+            self._page.text.show_found(_merged(clear))
+
+    def _show_words(self, place: int) -> None:
+        if (flag := self.flags.list.flag) is None:
+            return
+        editor, spans = self._page.editor, flag.spans if place < 0 else flag.spans[place : place + 1]
+        within = {entity.id for span in spans for entity in editor.index.overlapping(*span)}
+        ids = [id for id in flag.entities if place < 0 or id in within]
+        editor.select(Selection(span=spans[0]) if spans and not ids else Selection(tuple(ids)), reveal=True)
+        for table in (self.results, self.checklist):
+            table.follow(ids)
+
+    def _show_entities(self, ids: tuple[str, ...]) -> None:
+        self._page.select(ids)
+        self.flags.list.follow(ids)
+
+    def _follow(self, id: str) -> None:
+        """A name such as "LVEF" leads to the row of its value."""
+        related = [end for one in self._page.editor.index.relations_of(id) for end in (one.source, one.target)]
+        self.flags.list.follow([id])
+        for table in (self.results, self.checklist):
+            table.follow([id], related)
+
+
+class _Message(QWidget):
+    """It holds the focus for the flags, so that the arrows go on through the list past a report that has none."""
+
+    stepped = Signal(int)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if step := {Qt.Key.Key_Left.value: -1, Qt.Key.Key_Right.value: 1}.get(event.key()):
+            self.stepped.emit(step)
+
+
+def _merged(spans: list[Span]) -> list[Span]:
+    merged: list[Span] = []
+    for start, end in sorted(spans):
+        if merged and start <= merged[-1][1]:
+            merged[-1] = merged[-1][0], max(end, merged[-1][1])
+        else:
+            merged.append((start, end))
+    return merged

@@ -1,0 +1,74 @@
+"""What the QA page reads from the workspace, and its row of headline figures."""
+
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QWidget
+
+from readroom import api
+from readroom.api import QASummary, Query, Workspace
+from readroom_desktop.audit.tile import Tile
+from readroom_desktop.translation import tr
+from readroom_desktop.widgets import row
+
+
+class Figures(NamedTuple):
+    summary: QASummary
+    reviewed: dict[str, int]
+    waiting: int
+    unscored: int
+    open: int
+    accepted: int
+    dismissed: int
+
+    @property
+    def notice(self) -> str:
+        if self.waiting:
+            return tr("These figures will change. Reports still to be scored: {count:,}.").format(count=self.waiting)
+        return (
+            ""
+            if self.summary.reports
+            else tr(
+                "The list has no scored echo reports. Open a folder, CSV or Excel file of them, or clear the filters."
+            )
+        )
+
+
+def read_figures(workspace: Workspace, query: Query) -> Figures:
+    summary = api.summarise(workspace.worklist.scores(query), workspace.rules.guidelines)
+    return Figures(summary, *workspace.worklist.review_progress(query))
+
+
+class Tiles(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.reports = Tile(tr("Reports"), tr("To see those with no score, filter the list by the status Failed."))
+        self.score = Tile(tr("Mean score"), tr("Dismissed flags cost no points."))
+        self.timeliness = Tile(tr("Signed in time"), tr("From the study to signing. Weekends get no extra time."))
+        self.reviewed, self.flags = Tile(tr("Reviewed")), Tile(tr("Flags to check"))
+        self.setLayout(row(self.reports, self.score, self.timeliness, self.reviewed, self.flags))
+
+    def show_figures(self, figures: Figures) -> None:
+        summary, timely = figures.summary, figures.summary.timeliness
+        count = tr("{count:,} (+{unscored:,} not scored)") if figures.unscored else "{count:,}"
+        self.reports.show_figure(
+            count.format(count=summary.reports, unscored=figures.unscored), _by_exam(summary.exam_types)
+        )
+        median = tr("Median {median:g}").format(median=summary.median_quality)
+        self.score.show_figure(f"{summary.mean_quality:.1f}", median)
+        self.timeliness.setVisible(bool(timely))
+        if timely:
+            note = tr("{count:,} of {total:,} within {hours:g} h")
+            self.timeliness.show_figure(
+                f"{timely.on_time / timely.reports:.0%}",
+                note.format(count=timely.on_time, total=timely.reports, hours=timely.limit_hours),
+            )
+        reviewed = {exam: figures.reviewed.get(exam, 0) for exam in summary.exam_types}
+        self.reviewed.show_figure(f"{sum(reviewed.values()):,}", _by_exam(reviewed))
+        decided = tr("{accepted:,} accepted, {dismissed:,} dismissed")
+        self.flags.show_figure(
+            f"{figures.open:,}", decided.format(accepted=figures.accepted, dismissed=figures.dismissed)
+        )
+
+
+def _by_exam(counts: dict[str, int]) -> str:
+    return ", ".join(f"{count:,} {exam}" for exam, count in counts.items())

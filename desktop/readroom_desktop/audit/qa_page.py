@@ -1,0 +1,144 @@
+"""The lab's figures for whatever the worklist lists. Clicking a chart narrows the list."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
+
+from readroom import api
+from readroom.api import QASummary, Query
+from readroom_desktop import dialogs, theme
+from readroom_desktop.audit.bar_charts import Distribution, Faults
+from readroom_desktop.audit.chart import Chart
+from readroom_desktop.audit.guidelines_button import GuidelinesButton
+from readroom_desktop.audit.qa_export import QAExport
+from readroom_desktop.audit.qa_figures import Figures, Tiles, read_figures
+from readroom_desktop.audit.reader_chart import ReaderTrends
+from readroom_desktop.audit.wording import NOT_COMPLIANCE
+from readroom_desktop.translation import tr
+from readroom_desktop.widgets import ElidedLabel, button, column, label, panel, quiet_button, row, show_if_any
+from readroom_desktop.work.worker import Task
+from readroom_desktop.workbench import Workbench
+from readroom_desktop.worklist.filters import describe_query
+from readroom_desktop.worklist.panel import Worklist
+
+_ORDERS = {"name": tr("By name"), "score": tr("Lowest first")}
+_TREND_KEY = tr("Amber is below all readers' mean, and blue above. The number of reports is in brackets.")
+
+
+class QAPage(QWidget):
+    def __init__(self, bench: Workbench, worklist: Worklist) -> None:
+        super().__init__()
+        self._bench, self._worklist = bench, worklist
+        self.summary: QASummary | None = None
+        self._is_stale, self._is_reading = True, False
+        self.scope, self.notice, self.tiles = ElidedLabel("muted"), label(role="notice", wrap=True), Tiles()
+        self.clear = quiet_button(tr("Clear the filters"), worklist.clear_filters)
+        self.guidelines, self.exporter = GuidelinesButton(bench), QAExport(self, bench, worklist)
+        self.export = button(tr("Export a quarter…"), self.exporter.ask, "primary")
+        self.distribution, self.readers = Distribution(), ReaderTrends()
+        self.errors = Faults(tr("Commonest errors"), theme.ALERT_FILL)
+        self.omissions = Faults(tr("Commonest omissions"), theme.SELECTED)
+        self.critical = Faults(tr("Critical findings"), theme.CAUTION_FILL)
+        self.order, self._trend_key = dialogs.choice(_ORDERS), label(role="muted", wrap=True)
+        self.order.setProperty("role", "compact")
+        self.order.setAccessibleName(tr("Order of the readers"))
+        self.order.activated.connect(self._show_readers)
+        self._build()
+        for news in (worklist.listed, bench.desk.saved):
+            news.connect(self._note_change)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._read()
+
+    def _build(self) -> None:
+        self._scroll = QScrollArea(widgetResizable=True)
+        self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        bars = column(*map(self._card, (self.distribution, self.errors, self.omissions, self.critical)), None)
+        charts = row(bars, column(self._card(self.readers, self.order, self._trend_key), None))
+        charts.setStretch(0, 9)
+        charts.setStretch(1, 11)
+        self._figures = panel(column(self.tiles, charts))
+        content = column(self._figures, label(NOT_COMPLIANCE, "muted", wrap=True), None)
+        content.setContentsMargins(12, 0, 12, 8)
+        self._scroll.setWidget(panel(content))
+        top = row(label(tr("Echo QA"), "title"), self.scope, self.clear, self.guidelines, self.export)
+        top.setStretch(1, 1)
+        heading = column(top, self.notice, spacing=4)
+        heading.setContentsMargins(12, 6, 12, 6)
+        layout = column(heading, self._scroll, spacing=0)
+        layout.setStretchFactor(self._scroll, 1)
+        self.setLayout(layout)
+        for part in (self._figures, self.clear):
+            part.hide()
+        self.notice.setText(tr("Counting…"))
+
+    def _card(self, chart: Chart, control: QWidget | None = None, note: QWidget | None = None) -> QFrame:
+        chart.picked.connect(self._filter)
+        chart.pointed.connect(partial(self._scroll_to, chart))
+        card, title = QFrame(), label(chart.accessibleName(), "section")
+        card.setProperty("role", "card")
+        heading = row(title, None, control) if control else row(title)
+        card.setLayout(column(heading, chart, *filter(None, [note]), margin=10, spacing=4))
+        return card
+
+    def _scroll_to(self, chart: Chart, x: int, y: int) -> None:
+        if content := self._scroll.widget():
+            self._scroll.ensureVisible(*chart.mapTo(content, QPoint(x, y)).toTuple())
+
+    def _filter(self, filters: Mapping[str, Any]) -> None:
+        """Picking the same again takes the filter off."""
+        query = self._worklist.query
+        if replace(query, **filters) == query:
+            filters = {name: getattr(Query, name) for name in filters}
+        self._worklist.set_query(replace(query, **filters))
+
+    def _note_change(self) -> None:
+        self._is_stale = True
+        self._read()
+
+    def _read(self) -> None:
+        """One reading at a time, and not on the thread that saves, since 100,000 reports take a moment."""
+        if not (self._is_stale and self.isVisible()) or self._is_reading:
+            return
+        query, self._is_stale, self._is_reading = self._worklist.query, False, True
+
+        def ended(outcome: Figures | Exception) -> None:
+            self._is_reading = False
+            if query == self._worklist.query:
+                self._show(query, outcome)
+            self._read()
+
+        self._bench.files.start(Task(lambda _: read_figures(self._bench.workspace, query), ended, ended))
+
+    def _show(self, query: Query, figures: Figures | Exception) -> None:
+        filters = describe_query(query)
+        self.scope.setText(filters or tr("Every echo report. Click a bar or a figure to filter the list."))
+        self.clear.setVisible(bool(filters))
+        self.summary = summary = None if isinstance(figures, Exception) else figures.summary
+        self._figures.setVisible(bool(summary and summary.reports))
+        self.export.setEnabled(bool(summary and summary.reports))
+        if isinstance(figures, Exception):
+            show_if_any(self.notice, api.explain(figures))
+            return
+        show_if_any(self.notice, figures.notice)
+        summary = figures.summary
+        self.tiles.show_figures(figures)
+        self.distribution.show_counts(summary.distribution)
+        gaps = [fault for fault in summary.faults if fault.rule.startswith("missing.")]
+        self.errors.show_counts([fault for fault in summary.faults if fault not in gaps], summary.reports)
+        self.omissions.show_counts(gaps, summary.reports)
+        self.critical.show_counts(summary.critical, summary.reports)
+        self._show_readers()
+
+    def _show_readers(self) -> None:
+        if self.summary:
+            left_out = self.readers.show_summary(self.summary, self.order.currentData() == "score")
+            more = tr("Readers left out, with the fewest reports: {count:,}.").format(count=left_out)
+            unnamed = tr("To see each reader, import a table with a column of readers.")
+            key = _TREND_KEY if any(self.summary.readers) else unnamed
+            self._trend_key.setText(f"{key}\n{more}" if left_out else key)

@@ -1,0 +1,144 @@
+"""Choosing the current report's reference: from the workspace, a file, or pasted text."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
+
+from readroom import api
+from readroom.api import Document, Failure, InputError, Item, Job, Keys, Query, Row
+from readroom_desktop import dialogs
+from readroom_desktop.translation import tr
+from readroom_desktop.widgets import label
+from readroom_desktop.work.worker import Task
+from readroom_desktop.workbench import Workbench
+from readroom_desktop.worklist.model import RowModel
+from readroom_desktop.worklist.panel import TYPING_MS
+from readroom_desktop.worklist.table import Table
+
+PREVIEW_LENGTH = 5000
+
+
+class References:
+    """Each choice is for the report that was on the page when it began."""
+
+    def __init__(self, parent: QWidget, bench: Workbench) -> None:
+        self._parent, self._bench = parent, bench
+
+    def from_workspace(self) -> None:
+        if entry := self._bench.current:
+            form = PickForm(self._parent, self._bench, entry.item.row)
+            if form.ask() and form.key:
+                self._bench.set_reference(form.key, of=entry.key)
+
+    def from_file(self) -> None:
+        if (entry := self._bench.current) and (paths := dialogs.choose_files(self._parent)):
+            self._add(entry.item.row, partial(_read, paths, entry.item.row.id, self._bench.encoding))
+
+    def from_text(self) -> None:
+        if (entry := self._bench.current) and (form := PasteForm(self._parent)).ask():
+            self._add(entry.item.row, partial(api.plain_document, "", form.text.toPlainText()))
+
+    def _add(self, of: Row, read: Callable[[], api.Input]) -> None:
+        bench, name = self._bench, tr("Reference for {name}").format(name=of.id)
+
+        def work(_: api.Progress) -> int:
+            text = read()
+            if isinstance(text, Failure):
+                raise InputError(text.error)
+            if not isinstance(text, Document) or api.suggest_job(text) != Job.AUDIT:
+                raise InputError(tr("A reference must be an echo report in English."))
+            # With the patient's ID, it is erased when the patient is.
+            details = {"patient_id": of.patient_id} if of.patient_id else {}
+            imported = bench.workspace.importer.add([replace(text, id=name, details=details)])
+            if imported.new:
+                bench.workspace.worklist.note_reference(imported.keys[0])
+            return imported.keys[0]
+
+        def added(key: int) -> None:
+            bench.set_reference(key, of=of.key)
+            bench.listed.emit()
+            bench.runner.wake()
+
+        bench.files.start(Task(work, added, bench.report_failure, tr("Reading the reference")))
+
+
+def _read(paths: list[Path], id: str, encoding: str | None) -> api.Input:
+    """Of several reports, the one with this id."""
+    found: list[api.Input] = []
+    for path in paths:
+        found += (api.read_annotated if api.is_annotated(path) else api.read_inputs)([path], encoding)
+    fitting = found if len(found) == 1 else [one for one in found if one.id == id]
+    if len(fitting) != 1:
+        cause = tr(
+            "The reference must be the only report chosen, or the only one with the id {id}. Reports: {count:,}."
+        )
+        raise InputError(cause.format(id=id, count=len(found)))
+    return fitting[0]
+
+
+class PasteForm(dialogs.Form):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, tr("Paste a reference"), tr("Compare"))
+        self.text = QPlainTextEdit(placeholderText=tr("Paste or type the reference report."), tabChangesFocus=True)
+        self.text.setAccessibleName(tr("Reference"))
+        self.text.textChanged.connect(lambda: self.go_ahead.setEnabled(bool(self.text.toPlainText().strip())))
+        self.lay_out(self.text)
+        self.go_ahead.setEnabled(False)
+        self.text.setFocus()
+        self.resize(680, 460)
+
+
+class PickForm(dialogs.Form):
+    def __init__(self, parent: QWidget, bench: Workbench, of: Row) -> None:
+        super().__init__(parent, tr("Choose a reference"), tr("Compare"))
+        self.key: int | None = None
+        self._bench, self._of, self._is_open = bench, of, True
+        self.search = QLineEdit(of.patient_id, placeholderText=tr("Search"), clearButtonEnabled=True)
+        self.search.setAccessibleName(tr("Search"))
+        self.table, self.count = Table(RowModel(bench)), label(role="muted")
+        self.table.set_wide(True)
+        self.preview = QPlainTextEdit(readOnly=True)
+        self.preview.setAccessibleName(tr("Reference"))
+        self.preview.setMaximumHeight(170)
+        typing = QTimer(self, singleShot=True, interval=TYPING_MS)
+        typing.timeout.connect(self._find)
+        self.search.textChanged.connect(lambda: typing.start())
+        self.table.chosen.connect(self._choose)
+        self.table.entered.connect(self.go_ahead.click)
+        self.finished.connect(self._close)
+        self.lay_out(self.search, self.count, self.table, self.preview)
+        self.search.setFocus()
+        self.search.selectAll()
+        self.resize(980, 580)
+        self._choose(None)
+        self._find()
+
+    def _close(self) -> None:
+        self._is_open = False
+
+    def _find(self) -> None:
+        def found(keys: Keys) -> None:
+            if self._is_open:
+                keys = keys[keys != self._of.key]
+                self.table.show_keys(keys, None)
+                self.count.setText(tr("Other echo reports: {count:,}").format(count=len(keys)))
+                self._choose(int(keys[0]) if len(keys) == 1 else None)
+                self.table.follow(self.key)
+
+        query = Query(self.search.text(), Job.AUDIT, order="date", descending=True)
+        self._bench.read(partial(self._bench.workspace.worklist.find, query), found)
+
+    def _choose(self, key: int | None) -> None:
+        def read(item: Item) -> None:
+            if self._is_open and item.key == self.key and isinstance(item.source, Document):
+                self.preview.setPlainText(item.source.text[:PREVIEW_LENGTH])
+
+        self.key = key
+        self.go_ahead.setEnabled(key is not None)
+        self.preview.clear()
+        if key:
+            self._bench.read(partial(self._bench.workspace.items.get, key), read)

@@ -1,0 +1,109 @@
+"""Measurements, findings and the checklist, as tables whose rows stand for entities."""
+
+import csv
+import io
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QColor, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QHeaderView, QTreeWidget, QTreeWidgetItem
+
+from readroom.api import Audit, spreadsheet_cell
+from readroom_desktop import theme
+from readroom_desktop.audit.wording import ELEMENTS, GRADES, points_off
+from readroom_desktop.translation import tr
+from readroom_desktop.widgets import plain_tip
+
+RESULT_HEADERS = (tr("Name"), tr("Value"), tr("Against the limits"), tr("Low"), tr("High"), tr("Unit"))
+CHECKLIST_HEADERS = (tr("Element"), tr("In this report"), tr("Points"))
+COLUMNS_SHOWN = 3
+_STYLE = f"""
+QTreeView {{ background: {theme.PANEL}; border: none; outline: none; }}
+QTreeView::item {{ padding: 1px 6px; }}
+QTreeView::item:selected {{ background: {theme.SELECTED}; }}
+QHeaderView::section {{ background: {theme.PANEL}; color: {theme.MUTED}; border: none; padding: 2px 9px; }}
+"""
+
+
+class Line(NamedTuple):
+    cells: tuple[object, ...]
+    """Those past `COLUMNS_SHOWN` are only copied."""
+    entities: tuple[str, ...]
+    ink: str = theme.TEXT
+
+
+def results(audit: Audit) -> Iterator[Line]:
+    for one in audit.measurements:
+        ink = {"": theme.TEXT, "normal": theme.TEXT}.get(one.band, theme.CAUTION)
+        yield Line((one.title, one.value, one.band, one.low, one.high, one.unit), (one.entity,), ink)
+    for finding in sorted(audit.findings, key=lambda finding: finding.grade == "none"):
+        grade = GRADES[finding.grade]
+        grade = tr("{grade} (uncertain)").format(grade=grade) if finding.uncertain else grade
+        yield Line(
+            (finding.title, grade, ""), (finding.entity,), theme.MUTED if finding.grade == "none" else theme.TEXT
+        )
+
+
+def checklist(audit: Audit, dismissed: Collection[str]) -> Iterator[Line]:
+    points = {flag.rule: flag.points for flag in audit.flags if flag.key not in dismissed}
+    for element in sorted(audit.checklist, key=lambda element: list(ELEMENTS).index(element.status)):
+        mark, lost = ELEMENTS[element.status], points_off(points.get(f"missing.{element.name}", 0))
+        yield Line((element.title, mark.text, lost), element.entities, mark.colour)
+
+
+class LinkedTable(QTreeWidget):
+    picked = Signal(tuple)
+    """The entities of the row that the user went to."""
+
+    def __init__(self, name: str, headers: Sequence[str]) -> None:
+        super().__init__(rootIsDecorated=False, uniformRowHeights=True)
+        self.lines: list[Line] = []
+        self._headers = headers
+        self.setAccessibleName(name)
+        self.setStyleSheet(_STYLE)
+        self.setHeaderLabels(headers[:COLUMNS_SHOWN])
+        self.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
+        self.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.header().setStretchLastSection(False)
+        self.currentItemChanged.connect(self._pick)
+        self.itemClicked.connect(self._pick)
+
+    def show_lines(self, lines: list[Line], is_same_report: bool) -> None:
+        if lines == self.lines and is_same_report:
+            return
+        self.lines, scrolled = lines, self.verticalScrollBar().value() * is_same_report
+        self.blockSignals(True)
+        self.clear()
+        for line in lines:
+            item = QTreeWidgetItem(self, [str(cell) for cell in line.cells[:COLUMNS_SHOWN]])
+            item.setToolTip(0, plain_tip(item.text(0)))
+            for place in range(1, COLUMNS_SHOWN):
+                item.setForeground(place, QColor(line.ink))
+        self.blockSignals(False)
+        self.doItemsLayout()
+        self.verticalScrollBar().setValue(scrolled)
+
+    def follow(self, *choices: Collection[str]) -> None:
+        """Go to the row with an entity of the first of `choices` that any has. It does not emit `picked`."""
+        rows = (at for ids in choices for at, line in enumerate(self.lines) if not set(ids).isdisjoint(line.entities))
+        self.blockSignals(True)
+        self.clearSelection()
+        if (place := next(rows, None)) is not None:
+            self.setCurrentIndex(self.model().index(place, 0))
+        self.blockSignals(False)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not event.matches(QKeySequence.StandardKey.Copy):
+            super().keyPressEvent(event)
+            return
+        places = sorted(index.row() for index in self.selectionModel().selectedRows()) or range(len(self.lines))
+        table = io.StringIO()
+        rows = [self._headers, *(self.lines[place].cells for place in places)]
+        csv.writer(table, "excel-tab", lineterminator="\n").writerows(map(spreadsheet_cell, row) for row in rows)
+        QApplication.clipboard().setText(table.getvalue())
+
+    def _pick(self) -> None:
+        if self.hasFocus() and self.currentIndex().isValid():
+            self.picked.emit(self.lines[self.currentIndex().row()].entities)
