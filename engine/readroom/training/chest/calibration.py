@@ -10,7 +10,7 @@ from readroom.chest.qualifiers import SIDED
 from readroom.training.chest.auc import observation_aucs, truth_table
 from readroom.training.chest.study_table import StudyTable
 
-LOWEST_THRESHOLD = 0.1
+LOWEST_THRESHOLD = 0.12
 SKILLED_AUC = 0.85
 SKILLED_CASES = 10
 RULE_OUT_PROBABILITY = 0.05
@@ -24,7 +24,7 @@ def calibrate(logits: NDArray[np.float32], validation: StudyTable) -> dict[str, 
     """Platt scaling. Rare findings have too few cases for their own slope, so all share one."""
     truth = truth_table(validation.cases)
     which = np.tile(np.eye(len(OBSERVATIONS)), (len(logits), 1))
-    fit = LogisticRegression().fit(np.column_stack([logits.ravel(), which]), truth.ravel())
+    fit = LogisticRegression(C=10, max_iter=1000).fit(np.column_stack([logits.ravel(), which]), truth.ravel())
     slope, intercepts = float(fit.coef_[0, 0]), fit.coef_[0, 1:] + fit.intercept_[0]
     probabilities = 1 / (1 + np.exp(-(slope * logits + intercepts)))
     aucs = observation_aucs(validation.cases, logits)
@@ -53,11 +53,11 @@ def _best_threshold(probabilities: NDArray[np.float64]) -> float:
 
 
 def _side_margin(validation: StudyTable) -> float | None:
-    """The least lead at which the side that leads is nearly always one that was coded."""
+    """The least lead at which the side that leads is nearly always the only one that was coded."""
     names = sorted(_TOLD_BY_MAP)
     leads = validation.left_leads.numpy()[:, [OBSERVATIONS.index(name) for name in names]]
     left, right = (truth_table(validation.cases, [f"{name}/{side}" for name in names]) for side in ("left", "right"))
-    is_right = np.where(leads > 0, left, right)
+    is_right = np.where(leads > 0, left & ~right, right & ~left)
     for margin in SIDE_MARGINS:
         stated = is_right[(left | right) & (np.abs(leads) >= margin)]
         if len(stated) >= SKILLED_CASES and stated.mean() >= SIDE_PRECISION:

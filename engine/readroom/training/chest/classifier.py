@@ -5,11 +5,13 @@ from torch import nn
 
 from readroom.chest.observations import OBSERVATIONS, STATES, State
 from readroom.chest.pixels import FEATURES
+from readroom.chest.vocabulary import MARKERS
 from readroom.training.chest.attention import WIDTH
 from readroom.training.chest.topic_reader import TopicReader
 
 GRAPH_LAYERS = 3
 IMAGE_RANK = 64
+ENCODER_SHARE = 0.75
 PRESENT = STATES.index(State.PRESENT)
 
 
@@ -50,6 +52,7 @@ class Classifier(nn.Module):
         self.graph_layers = nn.ModuleList(GraphLayer() for _ in range(GRAPH_LAYERS))
         self.states = nn.Parameter(torch.randn(len(STATES), WIDTH) * 0.02)
         self.state_bias = nn.Parameter(torch.zeros(topics, len(STATES)))
+        self.word_odds = nn.Buffer(torch.zeros(words, len(OBSERVATIONS)))
 
     def forward(
         self, features: torch.Tensor, film_logits: torch.Tensor, indication: torch.Tensor
@@ -64,4 +67,12 @@ class Classifier(nn.Module):
         observed = logits[:, : len(OBSERVATIONS)]
         presence = observed[..., PRESENT] - observed[..., :PRESENT].logsumexp(2)
         # The encoder's own scores also draw on NIH's films, which have no reports to train this network.
-        return topics, logits.softmax(2), (presence + film_logits) / 2
+        seen = ENCODER_SHARE * film_logits + (1 - ENCODER_SHARE) * presence
+        return topics, logits.softmax(2), seen + word_bag(indication, len(self.word_odds)) @ self.word_odds
+
+
+def word_bag(indications: torch.Tensor, words: int) -> torch.Tensor:
+    """Which words each indication holds, scaled to length one."""
+    vocabulary = torch.arange(words, device=indications.device)
+    held = (indications[..., None] == vocabulary).float().amax(1) * (vocabulary >= len(MARKERS))
+    return held / held.sum(1, keepdim=True).clamp(min=1).sqrt()

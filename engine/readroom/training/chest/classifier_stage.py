@@ -3,13 +3,14 @@
 import random
 
 import torch
+from sklearn.linear_model import LogisticRegression
 from torch import nn
 from torch.nn import functional
 
 from readroom.chest.observations import OBSERVATIONS
 from readroom.chest.vocabulary import PAD
-from readroom.training.chest.auc import macro_auc
-from readroom.training.chest.classifier import Classifier
+from readroom.training.chest.auc import macro_auc, truth_table
+from readroom.training.chest.classifier import Classifier, word_bag
 from readroom.training.chest.study_table import StudyTable
 from readroom.training.loop import Stage, Trainer, shuffled_batches
 
@@ -17,6 +18,8 @@ BATCH = 32
 MINED_TOPIC_WEIGHT = 0.7
 ONE_VIEW_CHANCE = 0.25
 NO_INDICATION_CHANCE = 0.3
+FEWEST_CASES_FOR_WORDS = 50
+WORD_WEIGHT = 0.5
 
 
 class ClassifierObjective(nn.Module):
@@ -35,6 +38,7 @@ def train_classifier(
 ) -> None:
     shares = functional.one_hot(training.states, classifier.state_bias.shape[1]).float().mean(0)
     classifier.state_bias.data.copy_((shares + 1e-3).log())
+    _fit_word_odds(classifier, training)
 
     def collate(rows: list[int]) -> dict[str, torch.Tensor]:
         views = [int(random.random() < ONE_VIEW_CHANCE) for _ in rows]
@@ -56,6 +60,14 @@ def train_classifier(
         lambda: macro_auc(validation.cases, classify(classifier, validation)[2].numpy()),
     )
     trainer.fit(ClassifierObjective(classifier), stage)
+
+
+def _fit_word_odds(classifier: Classifier, training: StudyTable) -> None:
+    """Apart from the films, which the encoder knows so well that words would seem to add nothing."""
+    bags = torch.cat([word_bag(part, len(classifier.word_odds)) for part in training.indications.split(BATCH)]).numpy()
+    for column, truth in enumerate(truth_table(training.cases).T):
+        if FEWEST_CASES_FOR_WORDS <= truth.sum() < len(truth):
+            classifier.word_odds[:, column] = WORD_WEIGHT * torch.tensor(LogisticRegression().fit(bags, truth).coef_[0])
 
 
 @torch.no_grad()

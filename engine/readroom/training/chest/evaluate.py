@@ -156,7 +156,7 @@ def _safety(cases: list[Case], drafts: Drafts) -> dict[str, float]:
     pairs = [(case, draft.observations) for case, draft in zip(cases, drafts, strict=True) if draft]
     true = [listed[name] for case, listed in pairs for name in FINDINGS if name in case.labels]
     sided = [
-        f"{name}/{listed[name].side}" in case.labels
+        {f"{name}/left", f"{name}/right"} & case.labels == {f"{name}/{listed[name].side}"}
         for case, listed in pairs
         for name in FINDINGS
         if listed[name].side and {f"{name}/left", f"{name}/right"} & case.labels

@@ -18,9 +18,9 @@ from torch import nn
 
 from readroom.chest.checklist import ALWAYS_STATED
 from readroom.chest.observations import FINDINGS, OBSERVATIONS, State
-from readroom.chest.vocabulary import PAD, words_of
+from readroom.chest.vocabulary import words_of
 from readroom.training.chest.attention import WIDTH
-from readroom.training.chest.classifier import Classifier
+from readroom.training.chest.classifier import Classifier, word_bag
 from readroom.training.chest.recombine import Recombiner
 from readroom.training.chest.report_text import Report
 from readroom.training.chest.study_table import StudyTable
@@ -40,7 +40,7 @@ class StyleChooser(nn.Module):
 
     def forward(self, indication: torch.Tensor) -> torch.Tensor:
         """The number of each indication's style."""
-        chosen: torch.Tensor = self.overlap(_bag(indication, self.overlap.in_features)).argmax(1)
+        chosen: torch.Tensor = self.overlap(word_bag(indication, self.overlap.in_features)).argmax(1)
         return chosen
 
     def marked(self, topics: torch.Tensor, styles: torch.Tensor) -> torch.Tensor:
@@ -78,7 +78,7 @@ def fit_styles(
     candidate_grams = counter.fit_transform(texts)
     whole = [row for row, case in enumerate(table.cases) if case.findings][:MOST_STUDIES] or [0]
     written = counter.transform([f"{table.cases[row].impression} {table.cases[row].findings}" for row in whole])
-    bags = _bag(table.indications[whole], words).numpy()
+    bags = word_bag(table.indications[whole], words).numpy()
     fit = Ridge(alpha=2.0).fit(bags, (written @ candidate_grams.T).toarray())
     intercepts = fit.intercept_ - COST_PER_WORD * np.array([len(words_of(text)) for text in texts])
     chosen = _best_cover(bags @ fit.coef_.T + intercepts)
@@ -87,13 +87,6 @@ def fit_styles(
         {"weight": torch.tensor(fit.coef_[chosen]), "bias": torch.tensor(intercepts[chosen])}
     )
     return Styles([candidates[number] for number in chosen], chooser.requires_grad_(False))
-
-
-def _bag(indications: torch.Tensor, words: int) -> torch.Tensor:
-    """Which words each indication holds, scaled to length one."""
-    vocabulary = torch.arange(words, device=indications.device)
-    held = (indications[..., None] == vocabulary).float().amax(1) * (vocabulary != PAD)
-    return held / held.sum(1, keepdim=True).sqrt()
 
 
 def _numbered_ngrams(text: str) -> list[str]:

@@ -21,7 +21,7 @@ def read_collections(data: Path) -> Corpus:
     for file, documents in by_file.items():
         collections[Path(file).stem if len(documents) > 1 else "documents"] += documents
     corpus = Corpus()
-    for name, documents in collections.items():
+    for name, documents in sorted(collections.items()):
         splits = split_groups(map(group_of, documents))
         for document in documents:
             corpus.add(document, document.details.get("split", splits[group_of(document)]), name)
