@@ -43,3 +43,11 @@ def test_annotate_writes_and_prints_other_formats(cli, write, tmp_path):
     assert read_annotated(record["paths"]) == [Document.from_json(record)]
     (printed,) = read_annotated([write("a.xml", cli("annotate", text, "--format", "jamie").stdout)])
     assert (printed.text, len(printed.entities)) == (record["text"], len(record["entities"]))
+
+
+def test_annotate_reads_the_texts_of_annotated_files(cli, write, tmp_path):
+    write("a.txt", STONE["text"]), write("a.ann", "T1\tStale 0 1\t右\n"), write("annotation.conf", "[entities]")
+    write("b.xml", '<articles><article id="b1" title="3">\n<mine>右肺</mine>に結節あり\n</article></articles>')
+    done = cli("annotate", tmp_path, "--json")
+    assert (done.returncode, [record["text"] for record in done.records]) == (0, [STONE["text"], "右肺に結節あり"])
+    assert {entity["origin"] for record in done.records for entity in record["entities"]} == {"model"}

@@ -118,11 +118,8 @@ def test_the_real_corpora_survive(format, name, data, tmp_path):
     ]
     back, losses = round_trip(corpus, format, tmp_path)
     assert {one.id: comparable(one) for one in back} == {one.id: comparable(one, format != "medtxt") for one in corpus}
-    cases_kept = {one.id: one.details.get("case") for one in back} == {
-        one.id: one.details.get("case") for one in corpus
-    }
-    assert cases_kept == (name == "case_reports" or FORMATS[format].holds_corpus)
-    assert len(losses) == (not cases_kept) + (format == "medtxt")
+    assert {one.id: one.details.get("case") for one in back} == {one.id: one.details.get("case") for one in corpus}
+    assert len(losses) == (format == "medtxt")
 
 
 @given(documents())
@@ -288,8 +285,8 @@ def test_a_corpus_keeps_ids_cases_and_splits_but_no_patient_details(format, tmp_
 
 def test_awkward_ids_get_files_of_their_own(tmp_path):
     paths, losses = write_annotated([replace(STONE, id=id) for id in ("../a", "b", "B", "b-2", "b")], "jamie", tmp_path)
-    assert paths == [tmp_path / f"{name}.xml" for name in ("_a", "b", "B-2", "b-2-2", "b-3")]
-    assert losses == ["A document's id cannot be its file's name (4 changed)."]
+    assert [path.name for path in paths] == ["_a.xml", "b.xml", "B-2.xml", "b-2-2.xml", "b-3.xml", "documents.conf"]
+    assert ([one.id for one in read_annotated(paths)], losses) == (["../a", "b", "B", "b-2", "b"], [])
 
 
 @pytest.mark.parametrize("format", FORMATS)

@@ -3,6 +3,7 @@
 from readroom.formats.catalogue import FORMATS, Format
 from readroom.formats.jamie import to_jamie_xml
 from readroom.formats.jsonl import json_line
+from readroom.formats.mixed import read_mixed
 from readroom.formats.reading import ANNOTATED_SUFFIXES, is_annotated, read_annotated
 from readroom.formats.source import PLAIN, import_notes
 from readroom.formats.writing import (
@@ -11,7 +12,6 @@ from readroom.formats.writing import (
     FolderWriter,
     Rendered,
     Written,
-    jamie_losses,
     render_annotated,
     write_annotated,
 )
@@ -28,9 +28,9 @@ __all__ = [
     "Written",
     "import_notes",
     "is_annotated",
-    "jamie_losses",
     "json_line",
     "read_annotated",
+    "read_mixed",
     "render_annotated",
     "to_jamie_xml",
     "write_annotated",

@@ -3,15 +3,15 @@
 from argparse import Namespace
 from functools import partial
 
-from readroom.api import FORMATS, Document, FolderWriter, InputError, Job, render_annotated
-from readroom.cli.batch import extract_all, open_readroom, read_arguments, report, tell
+from readroom.api import FORMATS, Document, FolderWriter, InputError, Job, read_mixed, render_annotated
+from readroom.cli.batch import extract_all, open_readroom, report, tell
 from readroom.cli.convert import export
 from readroom.cli.entities import describe_entities
 
 
 def run(arguments: Namespace) -> int:
     job, format = Job.ANNOTATE, arguments.format or "jamie"
-    inputs = read_arguments(arguments)
+    inputs = read_mixed(arguments.paths, arguments.encoding, columns=arguments.columns, notify=tell, annotations=False)
     if arguments.out:
         writer = FolderWriter(format, arguments.out, arguments.overwrite)
         if FORMATS[format].holds_corpus:

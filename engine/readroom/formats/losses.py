@@ -34,8 +34,7 @@ def find_losses(document: Document, format: Format, content: str, name: str) -> 
         found[f"a document's {key}", _LEFT_OUT] += back.details.get(key) != value
     losses = Losses({(f"{format.title} cannot hold {what}", fate): n for (what, fate), n in found.items() if n})
     if back.id != document.id:
-        cause = "holds a character that the format cannot" if format.holds_corpus else "cannot be its file's name"
-        losses[f"A document's id {cause}", "changed"] += 1
+        losses["A document's id holds a character that the format cannot", "changed"] += 1
     if format.name == "doccano" and OUTSIDE_BMP.search(document.text):
         advice = 'Offsets count code points, so turn on "Count grapheme clusters as one character" in doccano'
         losses[advice, "with characters outside the BMP"] += 1

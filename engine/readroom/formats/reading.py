@@ -2,14 +2,16 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from readroom.document import Document
 from readroom.errors import InputError, explain
 from readroom.formats.brat_reading import read_brat
 from readroom.formats.catalogue import FORMATS
+from readroom.formats.listing import Listing, as_listed, read_listing
 from readroom.formats.source import PLAIN, Source, with_details
 from readroom.intake.faults import explaining
 from readroom.intake.folders import Found, find_files
@@ -21,7 +23,7 @@ from readroom.job import Progress, no_progress
 _FORMAT_BY_SUFFIX = {".xml": "jamie", ".ann": "brat", ".conll": "conll", ".jsonl": "json", ".json": "json"}
 ANNOTATED_SUFFIXES = tuple(_FORMAT_BY_SUFFIX)
 _TEXT_SUFFIXES = (".txt", ".text", ".md", "")
-_SETTINGS_SUFFIXES = (".conf", ".dtd")
+SETTINGS_SUFFIXES = (".conf", ".dtd")
 _HEAD_BYTES = 200_000
 _MEDTXT = re.compile(r"<articles[\s/>]|<article\s+(?:id|title)\s*=")
 _JAMIE = re.compile(r"""<[\w.-]+\s+tid=["']|<(?:d|timex3|[tm]-\w+|r|cc)\s+(?:certainty|type|state)=["']""", re.I)
@@ -38,12 +40,19 @@ def read_annotated(
     `details` has the `file` and its `format`, which is `text` where nobody has annotated the document, and any
     `case`, `split` and `title`.
     """
-    files = _annotated_files([Path(path) for path in paths])
+    given = [Path(path) for path in paths]
+    files = annotated_files(file for path in given for file in find_files(path)[0])
+    return read_files(files or [Found(path.name, path, False) for path in given], encoding, progress)
+
+
+def read_files(files: list[Found], encoding: str | None, progress: Progress) -> list[Document | Failure]:
     results: list[Document | Failure] = []
+    listing_of = cache(read_listing)
     for done, file in enumerate(files):
         progress(done / len(files))
         try:
-            results += list(_read(file, encoding)) or [Failure(file.id, f"{file.path.name}: It holds no documents.")]
+            found = list(_read(file, encoding, listing_of))
+            results += found or [Failure(file.id, f"{file.path.name}: It holds no documents.")]
         except RecursionError:
             results.append(Failure(file.id, f"{file.path.name}: It is nested too deeply."))
         except Exception as error:
@@ -74,21 +83,20 @@ def _has_annotations(path: Path) -> bool:
     return bool(_format_by_content(head)) or (suffix == ".xml" and bool(re.match(r"\s*[^<\s]|<[adfc]>", head)))
 
 
-def _annotated_files(paths: list[Path]) -> list[Found]:
+def annotated_files(found: Iterable[Found]) -> list[Found]:
     """A brat pair counts once, as its .ann, whichever of the two was named."""
     files = []
     pairs = set()
-    for path in paths:
-        for file in find_files(path)[0]:
-            suffix = file.path.suffix
-            if suffix.lower() in (".xml", ".ann", ".conll"):
-                file = replace(file, id=file.id.removesuffix(suffix))
-            file = replace(file, path=_annotations_of(file.path) or file.path)
-            if suffix.lower() not in _SETTINGS_SUFFIXES and file.path not in pairs:
-                files.append(file)
-            if file.path.suffix.lower() == ".ann":
-                pairs.add(file.path)
-    return files or [Found(path.name, path, False) for path in paths]
+    for file in found:
+        suffix = file.path.suffix
+        if suffix.lower() in (".xml", ".ann", ".conll"):
+            file = replace(file, id=file.id.removesuffix(suffix))
+        file = replace(file, path=_annotations_of(file.path) or file.path)
+        if suffix.lower() not in SETTINGS_SUFFIXES and file.path not in pairs:
+            files.append(file)
+        if file.path.suffix.lower() == ".ann":
+            pairs.add(file.path)
+    return files
 
 
 def _annotations_of(path: Path) -> Path | None:
@@ -99,7 +107,7 @@ def _beside(path: Path, suffix: str) -> Path | None:
     return next(filter(os.path.isfile, (path.with_suffix(suffix), path.with_suffix(suffix.upper()))), None)
 
 
-def _read(file: Found, encoding: str | None) -> Iterator[Document | Failure]:
+def _read(file: Found, encoding: str | None, listing_of: Callable[[Path], Listing]) -> Iterator[Document | Failure]:
     path, suffix = file.path, file.path.suffix.lower()
     if os.path.isdir(path):
         raise InputError("The folder has no annotated files, or cannot be listed.")
@@ -128,8 +136,9 @@ def _read(file: Found, encoding: str | None) -> Iterator[Document | Failure]:
     else:
         raise InputError("It is not JaMIE XML or CoNLL, MedTxt XML, brat, doccano, annotated JSON or plain text.")
     details = {"file": str(path), "format": name or PLAIN, "encoding": encoding}
+    entry = listing_of(path.parent).get(path.stem, {}) if name and not FORMATS[name].holds_corpus else {}
     for item in results:
-        yield item if isinstance(item, Failure) else with_details(item, details | item.details)
+        yield item if isinstance(item, Failure) else as_listed(with_details(item, details | item.details), entry)
 
 
 def _format_by_content(head: str) -> str | None:

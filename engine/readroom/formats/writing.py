@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,6 +11,7 @@ from readroom.document import Document
 from readroom.errors import InputError, explain
 from readroom.formats.brat_configuration import BratConfiguration
 from readroom.formats.catalogue import format_named
+from readroom.formats.listing import LISTING, listing_entry, read_listing, write_listing
 from readroom.formats.losses import Losses, find_losses, statements
 from readroom.formats.offsets import with_unix_newlines
 from readroom.formats.source import corpus_details, import_notes
@@ -55,10 +56,6 @@ def render_annotated(document: Document, format: str) -> Rendered:
     return Rendered(content, statements(find_losses(document, chosen, content, document.id)))
 
 
-def jamie_losses(document: Document) -> str:
-    return " ".join(render_annotated(document, "jamie").losses)
-
-
 def write_annotated(
     documents: Iterable[Document],
     format: str,
@@ -84,6 +81,9 @@ class FolderWriter:
         self._format, self._folder, self._overwrite = format_named(format), folder, overwrite
         self._names, self._losses = FileStems(), Losses()
         self._configuration = BratConfiguration()
+        self._has_listing = self._format.readable and not self._format.holds_corpus
+        self._listed_before = read_listing(folder) if self._has_listing else {}
+        self._listing = dict(self._listed_before)
         self.paths: list[Path] = []
         self.warnings: list[str] = []
         """About the folder, and no one document."""
@@ -104,8 +104,11 @@ class FolderWriter:
         if self._format.holds_corpus:
             yield from self._write_corpus(list(items))
             return
-        for item in items:
-            yield item if isinstance(item, Failure) else self._attempt(item)
+        try:
+            for item in items:
+                yield item if isinstance(item, Failure) else self._attempt(item)
+        finally:
+            self._save_listing()
         if self._format.name == "brat" and self.paths:
             self._configure_brat()
 
@@ -123,12 +126,15 @@ class FolderWriter:
         try:
             document, name = with_unix_newlines(document), self._names.take(document.id)
             content = self._format.write([document])
-            losses = find_losses(document, self._format, content, name)
+            unlisted = replace(document, id=name, details={}) if self._has_listing else document
+            losses = find_losses(unlisted, self._format, content, name)
             files = {} if corpus else self._files(document, name, content)
             self._save(files)
         except Exception as error:
             return Failure(document.id, explain(error))
         self._losses += losses
+        if self._has_listing and ((entry := listing_entry(document, name)) or name in self._listing):
+            self._listing[name] = entry
         if self._format.name == "brat":
             self._configuration.add(document)
         return Written(document, [corpus] if corpus else list(files), statements(losses))
@@ -153,6 +159,13 @@ class FolderWriter:
             if not _holds(path, content):
                 save_text(path, content, self._overwrite)
         self.paths += files
+
+    def _save_listing(self) -> None:
+        """It keeps what it said of the folder's other documents, so it is never in the way."""
+        if self._listing != self._listed_before:
+            save_text(self._folder / LISTING, write_listing(self._listing), overwrite=True)
+        if any(self._listing.values()) and self.paths:
+            self.paths.append(self._folder / LISTING)
 
     def _configure_brat(self) -> None:
         for name, content in self._configuration.files().items():

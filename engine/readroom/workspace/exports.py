@@ -73,6 +73,8 @@ def export(items: Iterable[Item], to: Destination, progress: Progress = no_progr
                 yield item
             else:
                 passed_over += 1
+        if not (taken or passed_over):
+            raise InputError("There is nothing to export: no item fits the choice.")
         if not taken:
             raise InputError(f"None of these has a result that can be written as {to.format}.")
 

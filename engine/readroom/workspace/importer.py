@@ -1,14 +1,13 @@
 """Bringing inputs into a workspace, once each."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from readroom.document import Document
-from readroom.formats.catalogue import FORMATS
-from readroom.formats.reading import is_annotated, read_annotated
+from readroom.formats.mixed import read_mixed
+from readroom.formats.reimport import is_export_of, with_relations_kept
 from readroom.formats.source import import_notes
-from readroom.intake.files import read_inputs
 from readroom.intake.inputs import Failure, Input
 from readroom.job import Progress, no_progress
 from readroom.study import Film, Study, join_studies
@@ -65,18 +64,17 @@ class Importer:
         if (request := self.unfinished().get(begun)) is None:
             return Imported()
         notices: list[str] = []
-        annotated = [path for path in request.paths if request.annotations and is_annotated(path)]
-        plain = [path for path in request.paths if path not in annotated]
 
         def reading(done: float) -> None:
             progress(done / 2)
 
-        inputs = read_inputs(plain, request.encoding, reading, request.columns, notices.append)
-        inputs += read_annotated(annotated, request.encoding, reading)
+        inputs = read_mixed(
+            request.paths, request.encoding, reading, request.columns, notices.append, request.annotations
+        )
         notices += (f"{one.id}: {note}" for one in inputs if isinstance(one, Document) for note in import_notes(one))
         imported = self.add(inputs, lambda done: progress((1 + done) / 2))
         self.abandon(begun)
-        return replace(imported, notices=notices)
+        return replace(imported, notices=imported.notices + notices)
 
     def abandon(self, begun: int) -> None:
         with self._store.writing() as db:
@@ -90,7 +88,7 @@ class Importer:
             arrivals = [_arrival(source) for source in inputs[start : start + INPUTS_PER_TRANSACTION]]
             with self._store.writing():
                 for source, origins in arrivals:
-                    known = self._recognise(source, origins)
+                    known = self._recognise(source, origins, imported.notices)
                     key = known or self._insert(source, origins)
                     imported.keys.append(key)
                     if isinstance(source, Failure):
@@ -100,7 +98,7 @@ class Importer:
                         self._forget_failures(source, imported.failed)
         return imported
 
-    def _recognise(self, source: Input, origins: list[Origin]) -> int | None:
+    def _recognise(self, source: Input, origins: list[Origin], notices: list[str]) -> int | None:
         """The item that `source` already is, now brought up to date with it."""
         with self._store.writing() as db:
             for origin in origins:
@@ -112,7 +110,7 @@ class Importer:
                     if isinstance(source, Document) and isinstance(item.source, Document):
                         if not may_be_same(item.source, source):
                             continue
-                        self._update_text(item, item.source, source)
+                        self._update_text(item, item.source, source, notices)
                     elif isinstance(source, Study) and isinstance(item.source, Study):
                         if films:
                             study = relinked(item.source, decode(films, tuple[Film, ...]), source.films)
@@ -136,21 +134,31 @@ class Importer:
             self._shelf.put_source(key, source)
             self._shelf.index(key, source, None)
             self._store.log(key, "added")
-            if isinstance(source, Document) and _is_annotated(source):
+            if isinstance(source, Document) and source.entities:
                 self._take_annotations(key, source)
         return key
 
-    def _update_text(self, item: Item, stored: Document, arrived: Document) -> None:
-        """Annotations that differ from those last imported become the current ones. The others stay in the history."""
-        known = [_annotations(one) for one in (stored, item.work) if isinstance(one, Document)]
+    def _update_text(self, item: Item, stored: Document, arrived: Document, notices: list[str]) -> None:
+        """Annotations that are news become the current ones. The others stay in the history."""
         details = arrived.details | stored.details
-        if _is_annotated(arrived) and _annotations(arrived) not in known:
+        if arrived.entities and not any(is_export_of(arrived, one) for one in self._known_versions(item, stored)):
+            if isinstance(item.work, Document):
+                arrived = with_relations_kept(arrived, item.work)
+                notices.append(f"{stored.id}: The file's annotations replaced the earlier ones, which are in History.")
             document = replace(arrived, id=stored.id, details=details)
             self._shelf.put_source(item.key, document)
             self._take_annotations(item.key, document)
         elif details != stored.details:
             self._shelf.put_source(item.key, replace(stored, details=details))
             self._shelf.summarise(item.key)
+
+    def _known_versions(self, item: Item, stored: Document) -> Iterator[Document]:
+        """The last import and whatever was made here, so that opening an old export undoes no later work."""
+        history = self._shelf.history
+        yield stored
+        for revision in reversed(history.revisions(item.key)):
+            if revision.kind != Status.IMPORTED and isinstance(work := history.work(revision.key), Document):
+                yield work
 
     def _take_annotations(self, key: int, document: Document) -> None:
         self._shelf.history.append(self._shelf.row(key), Status.IMPORTED, document, "", None)
@@ -170,16 +178,6 @@ class Importer:
             for (key,) in db.execute("SELECT key FROM items WHERE job = '' AND id IN (?, ?)", ids).fetchall():
                 if key not in of_this_import:
                     self._shelf.delete([key])
-
-
-def _is_annotated(document: Document) -> bool:
-    return bool(document.entities) or document.details.get("format") in FORMATS
-
-
-def _annotations(document: Document) -> set[object]:
-    """Without the ids, origins and confidences, which most formats drop."""
-    spans = {one.id: (one.label, one.start, one.end, *sorted(one.attributes.items())) for one in document.entities}
-    return {*spans.values(), *((one.label, spans[one.source], spans[one.target]) for one in document.relations)}
 
 
 def _arrival(source: Input) -> tuple[Input, list[Origin]]:

@@ -1,0 +1,89 @@
+"""A corpus on its way into a workspace, out of it, and in again."""
+
+from dataclasses import replace
+
+import pytest
+
+from readroom import api
+from readroom.api import Destination, Document, InputError, Request, Status
+from readroom.training.extraction.annotated_files import read_collections
+
+FORMATS = ["jamie", "medtxt", "conll", "brat", "doccano", "json"]
+
+
+def stone(id="2024/d1", side="左"):
+    document = Document(id, f"{side}腎に結石なし", details={"case": "7", "patient_name": "Doe"})
+    document = api.add_entity(api.add_entity(document, 0, 2, "a"), 3, 5, "d")
+    return api.add_relation(document, "T1", "T2", "region")
+
+
+@pytest.fixture
+def reviewed(workspace, add):
+    document = stone()
+    key = add(document.id, document.text, **document.details)
+    workspace.items.save(key, document)
+    return workspace.items.review(key, "Reader A")
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_an_export_trains_by_case_and_changes_nothing_when_opened(format, workspace, reviewed, bring, tmp_path):
+    workspace.export([reviewed], Destination(format, tmp_path))
+    (trained,) = read_collections(tmp_path).train
+    assert (trained.id, trained.details["case"]) == ("2024/d1", "7")
+    assert not any(b"Doe" in path.read_bytes() for path in tmp_path.iterdir())
+    assert bring(tmp_path) == [reviewed.key]
+    assert workspace.items.get(reviewed.key).row.revision == reviewed.row.revision
+    later = api.set_modality(reviewed.work, "T2", "negative")
+    workspace.items.save(reviewed.key, later), bring(tmp_path)
+    assert workspace.items.get(reviewed.key).work == later
+
+
+def test_corrections_in_medtxt_xml_keep_the_relations_and_are_announced(workspace, reviewed, tmp_path):
+    corrected = api.set_modality(reviewed.work, "T2", "negative")
+    api.write_annotated([corrected], "medtxt", tmp_path)
+    (notice,) = workspace.importer.finish(workspace.importer.begin(Request((tmp_path,)))).notices
+    work = workspace.items.get(reviewed.key).work
+    assert (work.entities[1].attributes, work.relations) == ({"certainty": "negative"}, corrected.relations)
+    assert "replaced" in notice
+
+
+def test_a_folder_may_mix_annotated_files_with_any_other_input(workspace, bring, write, picture, tmp_path):
+    api.write_annotated([stone("a")], "brat", tmp_path)
+    write("b/report.txt", "結節あり"), write("c/report.txt", "結節あり"), picture("d/film.png")
+    write("e.csv", "id,patient id,text\ne1,P1,肝に腫瘤を認める。"), write("f.xml", '<a tid="T1">肺</a>に影')
+    rows = workspace.worklist.rows(bring(tmp_path))
+    assert [row.id for row in rows] == ["a", "b/report", "c/report", "d/film", "e1", "f"]
+    assert [row.status for row in rows] == [Status.IMPORTED, *[Status.WAITING] * 4, Status.IMPORTED]
+    assert rows[4].patient_id == "P1"
+
+
+def test_every_file_of_a_brat_folder_can_be_chosen_at_once(workspace, bring, tmp_path):
+    paths = api.write_annotated([stone()], "brat", tmp_path).paths
+    assert [row.id for row in workspace.worklist.rows(bring(*paths))] == ["2024/d1"]
+
+
+def test_an_empty_ann_goes_to_the_model_and_wipes_nothing(workspace, bring, run, write, tmp_path):
+    write("a.txt", "肺に結節あり"), write("a.ann", "")
+    (key,) = bring(tmp_path)
+    (item,) = run()
+    assert item.work.entities and bring(tmp_path) == [key]
+    assert workspace.items.get(key).work == item.work
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_the_texts_of_any_format_can_be_had_without_their_annotations(format, tmp_path):
+    api.write_annotated([stone("d1")], format, tmp_path)
+    assert api.read_mixed([tmp_path], annotations=False) == [Document("d1", stone().text)]
+
+
+def test_the_listing_follows_later_exports_to_its_folder(write, tmp_path):
+    for document in (stone("a"), stone("b", "右"), replace(stone("a"), details={})):
+        api.write_annotated([document], "jamie", tmp_path, overwrite=True)
+    assert [one.details.get("case") for one in api.read_annotated([tmp_path])] == [None, "7"]
+    write("documents.conf", "{")
+    assert all("documents.conf" in one.error for one in api.read_annotated([tmp_path]))
+
+
+def test_an_export_of_no_items_says_so(workspace, tmp_path):
+    with pytest.raises(InputError, match="nothing to export"):
+        workspace.export([], Destination("brat", tmp_path))
