@@ -17,6 +17,7 @@ from readroom.api import (
     audit_graph,
     compare_graphs,
 )
+from readroom.echo.mending import mend_graph
 from readroom_resources import GUIDELINES, SAMPLES
 
 
@@ -41,6 +42,8 @@ def faults(audit):
         ("LVIDd 4.0 cm, LVIDs 5.1 cm.", "arithmetic.lvids"),
         ("LVEDV 100 mL, LVESV 70 mL, LVEF 60%.", "arithmetic.lvef"),
         ("The left atrium is mildly dilated at 44 cm.", "implausible.la_diameter"),
+        ("LVIDd 5.0 cm, LVIDs 4.7 cm, EF 65%.", "arithmetic.lvef"),
+        ("The aortic valve is thickened. The mean gradient is 450 mmHg.", "implausible.av_mean_gradient"),
         ("TAPSE 23 mmHg.", "wrong_unit.tapse"),
     ],
 )
@@ -59,6 +62,9 @@ def test_faults_are_flagged(readroom, text, rule):
         "Severely reduced LV systolic function, EF 35%.",
         "Severe aortic stenosis with mean gradient 25 mmHg, AVA 0.8 cm2. LVEF 30%.",
         "Bioprosthetic aortic valve, no stenosis, mean gradient 22 mmHg.",
+        "COMPARISON: Echo 1/5/2020, EF 25%, severe MR.\nFINDINGS: EF 55%. Mild MR.",
+        "EF by cath was 40%. EF by echo is 55%.",
+        "EF (MOD-sp4): 58 %\nEF (nl >55%): 60%",
         "Severe septal hypertrophy. IVSd 2.0 cm, LVPWd 0.9 cm.",
         "No thrombus in the left atrial appendage. Apical LV thrombus is present.",
         "Severe mitral regurgitation. No other significant valvular disease.",
@@ -138,7 +144,8 @@ def test_a_flags_key_outlives_the_entities_ids(readroom):
 
 WORDS = """LVEF 55% 0 4.5 cm mmHg 12-15 < mild to severe no MR AS aortic valve mean peak gradient stenosis and / ( ) , .
     : + previously from LV normal dilated LVIDd LVIDs between Conclusion: Indication: echo not well seen 2019 II/IV was
-    E/e' or greater septum posterior wall hypertrophy thrombus hypokinesis apical function LVEDV İ""".split()
+    E/e' or greater septum posterior wall hypertrophy thrombus hypokinesis apical function LVEDV İ
+    | | twenty one point hundred plus now MRI (cm) or Result Normal tr sorry""".split()
 labelled = st.tuples(st.sampled_from([*WORDS, "\n"]), st.sampled_from(["", "ANAT", "MEAS", "MEAS", "OBS-DP", "OBS-DA"]))
 links = st.tuples(st.sampled_from(["Gauge", "Modify", "Located at"]), st.integers(0, 40), st.integers(0, 40))
 
@@ -156,6 +163,7 @@ def jumbles(draw):
 
 @given(jumbles(), jumbles())
 def test_any_graph_gives_a_coherent_audit_and_comparison(graph, other):
+    other = mend_graph(other)
     with suppress(InputError):
         audit = audit_graph(graph)
         assert 0 <= audit.quality == 100 - sum(flag.points for flag in audit.flags)

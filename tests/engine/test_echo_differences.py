@@ -24,6 +24,7 @@ def test_rewording_costs_nothing(readroom, reference, candidate):
     ("reference", "candidate", "message"),
     [
         ("LVEF 60%.", "LVEF 35%.", "LVEF 60% (normal) became 35% (moderately reduced)"),
+        ("EF >55%.", "EF >30%.", "LVEF over 55% (normal) became over 30% (moderately reduced)"),
         ("Mild MR.", "Severe MR.", "Mild mitral regurgitation became severe mitral regurgitation"),
         ("No LV thrombus.", "LV thrombus.", "No thrombus (LV) became thrombus (LV)"),
         ("Dilated left atrium.", "Dilated right atrium.", "LA dilation became RA dilation: another side or valve"),
@@ -40,6 +41,13 @@ def test_a_harmful_change_is_named(readroom, reference, candidate, message):
     assert (difference.significant, difference.message) == (True, message)
     assert (bool(difference.reference), bool(difference.candidate)) == (bool(reference), bool(candidate))
     assert comparison.clinical_score < 0.7
+
+
+def test_the_score_falls_with_the_share_of_statements_made_wrong(readroom):
+    right = ["LVEF 60%.", "Mild mitral and tricuspid regurgitation.", "TAPSE 22 mm.", "Mild aortic stenosis."]
+    wrong = ["LVEF 30%.", "Severe mitral and tricuspid regurgitation.", "TAPSE 9 mm.", "Severe aortic stenosis."]
+    scores = [readroom.compare(" ".join(right), " ".join(wrong[:n] + right[n:])).clinical_score for n in range(5)]
+    assert scores == pytest.approx([1, 0.75, 0.5, 0.25, 0])
 
 
 def test_leaving_out_a_normal_finding_is_minor(readroom):

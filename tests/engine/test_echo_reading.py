@@ -1,6 +1,7 @@
 import pytest
 
-from readroom.api import Document, InputError
+from readroom.api import MODEL, Document, Entity, InputError, audit_graph
+from readroom.echo.mending import mend_graph
 
 
 @pytest.mark.parametrize(
@@ -32,6 +33,17 @@ from readroom.api import Document, InputError
         ("LVEF 35%, previously 55%.", {"lvef": (35, 35)}),
         ("Prior echo showed EF 55%. Today the EF is 30%.", {"lvef": (30, 30)}),
         ("INDICATION: Cardiomyopathy with EF 20%.\nLVEF 60%.", {"lvef": (60, 60)}),
+        ("The ejection fraction is fifty-five to sixty percent.", {"lvef": (55, 60)}),
+        ("The left atrium measures four point two centimeters.", {"la_diameter": (42, 42)}),
+        ("The ejecton fraction is no greater than 20%.", {"lvef": (None, 20)}),
+        ("Ejection fraction is 35, excuse me, 55%.", {"lvef": (55, 55)}),
+        ("The EF, which was 25% in March, is now 45%.", {"lvef": (45, 45)}),
+        ("LVEF 55% by echo and 48% by MRI.", {"lvef": (55, 55)}),
+        ("EF 45% (normal range for women is 54-74%).", {"lvef": (45, 45)}),
+        ("Mild tricuspid regurgitation with a peak velocity of 2.6 m/s.", {"tr_vmax": (2.6, 2.6)}),
+        ("Mitral mean gradient 6 mmHg at a heart rate of 80.", {"mv_mean_gradient": (6, 6)}),
+        ("LVID(D): 4.9 cm  LVID(S): 3.0 cm", {"lvidd": (49, 49), "lvids": (30, 30)}),
+        ("Mild hypertrophy (IVT 12 mm, PP 11 mm).", {"ivsd": (12, 12), "pwd": (11, 11)}),
     ],
 )
 def test_measurements(readroom, text, expected):
@@ -60,11 +72,49 @@ def test_measurements(readroom, text, expected):
         ("There is moderate mitral\nregurgitation, previously mild.", {"mitral_regurgitation": "moderate"}),
         ("Indication: severe aortic stenosis.\nAortic regurgitation is present.", {"aortic_regurgitation": "present"}),
         ("TR Vmax 2.5 m/s.", {}),
+        ("There is two plus mitral regurgitation.", {"mitral_regurgitation": "moderate"}),
+        ("Mitral regurgitation has progressed from mild to severe.", {"mitral_regurgitation": "severe"}),
+        ("The previously seen large pericardial effusion is now small.", {"pericardial_effusion": "mild"}),
+        ("Aortic stenosis is mild. Severe TR.", {"aortic_stenosis": "mild", "tricuspid_regurgitation": "severe"}),
+        ("Old inferior MI. The mitral valve is normal. Moderate renal insufficiency.", {}),
     ],
 )
 def test_findings(readroom, text, expected):
     findings = [f for f in readroom.audit(text).findings if f.name.endswith(("regurgitation", "stenosis", "effusion"))]
     assert sorted((f.name, f.grade) for f in findings) == sorted(expected.items())
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("AVA .9, RAP 3.", {"ava": 0.9, "rap": 3}),
+        ("LVIDd (cm) | 48", {"lvidd": 480}),
+        ("Parameter\tNormal\tResult\nLVIDd\t3.5-5.6 cm\t5.1\nEF\t>55%\t60", {"lvidd": 51, "lvef": 60}),
+        ("Parameter | Prior | Current\nLVEF | 55% | 35%", {"lvef": 35}),
+        ("| LVIDd | LVIDs | EF |\n|---|---|---|\n| 48 | 31 | 62 |", {"lvidd": 48, "lvids": 31, "lvef": 62}),
+        (
+            "Valve | Stenosis | Regurgitation\nAortic | None | Mild",
+            {"aortic_stenosis": "none", "aortic_regurgitation": "mild"},
+        ),
+        ("Mild MR. No aortic stenosis.", {"mitral_regurgitation": "mild", "aortic_stenosis": "none"}),
+        ("Echo: frequent ventricular beats with a daily load of 20%. Surgery for endocarditis was discussed.", {}),
+    ],
+)
+def test_plain_results_are_read_even_from_an_empty_graph(text, expected):
+    graph = mend_graph(Document("d", text))
+    audit = audit_graph(graph)
+    assert {m.quantity: m.low for m in audit.measurements} | {f.name: f.grade for f in audit.findings} == expected
+    assert mend_graph(graph) == graph
+
+
+def test_mending_links_a_missed_number_to_the_models_entity():
+    graph = mend_graph(Document("d", "TAPSE 21 mm. LVEF 60%.", (Entity("T1", "MEAS", 13, 17, "LVEF", {}, MODEL),)))
+    words = {entity.id: entity.text for entity in graph.entities}
+    assert list(words.items()) == [("T1", "TAPSE"), ("T2", "21 mm"), ("T3", "LVEF"), ("T4", "60%")]
+    assert [(link.source, link.label, link.target) for link in graph.relations] == [
+        ("T2", "Gauge", "T1"),
+        ("T4", "Gauge", "T3"),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -86,6 +136,8 @@ def test_exam_type(readroom, text, details, exam_type):
         ("Ventrículo izquierdo no dilatado con función sistólica conservada. FEVI 60%.", "not in English"),
         ("Linker Ventrikel normal groß. EF 60%. Keine Mitralinsuffizienz.", "not in English"),
         ("Фракция выброса 60%, митральная регургитация.", "not in English"),
+        ("Chest X-ray: the heart is normal in size. The lungs are clear.", "report of another test"),
+        ("Shopping list: milk 2%, heart of palm, 1 large pizza, mild salsa, LA Times.", "nothing about the heart"),
         ("The lungs are clear. No pleural effusion or pneumothorax.", "nothing about the heart"),
         (
             "MRI of the knee shows a small joint effusion. Mr. Smith tolerated it as expected.",

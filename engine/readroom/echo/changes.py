@@ -115,13 +115,15 @@ class Judge:
         crossed = self._band(before) != self._band(after)
         # Next to a limit, only what rounding to the nearest 5 can explain is free.
         rounding = margin * 1.25 if crossed else max(margin * 1.25, ROUNDING_SHARE * size)
-        if moved <= rounding + 1e-9 or not before.distance(after):
+        # Any two lower bounds overlap, though "over 30%" is not "over 55%".
+        bounds = len(before.ends) == len(after.ends) == 1
+        if moved <= rounding + 1e-9 or not (bounds or before.distance(after)):
             return 0, False
         return (1, True) if crossed or moved > LARGE_SHARE * size else (MINOR_COST, False)
 
 
 def _is_described(fact: Fact) -> bool:
-    return any(term.kind == DEGREE for term in fact.terms)
+    return any(term.kind == DEGREE and term.name != "significant" for term in fact.terms)
 
 
 def _between_statements(before: Statement, after: Statement) -> tuple[float, bool]:
@@ -141,5 +143,6 @@ def _between_statements(before: Statement, after: Statement) -> tuple[float, boo
         return (1, True) if first.distance(second) else (MINOR_COST * (before.doubted != after.doubted), False)
     if "present" in (first.name, second.name):
         return (1, True) if max(first.low, second.low) >= 2 and first.distance(second) else (MINOR_COST, False)
-    by_name = GRADES[first.name].distance(GRADES[second.name])
-    return (1, True) if by_name >= 1 else (MINOR_COST, False)
+    first, second = GRADES[first.name], GRADES[second.name]
+    steps = abs(first.low + first.high - second.low - second.high) / 2
+    return (1, True) if steps >= 1 else (MINOR_COST, False)

@@ -5,9 +5,9 @@ from typing import Any
 
 from readroom.document import Document
 from readroom.echo.audit import Difference
+from readroom.echo.graph import differing_statements
 from readroom.echo.guidelines import Guidelines
 from readroom.echo.scores import PAPER, WEIGHTS, echograph_f1, radgraph_f1
-from readroom.echo.statements import differing_statements
 from readroom.errors import InputError
 
 

@@ -1,6 +1,6 @@
 """What two reports differ in clinically. Units, synonyms, word order and rounding are no difference."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -8,9 +8,10 @@ from readroom.document import Document
 from readroom.echo.audit import Difference
 from readroom.echo.changes import Change, Judge
 from readroom.echo.guidelines import Guidelines
-from readroom.echo.reading.facts import Fact, FactT, Statement
+from readroom.echo.reading.facts import Fact, FactT, Statement, Value
 from readroom.echo.reading.language import require_english, require_heart
 from readroom.echo.reading.report import Report, read_report
+from readroom.echo.reading.terms import DEGREE, Term
 from readroom.echo.titles import capitalised, title_of
 from readroom.errors import InputError
 
@@ -54,13 +55,16 @@ def _as_earlier(fact: FactT) -> FactT:
 
 def _scored(reference: Report, candidate: Report, guidelines: Guidelines) -> tuple[float, tuple[Difference, ...]]:
     judge = Judge(guidelines, reference.sex or candidate.sex)
-    wanted, given = _by_topic(reference), _by_topic(candidate)
+    mentions = [_mentions(report) for report in (reference, candidate)]
+    wanted, given = map(_by_topic, mentions)
     changes = [
         change for topic in wanted | given for change in _changes(judge, wanted.get(topic, []), given.get(topic, []))
     ]
     changes = _with_swaps(judge, changes)
-    total = sum(change.weight for change in changes)
-    lost = sum(change.weight * change.cost for change in changes)
+    times = mentions[0] | mentions[1]
+    weights = [change.weight * min(times[fact] for fact in (change.before, change.after) if fact) for change in changes]
+    total = sum(weights)
+    lost = sum(weight * change.cost for weight, change in zip(weights, changes, strict=True))
     same_words = reference.document.text.lower().split() == candidate.document.text.lower().split()
     score = 1 - lost / total if total else float(same_words and bool(reference.document.text.strip()))
     differences = (
@@ -71,18 +75,33 @@ def _scored(reference: Report, candidate: Report, guidelines: Guidelines) -> tup
     return score, tuple(differences)
 
 
-def _by_topic(report: Report) -> dict[tuple[type, str], list[Fact]]:
-    """What a report says twice counts once, and "dilated" adds nothing to "mildly dilated"."""
+def _mentions(report: Report) -> dict[Fact, float]:
+    """Each distinct fact, and how often it is stated. The facts of "normal size and function" share one statement."""
+    # "Dilated" adds nothing to "mildly dilated".
     graded = {(item.name, item.where) for item in report.statements if item.grade.name not in ("none", "present", "")}
     statements = [
         item
         for item in report.statements
         if not (item.grade.name == "present" and (item.name, item.where) in graded and not item.implied)
     ]
-    topics: dict[tuple[type, str], dict[str, Fact]] = defaultdict(dict)
-    for fact in (*report.values, *sorted(statements, key=lambda item: item.implied)):
-        topics[type(fact), fact.name].setdefault(fact.said, fact)
-    return {topic: list(facts.values()) for topic, facts in topics.items()}
+    facts = (*report.values, *sorted(statements, key=lambda item: item.implied))
+    sharing = Counter(_key_word(fact) for fact in facts if not isinstance(fact, Statement) or fact.look >= fact.implied)
+    first: dict[tuple[type, str], Fact] = {}
+    times: dict[Fact, float] = defaultdict(float)
+    for fact in facts:
+        times[first.setdefault((type(fact), fact.said), fact)] += 1 / max(sharing[_key_word(fact)], 1)
+    return times
+
+
+def _key_word(fact: Fact) -> Term:
+    return next((term for term in fact.terms if term.kind == DEGREE), fact.terms[0])
+
+
+def _by_topic(facts: Iterable[Fact]) -> dict[tuple[type, str], list[Fact]]:
+    topics: dict[tuple[type, str], list[Fact]] = defaultdict(list)
+    for fact in facts:
+        topics[type(fact), fact.name].append(fact)
+    return topics
 
 
 def _changes(judge: Judge, wanted: list[Fact], given: list[Fact]) -> list[Change]:
@@ -91,7 +110,10 @@ def _changes(judge: Judge, wanted: list[Fact], given: list[Fact]) -> list[Change
     changes = [judge.pair(fact, exact[fact.said]) for fact in wanted if fact.said in exact]
     matched = {fact for change in changes for fact in (change.before, change.after)}
     rest = [[fact for fact in facts if fact not in matched][:MOST_TO_PAIR] for facts in (wanted, given)]
-    for change in sorted((judge.pair(a, b) for a in rest[0] for b in rest[1]), key=lambda change: change.cost):
+    pairs = [(judge.pair(a, b), abs(i - j)) for i, a in enumerate(rest[0]) for j, b in enumerate(rest[1])]
+    # Values that have changed are taken to be in the same order as before.
+    pairs.sort(key=lambda pair: pair[0].cost and 1 + pair[1] if isinstance(pair[0].before, Value) else pair[0].cost)
+    for change, _ in pairs:
         if change.before not in matched and change.after not in matched:
             matched.update((change.before, change.after))
             changes.append(change)

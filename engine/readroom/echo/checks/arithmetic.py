@@ -41,6 +41,10 @@ def _bernoulli(velocity: float) -> float:
     return 4 * velocity**2
 
 
+def _teichholz(diameter: float) -> float:
+    return 7 * (diameter / 10) ** 3 / (2.4 + diameter / 10)
+
+
 _PEAK = "Simplified Bernoulli equation: gradient = 4v²"
 _MEAN = "A mean gradient is below the peak, and seldom under a third of it"
 _RVSP = "RVSP = 4v² + RA pressure"
@@ -61,6 +65,10 @@ FORMULAS = (
     Formula("lvesv", "lvesvi", ("lvedvi",), _below, (0, 0), _SMALLER),
     Formula("lvef", "lvef", ("lvedv", "lvesv"), _exactly(_fall), (11, 0), _EF),
     Formula("lvef", "lvef", ("lvedvi", "lvesvi"), _exactly(_fall), (11, 0), _EF),
+    # Only a ceiling, because the diameters are taken at the base and miss a weak apex.
+    Formula("lvef", "lvef", ("lvidd", "lvids"),
+            lambda wide, narrow: (-inf, _fall(_teichholz(wide), _teichholz(narrow)) if narrow < wide else inf), (30, 0),
+            "Teichholz's formula for the EF from the LV's diameters"),
     Formula("fractional_shortening", "fractional_shortening", ("lvidd", "lvids"), _exactly(_fall), (6, 0),
             "Fractional shortening = (LVIDd - LVIDs) / LVIDd"),
     Formula("rvsp", "rvsp", ("tr_vmax", "rap"), _exactly(lambda speed, rap: _bernoulli(speed) + rap), (4, 0.08), _RVSP),

@@ -90,12 +90,19 @@ def _may_understate(case: Case, statement: Statement, value: Value) -> bool:
         weak |= any(item.grade.low >= 2 for item in case.statements.get("lv_systolic_dysfunction", ()))
         tight = any(area.middle <= 1 for area in case.values.get("ava", ()))
         return weak or tight or any(sentence.has("low_flow") for sentence in case.report.sentences)
+    if value.unit == "mm" and statement.name.endswith("_dilation") and _is_indexed(statement):
+        return True
     if value.name in WALLS:
         return value.name == "pwd" and "ivsd" not in case.values
     if statement.name == "aorta_dilation":
         return value.sentence is not statement.sentence
     # Walls may thicken while the mass stays normal.
     return value.name == "lv_mass_index"
+
+
+def _is_indexed(statement: Statement) -> bool:
+    """A small patient's chamber can be dilated at a size that is normal for most."""
+    return any("indexed" in term.mods for term in statement.sentence.terms)
 
 
 def _flag(case: Case, statement: Statement, values: list[Value]) -> Flag:

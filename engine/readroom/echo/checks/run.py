@@ -86,8 +86,11 @@ def _findings(report: Report) -> Iterator[Finding]:
     stated = [item for item in report.statements if item.known and not item.implied and item.grade.name]
     # "No other effusion" and "no paravalvular leak" do not say that there is none.
     stated = [item for item in stated if item.grade.name != "none" or not (item.partial or item.where & LEAKS)]
-    seen = {(item.title, "present") for item in stated if item.grade.name not in ("none", "present")}
+    graded = [item for item in stated if item.grade.name not in ("none", "present")]
+    known = {(item.name, item.where - LEAKS) for item in graded}
+    seen = set()
     for item in stated:
-        if (item.title, item.grade.name) not in seen:
+        outranked = item.grade.name == "present" and (item.name, item.where - LEAKS) in known
+        if not outranked and (item.title, item.grade.name) not in seen:
             seen.add((item.title, item.grade.name))
             yield Finding(item.name, item.grade.name, item.entity, capitalised(item.title), item.doubted)

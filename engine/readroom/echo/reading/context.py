@@ -1,6 +1,7 @@
 """The words round a finding that narrow it."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from readroom.echo.reading.links import Links
 from readroom.echo.reading.terms import DEGREE, MOD, OTHER, SITE, Term
@@ -20,7 +21,9 @@ def qualifiers(links: Links, head: Term) -> frozenset[str]:
 
 
 def speaks_of_the_rest(links: Links, head: Term) -> bool:
-    return any("other" in term.mods for term in (*clause_of(links, head), links.sentence(head).terms[0]))
+    # "No effusion or other findings" still denies the effusion.
+    own = takewhile(lambda term: term.place < head.place or not term.is_cue("and"), clause_of(links, head))
+    return any("other" in term.mods for term in (*own, links.sentence(head).terms[0]))
 
 
 def clause_of(links: Links, head: Term) -> Iterator[Term]:

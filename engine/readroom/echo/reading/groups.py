@@ -28,7 +28,9 @@ def number_groups(terms: list[Term]) -> Iterator[list[Term]]:
             if beside and (term.number.unit in ("", kept.unit) or not kept.unit):
                 if not _is_range(kept) or _is_range(term.number):
                     continue
-                group.pop()
+                group.pop().past = True
+                if not term.number.unit:
+                    _take_unit(term.number, kept)
         if group:
             yield group
         group = [term]

@@ -20,6 +20,7 @@ _NORMAL = {
     "ascending": {"ascending_aorta_dilation": NONE},
     "aorta": {"aorta_dilation": NONE},
     "ivc": {"ivc_dilation": NONE},
+    "atrial_septum": {"asd": NONE},
     "pericardium": {"pericardial_effusion": AT_MOST_MILD},
     **{valve: {f"{valve}_stenosis": NONE} for valve in VALVES},
 }

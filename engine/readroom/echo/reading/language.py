@@ -1,8 +1,11 @@
 """Refuses a text that is not an English one about the heart."""
 
 import re
+from itertools import pairwise
 
+from readroom.echo.reading.facts import Statement
 from readroom.echo.reading.report import Report
+from readroom.echo.reading.terms import DEGREE, MEASURE, MOD
 from readroom.errors import InputError
 
 SAMPLE_LENGTH = 20_000
@@ -23,13 +26,20 @@ _FOREIGN = set(
     das ist mit ohne kein keine nicht linker linke linken rechter rechte rechten ventrikel vorhof funktion
     leichtgradige hochgradige mitralinsuffizienz aortenklappenstenose il della di senza sinistro sinistra destro destra
     funzione insufficienza lieve versamento nella het een geen van zonder functie och utan vänster höger og uden
-    venstre bez komory lewej ve sol sağ""".split()
+    venstre bez komory lewej ve sol sağ de fração ejeção refluxo discreto discreta niet ja ei dan yang""".split()
 )
-_OF_THE_HEART = {"lv", "rv", "la", "ra", "laa", "atria", "right_heart", "left_heart", "heart", "mitral", "tricuspid"}
-_OF_THE_HEART |= {"pericardium", "lvot", "atrial_septum", "valve_disease", "tamponade", "wall_motion_abnormality"}
+_ECHO = re.compile(r"\b(?:ech?o ?cardio|echo\b(?! ?texture)|(?-i:T[TEO]E)\b|trans-?o?esophageal)", re.IGNORECASE)
+# A radiograph or a scan of another organ may describe the heart in passing, but measures and grades little of it.
+_OTHER_EXAM = re.compile(
+    r"\b(?:x-?ray|radiograph|silhouette|mediastin|cardiomegaly|pneumothorax|consolidation|infiltrate|atelecta|lungs\b"
+    r"|costophrenic|kidney|liver|brain|ha?emorrhage)",
+    re.IGNORECASE,
+)
+_RESULTS = ("_regurgitation", "_stenosis", "_dysfunction", "hypokinesis", "akinesis", "wall_motion_abnormality")
+_OF_THE_HEART = {"lv", "rv", "la", "ra", "laa", "atria", "right_heart", "left_heart", "mitral", "tricuspid", "root"}
+_OF_THE_HEART |= {"pericardium", "lvot", "atrial_septum", "valve_disease", "tamponade", "ascending", "ivc", "valves"}
 _OF_THE_HEART |= {"diastolic_dysfunction", "pulmonary_hypertension", "pfo", "asd", "vsd", "cardiomyopathy", "ef"}
-_OF_THE_HEART |= {"akinesis", "hypokinesis", "vegetation", "motion", "diastology", "echo", "tte", "tee", "stress"}
-_TOPICS = ("aortic_", "mitral_", "tricuspid_", "pulmonic_", "ascending_", "ivc_")
+_OF_THE_HEART |= {"akinesis", "hypokinesis", "vegetation", "motion", "diastology", "aortic", "pulmonic", "ventricles"}
 
 
 def require_english(text: str) -> None:
@@ -44,14 +54,27 @@ def require_english(text: str) -> None:
 
 
 def require_heart(report: Report) -> None:
+    text = report.document.text
+    # "Dysfunction" is taken for the LV's, and "MS" for a valve's, only once the text is known to be about the heart.
+    stated = [item for item in report.statements if item.known and len(item.terms) > 1]
+    graded = any(item.name.endswith(_RESULTS) and not item.implied and _is_placed(item) for item in stated)
+    if graded or _ECHO.search(text) or any(value.known for value in report.values):
+        return
     named = any(
-        (term.name in _OF_THE_HEART or term.site in ("lv", "rv", "la", "pericardium", "heart"))
-        and term.end - term.start > 2
+        not _OF_THE_HEART.isdisjoint((term.name, term.site))
+        and (term.end - term.start > 2 or term.name == "ef")
+        and (term.name == "mitral" or "adjective" not in term.mods)
         for term in report.terms()
-    ) or any(term.name in ("aortic", "pulmonic") and "adjective" not in term.mods for term in report.terms())
-    abbreviated = any(
-        statement.name.startswith(_TOPICS) and (statement.grade.name != "present" or len(statement.terms) > 1)
-        for statement in report.statements
-    ) or any(term.name in ("lv", "rv", "la", "ef") and term.entity for term in report.terms())
-    if not (named or abbreviated or any(value.known for value in report.values)):
+    )
+    named |= any(
+        site.name == "heart" and site.entity and word.kind in (DEGREE, MEASURE, MOD) and not word.gap
+        for site, word in pairwise(term for term in report.terms() if not term.is_cue("is", "was"))
+    )
+    if not (named or any(map(_is_placed, stated))):
         raise InputError("The text says nothing about the heart, so it cannot be audited as an echo report.")
+    if _OTHER_EXAM.search(text):
+        raise InputError("The text reads as the report of another test, so it cannot be audited as an echo report.")
+
+
+def _is_placed(statement: Statement) -> bool:
+    return any({term.name, term.site} & {*_OF_THE_HEART, "heart", "chambers"} for term in statement.terms)

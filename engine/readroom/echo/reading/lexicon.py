@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from readroom.echo.grades import GRADES
+from readroom.echo.reading.spelling import respelt
 
 
 @dataclass(frozen=True)
@@ -43,15 +44,18 @@ def longest_phrase(words: Sequence[str], start: int) -> tuple[Meaning | None, in
 @lru_cache(maxsize=50_000)
 def _keys(word: str) -> tuple[str, ...]:
     """The word itself, then the stems that it starts with, longest first."""
-    stems = _lexicon()[1]
-    return (word, *(stem for end in range(min(len(word), 20), 1, -1) if (stem := word[:end] + "*") in stems))
+    known = _lexicon()[1]
+    stems = [stem for end in range(min(len(word), 20), 1, -1) if (stem := word[:end] + "*") in known]
+    if stems or word in known or not 5 <= len(word) <= 20 or respelt(word) == word:
+        return word, *stems
+    return _keys(respelt(word))
 
 
 @cache
 def _lexicon() -> tuple[_Node, set[str]]:
     tables = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
     sites = {key.split()[0] for key in tables["site"]}
-    root, stems = _Node(), set[str]()
+    root, known = _Node(), set[str]()
     for kind, table in tables.items():
         for key, phrases in table.items():
             name, *implied = key.split()
@@ -59,16 +63,16 @@ def _lexicon() -> tuple[_Node, set[str]]:
             grade = next((word for word in implied if word in GRADES), "")
             mods = frozenset({*implied, *([name] if kind == "mod" else [])} - {site, grade})
             for phrase in map(str.strip, phrases.split(",")):
-                for node in _add(root, phrase.removeprefix("!").split(), stems):
+                for node in _add(root, phrase.removeprefix("!").split(), known):
                     node.meaning = Meaning(kind, name, site, grade, mods, phrase.startswith("!"))
-    return root, stems
+    return root, known
 
 
-def _add(root: _Node, slots: list[str], stems: set[str]) -> list[_Node]:
+def _add(root: _Node, slots: list[str], known: set[str]) -> list[_Node]:
     nodes = [root]
     for slot in slots:
         words = slot.removesuffix("?").split("|")
-        stems.update(word for word in words if word.endswith("*"))
+        known.update(words)
         reached = [node.following.setdefault(word, _Node()) for node in nodes for word in words]
         nodes = reached + nodes if slot.endswith("?") else reached
     return nodes

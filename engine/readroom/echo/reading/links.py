@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 
 from readroom.document import MODEL, Document
 from readroom.echo.reading.sentences import Sentence
-from readroom.echo.reading.terms import DEGREE, FINDING, MARK, MEASURE, MOD, OTHER, SITE, Term
+from readroom.echo.reading.terms import DEGREE, FINDING, MOD, OTHER, SITE, Term
 
 VALVES = ("aortic", "mitral", "tricuspid", "pulmonic")
 GROUPS = {
@@ -117,7 +117,11 @@ class Links:
         candidates = [term for term in outside_brackets(self.before(head)) if site_name(term) in fitting]
         subjects = [term for term in candidates if not self._is_landmark(term)]
         if candidates:
-            return (subjects or candidates)[:1]
+            found = (subjects or candidates)[0]
+            # "The mitral and tricuspid valves are thin, with mild regurgitation."
+            pair = self.before(found)[:2] if found.name in VALVES and head.kind == FINDING else []
+            both = len(pair) == 2 and pair[0].is_cue("and") and "adjective" in pair[1].mods and not pair[0].gap
+            return [found, pair[1]] if both and pair[1].name in fitting else [found]
         for term in self.after(head):
             if term.is_cue(",", ";", "(", "with", "and"):
                 break
@@ -130,8 +134,8 @@ class Links:
         lead = next((term for term in self.before(site)[:3] if term.kind != MOD), None)
         return lead is not None and lead.is_cue("to", "from")
 
-    def topic(self, head: Term, fitting: Collection[str]) -> list[Term]:
-        """What its heading is about, or the last sentences that name a site."""
+    def topic(self, head: Term, fitting: Collection[str], last: bool = False) -> list[Term]:
+        """What its heading is about, or the last sentences that name a site. `last` takes their last, not first."""
         position = self._position[head]
         sentence = self._sentences[position]
         if heading := [term for term in sentence.heading if term.name in fitting]:
@@ -140,7 +144,7 @@ class Links:
             if sentence.opens_paragraph or earlier.section != sentence.section:
                 break
             if subject := [term for term in earlier.terms if site_name(term) in fitting and not term.past]:
-                return subject[:1]
+                return subject[-1:] if last else subject[:1]
             sentence = earlier
         return []
 
@@ -149,79 +153,9 @@ class Links:
         position = bisect_left(self._valves, head.start, key=lambda term: term.start)
         return self._valves[max(position - 1, 0) : position]
 
-    def degrees(self, head: Term) -> list[Term]:
-        """The words that grade or describe `head`."""
-        return (
-            self._linked_degrees(head, by_person=True)
-            or self.degrees_before(head)
-            or self._linked_degrees(head, by_person=False)
-            or self._degrees_after(head)
-        )
-
-    def _linked_degrees(self, head: Term, by_person: bool) -> list[Term]:
-        found = [term for term in self.linked(head, "Modify", False, by_person) if term.kind == DEGREE]
-        found = [term for term in found if by_person or not self._has_own_subject(head, term)]
-        return [adverb for term in found if not term.grade for adverb in self.degrees_before(term)] + found
-
-    def _has_own_subject(self, head: Term, degree: Term) -> bool:
-        """As "increased" has in "dimension is 4.3, thickness is increased"."""
-        between = self.sentence(head).terms[head.place + 1 : degree.place]
-        if "adverb" in degree.mods and any("uneven" in term.mods for term in self.after(degree)[:1]):
-            return True
-        return any(term.number for term in between) and any(term.kind == MEASURE for term in between)
-
-    def degrees_before(self, head: Term) -> list[Term]:
-        found: list[Term] = []
-        last, crossed = head, False
-        for term in self.before(head):
-            if last.gap > (0 if found else 1):
-                break
-            if "adverb" in term.mods and last is not head and (_is_aside(last) or "uneven" in last.mods):
-                # It belongs to the word after it, as in "slightly eccentric regurgitation".
-                break
-            if term.kind == DEGREE:
-                found.insert(0, term)
-            elif found and (found[0].grade or term.kind != MOD):
-                break
-            elif term.is_cue("of") and not crossed:
-                crossed = True
-            elif not (term.kind in (SITE, MOD) or _is_aside(term)):
-                break
-            last = term
-        return found
-
-    def _degrees_after(self, head: Term) -> list[Term]:
-        found: list[Term] = []
-        comma = False
-        for term in self.after(head):
-            if term.gap > 2 or (found and term.gap):
-                return [] if comma else found
-            if term.kind == DEGREE:
-                found.append(term)
-            elif found and term.kind == MOD:
-                continue
-            elif found:
-                # A word directly before another noun grades that one.
-                noun = term.kind in (SITE, FINDING, MEASURE) and term.name != OTHER
-                return [] if noun or (comma and term.kind != MARK) else found
-            elif term.is_cue(",") and term.place == head.place + 1 and head.kind == FINDING:
-                comma = True
-            elif (comma and not term.is_cue("of")) or not (
-                term.kind in (MOD, SITE)
-                or term.is_cue("is", "was", ":", "(", ")", "of", "no", "now")
-                or (term.kind, term.name) == (head.kind, head.name)
-            ):
-                break
-        return found
-
 
 def _describes(term: Term, found: list[Term]) -> bool:
-    return (term.kind == DEGREE and bool(found)) or (term.kind == FINDING and term.name == OTHER)
-
-
-def _is_aside(term: Term) -> bool:
-    """A word that can stand between a grade and its finding, as in "moderate calcific stenosis"."""
-    return term.kind == FINDING and term.name in (OTHER, "calcification")
+    return ((term.kind == DEGREE or term.is_cue("of")) and bool(found)) or (term.kind == FINDING and term.name == OTHER)
 
 
 def outside_brackets(backwards: list[Term]) -> Iterator[Term]:

@@ -17,11 +17,12 @@ _MEASURE_OF_UNIT = {"mm": "size", "cm2": "area", "cm2/m2": "area", "mL": "volume
 _MEASURE_OF_UNIT |= {"%": "ef", "m/s": "velocity", "mmHg": "gradient", "g/m2": "lv_mass", "m": "size"}
 _DESCRIBED = {"dilation", "hypertrophy", "dysfunction", "effusion", "stenosis", "regurgitation", "obstruction"}
 _DESCRIBED |= {"pulmonary_hypertension", "hypokinesis", "aneurysm", "thickening"}
-_THINGS = {"thrombus", "vegetation", "mass", "abscess", "pseudoaneurysm", "plaque", "perforation", "dehiscence"}
+THINGS = {"thrombus", "vegetation", "mass", "abscess", "pseudoaneurysm", "plaque", "perforation", "dehiscence"}
 _OPENINGS = {"pfo", "asd", "vsd", "pda", "coarctation", "shunt", "rupture"}
 _QUALIFIERS = ("indexed", "systolic", "diastolic", "mean", "peak", "mid")
 # Units that are converted, and the ones that dictation habitually cuts short.
 _STANDS_FOR = {"cm": ("mm",), "cm/s": ("m/s",), "mmHg": ("mm",), "cm2": ("mm",), "mL/m2": ("mL",), "m/s": ("m",)}
+_STANDS_FOR |= {"mL": ("mm",), "": ("m/s",)}
 
 
 class Named(NamedTuple):
@@ -84,6 +85,9 @@ def _measure(links: Links, head: Term, unit: str) -> str | None:
     if head.kind == MEASURE:
         if head.name == "function":
             return "ef" if unit == "%" else None
+        if (head.name, head.site, unit) == ("volume", "lv", "mm") or ("loose" in head.mods and by_unit):
+            # Translation garbles the LV's abbreviations, but not their units.
+            return by_unit
         if head.name in ("size", "area", "volume") and not (head.mods or head.site) and by_unit in ("area", "volume"):
             return by_unit
         return None if head.name in ("motion", "diastology") else head.name
@@ -124,7 +128,7 @@ def _places(links: Links, head: Term, measure: str, mods: frozenset[str]) -> lis
     if measure in ("size", "volume") and not head.site and not head.mods.isdisjoint(("systolic", "diastolic")):
         # An abbreviation such as EDD or ESV is a ventricle's.
         return (
-            links.sites(head, ("lv", "rv"), far=False)
+            links.sites(head, ("lv", "rv", "la", "ra"), far=False)
             or links.nearest(head, ("lv", "rv"))
             or links.topic(head, ("rv", "lv"))
         )
@@ -150,8 +154,8 @@ def _places(links: Links, head: Term, measure: str, mods: frozenset[str]) -> lis
         vague = head.kind == FINDING or head.name in ("function", "shortening")
         return links.nearest(head, fitting) or links.topic(head, fitting) if vague else []
     if measure == "size" and not mods.isdisjoint(("systolic", "diastolic")):
-        return links.nearest(head, ("lv", "rv", "la"))
-    things = _OPENINGS if measure in ("gradient", "velocity") else _OPENINGS | _THINGS
+        return links.nearest(head, ("lv", "rv", "la", "pericardium"))
+    things = _OPENINGS if measure in ("gradient", "velocity") else _OPENINGS | THINGS
     for term in outside_brackets(links.before(head)):
         if term.kind == FINDING and term.name in things and not term.past and not _is_absent(term):
             return [term]
@@ -179,6 +183,9 @@ def _named_later(links: Links, head: Term, sites: tuple[str, ...]) -> list[Term]
 def _resolved(links: Links, place: Term, measure: str) -> str:
     if place.name == "regurgitation" and measure in ("velocity", "gradient", "vti") and place.site != "tricuspid":
         return "" if place.entity and place.site and _directly_before_measure(links, place) else place.site
+    if place.name == "pressure" and measure in ("velocity", "gradient") and "mean" not in place.mods:
+        # "PASP 49 mmHg (Vmax 2.9 m/s)" gives the jet that the pressure came from.
+        return "tricuspid" if place.site == "pa" else ""
     name = site_name(place)
     return name if name in _SITES[measure] else chamber(links, place)
 

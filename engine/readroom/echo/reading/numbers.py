@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from readroom.echo.grades import Grade, numbered
+from readroom.echo.reading.spelling import FIGURES, SPELLED, read_figure
 
 _SQUARED = r"(?: ?\^?[2²](?![\d.,]\d|\d)| squared?)"
-_PER_BODY = rf" ?(?:/|per) ?(?:m{_SQUARED}?|sq\.? ?m|met(?:er|re)s? squared?|square met(?:er|re))"
+_PER_BODY = rf" ?(?:/|per) ?(?:m{_SQUARED}?|cm[2²]|sq\.? ?m|met(?:er|re)s? squared?|square met(?:er|re))"
 _CM, _MM = "(?:cms?|centimet(?:er|re)s?)", "(?:mm|millimet(?:er|re)s?)"
 _ML = "(?:ml|cc|cm ?[3³]|millilit(?:er|re)s?)"
 _PER_SECOND = " ?(?:/|per) ?s(?:ec(?:ond)?|g|eg)?"
@@ -32,27 +33,32 @@ _UNITS = (
     ("m ?[2²]", "m2", 1),
     ("m(?!-| mode)", "m", 1),
     ("bpm|beats|kg|lbs?|mg|mcg|g|l/min|min(?:ute)?s?|sec(?:ond)?s?|h(?:ours?|rs?)?|days?|weeks?", "other", 1),
-    (r"months?|-?years?|st|nd|rd|th|o'clock", "other", 1),
+    (r"-?(?:month|year)s?(?:[ -]old)?|st|nd|rd|th|o'clock", "other", 1),
 )
 _UNIT = "(?:" + "|".join(spelling for spelling, _, _ in _UNITS) + ")(?![a-z])"
-_NUMBER = r"(?:\d{1,5}(?:\.\d{1,4}|,\d{1,2}(?!\d))?|(?<![\w.])\.\d{1,3})"
+_NUMBER = rf"(?:\d{{1,5}}(?:\.\d{{1,4}}|,\d{{1,2}}(?!\d))?|(?<![\w.])\.\d{{1,3}}|{SPELLED})"
+_UNIT_IN_LABEL = re.compile(rf"(?:[(\[]|, ?(?!mg))({_UNIT})[)\]]?[ \t:=|]+$", re.IGNORECASE)
 _DASH = "[-‐‑–—−]"
 VALUE = (
-    rf"(?P<between>between\s{{1,12}})?(?P<first>{_NUMBER})(?:\s{{0,12}}(?P<unit>{_UNIT}))?"
+    rf"(?P<between>between\s{{1,12}})?(?P<first>{_NUMBER})(?P<upwards>\+(?= ?%))?"
+    rf"(?:[\s|]{{0,12}}(?P<unit>{_UNIT}))?"
     rf"(?:[ \t]{{0,2}}(?P<join>{_DASH}{{1,2}}"
-    rf"|\s{{0,12}}to\s{{1,12}}(?![\d.]{{1,5}}%?{_DASH}\d)|(?(between)and |[x×])|by |\+ ?/? ?-|±)[ \t]{{0,2}}{_DASH}?"
+    rf"|\s{{0,12}}to\s{{1,12}}(?![\d.]{{1,5}}%?{_DASH}\d)"
+    rf"|(?(between)and |[x×])|by |or (?=\d\d ?%)|\+ ?/? ?-|±)[ \t]{{0,2}}{_DASH}?"
     rf"(?P<second>{_NUMBER})(?:\s{{0,12}}(?P<last_unit>{_UNIT}))?)?"
     r"(?: or (?:(?P<or_more>more|greater|higher|above|better)|(?P<or_less>less|lower|below))\b)?"
 )
-_STEP = r"(?a:iv|i{1,3}|[0-4])"
+_STEP = r"(?a:iv|i{1,3}|[0-4]|one|two|three|four)"
+_PLUS = r"\+| plus"
 NUMERAL = (
-    rf"(?P<called>(?:grade|stage|degree):?\s{{1,3}})?(?<![\w.,/])(?P<step>{_STEP})(?P<plus>\+)?"
-    rf"(?: ?(?:{_DASH}|to) ?(?P<last_step>{_STEP})(?P<last_plus>\+)?)?"
+    rf"(?P<called>(?:grade|stage|degree):?\s{{1,3}}|(?<![\w%)] )(?<![\w%)])\+(?=\d))?"
+    rf"(?<![\w.,/])(?P<step>{_STEP})(?P<plus>{_PLUS})?"
+    rf"(?: ?(?:{_DASH}|to) ?(?P<last_step>{_STEP})(?P<last_plus>{_PLUS})?)?"
     r"(?: ?(?:/|over|out of|of) ?(?P<scale>(?a:iv|vi|iii|[34]))\+?)?(?![\w/]|[.,]\d)"
     # A bare figure is a value.
     r"(?(called)|(?(plus)|(?(last_plus)|(?(scale)|(?<=[iv])))))"
 )
-_STEPS = {"i": 1, "ii": 2, "iii": 3, "iv": 4, "vi": 4}
+_STEPS = FIGURES | {"i": 1, "ii": 2, "iii": 3, "iv": 4, "vi": 4}
 
 
 @dataclass(slots=True)
@@ -71,14 +77,16 @@ class Number:
 
 
 def read_number(match: re.Match[str]) -> Number:
-    unit, factor = _unit((match["last_unit"] or match["unit"] or "").lower())
-    first = second = _figure(match["first"]) * (_unit(match["unit"].lower())[1] if match["unit"] else factor)
+    label = _UNIT_IN_LABEL.search(match.string, max(match.start() - 30, 0), match.start())
+    unit, factor = _unit((match["last_unit"] or match["unit"] or (label[1] if label else "")).lower())
+    first = second = read_figure(match["first"]) * (_unit(match["unit"].lower())[1] if match["unit"] else factor)
     join = (match["join"] or "").strip().lower()
     if join:
-        second = _figure(match["second"]) * factor
+        second = read_figure(match["second"]) * factor
     if join.startswith(("+", "±")):
         first, second = first - second, first + second
-    low, high = None if match["or_less"] else min(first, second), None if match["or_more"] else max(first, second)
+    low = None if match["or_less"] else min(first, second)
+    high = None if match["or_more"] or match["upwards"] else max(first, second)
     return Number(low, high, unit, factor, join in ("x", "×", "by"), first > second)
 
 
@@ -88,10 +96,6 @@ def read_numeral(match: re.Match[str]) -> Grade:
         for step in (match["step"], match["last_step"] or match["step"], match["scale"] or "4")
     )
     return numbered(first, last, scale)
-
-
-def _figure(written: str) -> float:
-    return float(written.replace(",", "."))
 
 
 @lru_cache(maxsize=1000)

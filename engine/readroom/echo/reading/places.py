@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from readroom.echo.grades import PRESENT
+from readroom.echo.grades import AT_MOST_MILD, PRESENT
 from readroom.echo.reading.context import clause_of
+from readroom.echo.reading.degrees import degrees_before, degrees_of
 from readroom.echo.reading.facts import Statement
 from readroom.echo.reading.links import GROUPS, VALVES, Links, site_name
 from readroom.echo.reading.naming import chamber
@@ -49,7 +50,8 @@ def at_each_site(links: Links, base: Statement, head: Term, mods: frozenset[str]
     ending, prefixes, others, assumed = SITED[base.name]
     fitting = {*prefixes, *others}
     places = links.sites(head, fitting, far=False)
-    if [place.name for place in places] == ["valves"] and (valve := links.nearest(head, VALVES)) and not base.partial:
+    if [place.name for place in places] == ["valves"] and not base.partial:
+        valve = links.nearest(head, VALVES) or (links.topic(head, VALVES) if base.grade.abnormal else places)
         places = valve if base.grade.abnormal or valve[0].kind == SITE else places
     if not places:
         distant = fitting - {OTHER, "annulus", "valves", "valve", "heart", "lvot"}
@@ -57,7 +59,7 @@ def at_each_site(links: Links, base: Statement, head: Term, mods: frozenset[str]
         distant -= {"aortic"} if base.name == "dilation" else set()
         if base.name == "dysfunction" and (head.name == "ef" or not mods.isdisjoint(("systolic", "global"))):
             distant = set(_VENTRICLES)
-        places = links.nearest(head, distant)
+        places = links.nearest(head, distant) or (links.nearest(head, (OTHER,)) if base.name == "stenosis" else [])
         if not places and head.name != "ef" and (not assumed or "global" not in mods):
             places = links.topic(head, distant if not assumed or base.sentence.heading else distant & {"lv", "rv"})
             places = places if not assumed or base.sentence.heading or "systolic" not in mods else []
@@ -65,6 +67,9 @@ def at_each_site(links: Links, base: Statement, head: Term, mods: frozenset[str]
         places = links.last_valve(head)
     if base.name == "dysfunction":
         base.partial |= any(term.mods & {"level", "apical"} for term in clause_of(links, head))
+        # After a wall that does not move, "preserved contractility" is said of the others.
+        earlier = any(term.name in MOTIONS for term in links.before(head)[:6])
+        base.partial |= earlier and not (base.grade.abnormal or head.name == "ef" or places or "global" in mods)
         base.guessed = _could_be_the_rv(links, head, places)
     if base.name == "regurgitation":
         base.where = mods & {"paravalvular"} or frozenset({"central"} & mods if not base.grade.abnormal else ())
@@ -86,6 +91,11 @@ def at_each_site(links: Links, base: Statement, head: Term, mods: frozenset[str]
             yield from (replace(statement, name=f"{valve}_{ending}", implied=True) for valve in VALVES)
         elif base.name == "dysfunction" and (site == "prosthesis" or (place and "prosthetic" in place.mods)):
             yield replace(statement, name="prosthesis_dysfunction")
+        elif base.name == "dysfunction" and site in VALVES:
+            yield replace(statement, name=f"{site}_valve_abnormality", implied=True, look=True)
+            if not base.grade.abnormal:
+                # A valve that works normally has at most a mild leak.
+                yield replace(statement, name=f"{site}_regurgitation", grade=AT_MOST_MILD, implied=True)
 
 
 def _is_about_a_valve(sentence: Sentence) -> bool:
@@ -96,14 +106,14 @@ def _could_be_the_rv(links: Links, head: Term, places: list[Term]) -> bool:
     """Function that names no side, where the right ventricle is being discussed."""
     if any(place.name != "ventricle" and links.sentence(place) is links.sentence(head) for place in places):
         return False
-    topic = links.topic(head, ("lv", "rv", "right_heart"))
-    vague = any(place.name == "ventricle" for place in places) and not links.degrees(head)
+    topic = links.topic(head, ("lv", "rv", "right_heart"), last=True)
+    vague = any(place.name == "ventricle" for place in places) and not degrees_of(links, head)
     return vague or (not links.sentence(head).heading and any(site_name(term) != "lv" for term in topic))
 
 
 def _degrees_in_list(links: Links, place: Term, places: list[Term]) -> list[Term]:
     earlier = sorted((other for other in places if other.place <= place.place), key=lambda other: -other.place)
-    return next((degrees for other in earlier if (degrees := links.degrees_before(other))), [])
+    return next((degrees for other in earlier if (degrees := degrees_before(links, other))), [])
 
 
 def at_its_walls(links: Links, base: Statement, head: Term, mods: frozenset[str]) -> Statement:

@@ -28,13 +28,16 @@ def denial(links: Links, term: Term) -> list[Term]:
 
 
 def _denied_before(links: Links, term: Term) -> bool:
-    last = term
+    last, listed = term, any("alternative" in other.mods for other in links.after(term)[:1])
     for other in links.before(term):
         if last.gap:
             break
         if other.is_cue("no"):
             return True
-        if not (other.kind in (SITE, MOD) or other.name in ("significant", "of")):
+        # "No" reaches through a list that has an "or".
+        listed |= "alternative" in other.mods
+        item = listed and (other.kind == FINDING or other.is_cue(",", "and"))
+        if not (item or other.kind in (SITE, MOD) or other.name in ("significant", "of")):
             break
         last = other
     return False

@@ -10,6 +10,7 @@ from readroom.echo.reading.facts import Statement, Value
 from readroom.echo.reading.links import VALVES, Links, site_name
 from readroom.echo.reading.sentences import Sentence, read_sentences
 from readroom.echo.reading.statements import read_statements
+from readroom.echo.reading.tables import unfold_tables
 from readroom.echo.reading.terms import Term, read_terms
 from readroom.echo.reading.timeline import mark_episodes, mark_past
 from readroom.echo.reading.values import Ranges, read_values
@@ -47,7 +48,7 @@ class Report:
 
 def read_report(document: Document, plausible: Ranges, history_too: bool = False) -> Report:
     """`plausible` holds each quantity's range, which tells centimetres from millimetres when no unit is written."""
-    sentences = read_sentences(document.text, read_terms(document))
+    sentences = list(unfold_tables(document.text, read_sentences(document.text, read_terms(document))))
     if not history_too:
         mark_past(sentences)
     exam_type = _exam_type(document, sentences)

@@ -16,7 +16,7 @@ _CONCLUSION = r"conclusions?|impressions?|summary|diagnos[ei]s|synopsis|opinion|
 _ASIDE = (
     r"indications?|ind|reasons?(?: for \w+)?|history|hx|pmh|anamnesis|referral|clinical (?:\w+)|question|plan"
     r"|(?:referr\w+|admi\w+|pre-?op\w*|pre-?procedure) diagnos[ei]s|recommendations?|medications?|e[ck]g"
-    r"|electrocardiogram|(?:reference|normal) (?:values|ranges?)|antecedents|dx|background|request|motive"
+    r"|electrocardiogram|(?:reference|normal) (?:values|ranges?)|antecedents|dx|background|request|motive|comparisons?"
 )
 _BODY = r"findings?|measurements?|results?|description|interpretation|doppler|comments?|procedure|m-mode|dimensions"
 _HEADING = re.compile(
@@ -27,16 +27,19 @@ _HEADING = re.compile(
     re.IGNORECASE,
 )
 _SHORT_FORMS = "".join(
-    rf"(?<!\b{word}\.)"
-    for word in "sq vs dr st approx max min vel est ca cf no lat med asc diam grad vol mod v e.g i.e".split()
+    rf"(?<!(?<!: )\b{word}\.)"
+    for word in r"sq vs dr st approx max min vel est ca cf no lat med asc diam grad vol mod v [a-z]\.[a-z]".split()
 )
 _BREAK = re.compile(
-    rf"[.!?](?<!\.\.){_SHORT_FORMS}(?:[ \t]+|(?=\d\.\s)(?<!\d\.)|(?-i:(?<=[A-Za-z]{{2}}\.)(?=[A-Z][A-Za-z])))|\n\s*"
-    rf"|(?<=[\d%)]) +(?=(?:{_CONCLUSION}|findings):)",
+    rf"[.!?](?<!\.\.){_SHORT_FORMS}(?:[ \t]+|,(?-i:(?=\s*[A-Z\d]))[ \t]*|(?=\d\.\s)(?<!\d\.)"
+    r"|(?-i:(?<=[A-Za-z]{2}\.)(?=[A-Z][A-Za-z])))|\n\s*"
+    rf"|(?<=[\d%)]) +(?=(?:{_CONCLUSION}|findings):)|(?<=\w) [-•] (?=(?-i:[A-Z])[^\n:.]{{2,60}}:)",
     re.IGNORECASE,
 )
 _ITEM = re.compile(r"(?:\d{1,2}[.)](?!\d)|[-*•·]\s)")
 _LABEL = re.compile(r"[^\n:.]{1,45}:")
+_COLUMNS = re.compile(r"\S(?:\t| ?\|| {3})")
+_CONTINUES = re.compile(r"[<>(\[]|(?:OF|AND|OR|WITH|TO|IS|ARE) ")
 _UNFINISHED = re.compile(
     r"(?:,|\b(?:the|an?|of|is|are|was|were|and|or|with|without|to|at|in|by|no|not|than|mild|moderate|severe|trace"
     r"|\w+ly|left|right|mitral|aortic|tricuspid|pulmonary|\w+icular|atrial|systolic|diastolic|pericardial|ejection"
@@ -62,6 +65,11 @@ class Sentence:
 
     def has(self, *cues: str) -> bool:
         return any(term.is_cue(*cues) for term in self.terms)
+
+    def hold(self, terms: list[Term]) -> None:
+        self.terms = terms
+        for place, term in enumerate(terms):
+            term.place = place
 
 
 def read_sentences(text: str, terms: list[Term]) -> list[Sentence]:
@@ -100,11 +108,17 @@ def _split(text: str) -> Iterator[Sentence]:
 def _is_wrapped(before: str, after: str) -> bool:
     """Whether a line break falls inside a sentence, as when a report system wraps its lines."""
     line = before.rpartition("\n")[2].rstrip()
-    if not line or line[-1] in ".!?" or _ITEM.match(after) or _LABEL.match(after):
+    if line.rfind("(") > line.rfind(")") and ")" in after.partition("(")[0] and not _ITEM.match(after):
+        return True
+    rows = _COLUMNS.search(line) and _COLUMNS.search(after.partition("\n")[0])
+    if not line or line[-1] in ".!?" or rows or _ITEM.match(after):
         return False
-    if after[:1].islower() or after[:1] in "<>(" or (after[:1].isdigit() and not line[-1].isdigit()):
+    unfinished = bool(_UNFINISHED.search(line[-30:])) and ":" not in line[-12:] and "  " not in line[-12:]
+    if _LABEL.match(after):
+        return unfinished and after[0].islower()
+    if after[:1].islower() or _CONTINUES.match(after) or (after[:1].isdigit() and not line[-1].isdigit()):
         return not _HEADING.fullmatch(line)
-    return bool(_UNFINISHED.search(line[-30:])) and ":" not in line[-12:] and "  " not in line[-12:]
+    return unfinished
 
 
 def _mark_sections(text: str, sentences: list[Sentence]) -> None:
@@ -119,15 +133,15 @@ def _mark_sections(text: str, sentences: list[Sentence]) -> None:
             sentence.label = sentence.terms if all(term.kind in (SITE, "cue") for term in sentence.terms) else []
         elif sentence.terms and any(term.is_cue(*EXAMS) for term in sentence.terms[:2]) and sentence.has(":"):
             sentence.label = list(takewhile(lambda term: not term.is_cue(":"), sentence.terms))
+        new_study = any(term.is_cue(*EXAMS) for term in sentence.label)
         if heading:
             referral = not results_seen and heading[0].lower().strip(" :") == "diagnosis"
             aside_until = _aside_end(text, sentence, heading.end()) if heading["aside"] or referral else -1
             if aside_until < 0:
                 section = BODY if heading["body"] else CONCLUSION
                 conclusion_first = not results_seen
-        elif labelled and not _ITEM.match(opening) and (sentence.opens_line or sentence.label):
+        elif new_study or (labelled and not _ITEM.match(opening) and (sentence.opens_line or sentence.label)):
             aside_until = -1
-            new_study = any(term.is_cue(*EXAMS) for term in sentence.label)
             section = BODY if conclusion_first or new_study else section
         sentence.section = ASIDE if sentence.start < aside_until else section
         results_seen |= sentence.section != ASIDE and any(term.entity for term in sentence.terms)

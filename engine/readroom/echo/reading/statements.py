@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from readroom.echo.grades import GRADES, NONE, PRESENT, Grade
 from readroom.echo.reading.context import clause_of, qualifiers, speaks_of_the_rest
+from readroom.echo.reading.degrees import degrees_of
 from readroom.echo.reading.facts import Statement
 from readroom.echo.reading.implications import implied_by, implied_by_normal
 from readroom.echo.reading.links import VALVES, Links, site_name
@@ -36,8 +37,7 @@ def read_statements(links: Links, sentence: Sentence) -> Iterator[Statement]:
     for head in sentence.terms:
         if head.past or not head.entity or head.kind not in (FINDING, MEASURE):
             continue
-        degrees = [term for term in links.degrees(head) if not term.past]
-        listed = degrees = degrees or _shared_degrees(links, head, listed)
+        listed = degrees = degrees_of(links, head) or _shared_degrees(links, head, listed)
         found = (_finding if head.kind == FINDING else _property)(links, head, degrees)
         if head.kind == MEASURE or head.name != OTHER:
             used.update(degrees)
@@ -92,11 +92,18 @@ def _only_names_a_measure(links: Links, head: Term) -> bool:
     if head.name == "pulmonary_hypertension":
         return any(term.number and term.number.unit == "ms" for term in after)
     measured = bool(after) and after[0].kind == MEASURE and not after[0].gap
-    return head.name == "regurgitation" and (measured or any(term.is_cue("unseen") for term in links.before(head)[:1]))
+    return head.name == "regurgitation" and (measured or any(term.is_cue("unseen") for term in links.before(head)[:5]))
 
 
 def _property(links: Links, head: Term, degrees: list[Term]) -> Iterator[Statement]:
-    if not degrees:
+    if head.name == "collapse":
+        # The vena cava's collapse is normal unless it is denied or poor.
+        poor = is_absent(links, head) or any(term.name in ("down", "abnormal", "trace") for term in degrees)
+        terms, state = [head, *degrees], PRESENT if poor else NONE
+        yield Statement("ivc_collapse_abnormality", terms, links.sentence(head), state, implied=True, look=True)
+        return
+    if all("method" in term.mods for term in degrees):
+        # In "EF (MOD)" it is the method of discs.
         return
     if head.name not in _PROPERTIES:
         place = next(iter(links.sites(head, STRUCTURES, far=False)), None)

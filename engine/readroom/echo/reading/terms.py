@@ -2,25 +2,29 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 
 from readroom.document import Document, Entity
 from readroom.echo.grades import AT_MOST_MILD, GRADES, NONE, Grade, between
 from readroom.echo.reading.lexicon import longest_phrase
 from readroom.echo.reading.numbers import NUMERAL, VALUE, Number, read_number, read_numeral
+from readroom.echo.reading.spelling import FIGURES
 
 SITE, MEASURE, MOD, FINDING, DEGREE, CUE = "site", "measure", "mod", "finding", "degree", "cue"
 NUMBER, MARK, OTHER = "number", "mark", "other"
 
 _MONTH = "january|february|march|april|june|july|august|september|october|november|december"
 _TOKEN = re.compile(
-    # An unticked box, and the number of a list item, say nothing.
-    r"(?P<skip>\[ ?\][^\[\n]{0,60}|(?<![^\n])[ \t]{0,12}\d{1,2}(?:\)|\.(?!\d))|(?<=\.)\s{0,3}\d{1,2}\.(?=\s{0,2}[a-z]))"
+    # A tick, an unticked box, and the number of a list item, say nothing.
+    r"(?P<skip>\[ ?\][^\[\n]{0,60}|\[x\]|(?<![^\n])[ \t]{0,12}\d{1,2}(?:\)|\.(?!\d))"
+    r"|(?:(?<=\.)|(?<=[.: ],))\s{0,3}\d{1,2}\.(?=\s{0,2}[a-z]))"
     rf"|(?P<date>(?:\d{{1,4}}[/.-]\d\d?[/.-]\d{{2,4}}|(?:\d\d?[/.])?(?:19|20)\d\d(?! ?[%mc])|{_MONTH})\b)"
     rf"|(?P<numeral>{NUMERAL})|(?P<view>(?:a?[2-5]-?[dc]|[2-5][- ]?ch(?:amber)?s?)\b)|(?P<value>{VALUE})"
     r"|(?P<word>[^\W\d_]+(?:\d(?![\w%]|[.,-]\d))?)"
     r"""|(?P<prime>['"’′´`”\u0301])|(?P<mark>[,;:()\[\]/=+<>≤≥&])""",
     re.IGNORECASE,
 )
+_HYPHEN = re.compile(r"[ ‐‑–—-]*|-\n")
 _MARKS = {",": ",", ";": ";", ":": ":", "(": "(", "[": "(", ")": ")", "]": ")", "/": "/"}
 _KIND_OF_LABEL = {"ANAT": SITE, "MEAS": MEASURE}
 _DEGREES = GRADES | {
@@ -62,6 +66,9 @@ def read_terms(document: Document) -> list[Term]:
         owners[entity.start : entity.end] = [entity] * (entity.end - entity.start)
     tokens = list(_TOKEN.finditer(text))
     words = ["'" if token.lastgroup == "prime" else token[0].lower() for token in tokens]
+    for position, (token, after) in enumerate(pairwise(tokens)):
+        # "A Vmax" is the mitral A wave's, but "a Vmax" is any.
+        words[position] = "an" if token[0] == "a" and after[0][0] in "vV" else words[position]
     terms, position = [], 0
     while position < len(tokens):
         token = tokens[position]
@@ -78,7 +85,7 @@ def read_terms(document: Document) -> list[Term]:
         elif token.lastgroup != "skip":
             terms.append(_unlisted(token, owner))
         position = following
-    return _joined(_with_unknown_entities(terms))
+    return _joined(text, _with_unknown_entities(terms))
 
 
 def _is_ordinary_word(text: str, start: int, end: int, owner: Entity | None) -> bool:
@@ -94,7 +101,8 @@ def _is_ordinary_word(text: str, start: int, end: int, owner: Entity | None) -> 
 
 def _unlisted(token: re.Match[str], owner: Entity | None) -> Term:
     start, end = token.span()
-    if token.lastgroup == "value":
+    # "Two jets" is a count.
+    if token.lastgroup == "value" and FIGURES.get(token[0].lower(), 10) >= 10:
         return Term(NUMBER, NUMBER, start, end, owner, number=read_number(token))
     if token.lastgroup == "numeral" and (token[0] not in ("I", "i") or token.string.startswith("°", end)):
         return Term(DEGREE, "numeral", start, end, owner, grade=read_numeral(token))
@@ -125,18 +133,22 @@ def _with_unknown_entities(terms: list[Term]) -> list[Term]:
     return kept
 
 
-def _joined(terms: list[Term]) -> list[Term]:
+def _joined(text: str, terms: list[Term]) -> list[Term]:
     """Makes one term of "mild to moderate", "at least moderate" and "less than 30%"."""
     kept: list[Term] = []
     for term in terms:
         last = kept[-1] if kept and not term.gap else None
         if last and last.is_cue("under", "over") and (term.number or term.name in _LEVELS):
             _open_one_end(term, kept.pop())
+        elif last and text[last.start : term.start] == "tr " and term.name == "regurgitation" and term.site:
+            # As in "tr AI".
+            last.kind, last.name, last.site, last.grade = DEGREE, "trace", "", GRADES["trace"]
         elif last and term.grade and term.kind == DEGREE and term.name in _LEVELS:
             linked = len(kept) > 1 and last.is_cue("to", "/")
             first = kept[-2] if linked else last
-            touches = linked or term.start - first.end <= 3
-            if first.kind == DEGREE and first.grade and touches and first.name in _LEVELS | {"normal"} - {term.name}:
+            touches = linked or (term.start - first.end <= 3 and _HYPHEN.fullmatch(text, first.end, term.start))
+            changed = linked and len(kept) > 2 and kept[-3].is_cue("from")
+            if first.grade and touches and not changed and first.name in _LEVELS | {"normal"} - {term.name}:
                 if first.name != "marked" and (linked or first.name != "normal"):
                     term.grade = between(first.grade, term.grade)
                 if linked or first.name != "normal":

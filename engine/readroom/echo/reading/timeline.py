@@ -2,6 +2,7 @@
 
 from itertools import count, pairwise, takewhile
 
+from readroom.echo.reading.links import outside_brackets
 from readroom.echo.reading.sentences import ASIDE, CONCLUSION, EXAMS, Sentence
 from readroom.echo.reading.terms import DEGREE, FINDING, MEASURE, NUMBER, OTHER, SITE, Term
 
@@ -19,10 +20,12 @@ def mark_past(sentences: list[Sentence]) -> None:
             # "The last echo, a month ago, showed" reports the only study that there is.
             for term in terms:
                 term.name = "later" if "latest" in term.mods else term.name
-        other_test = any(term.is_cue("other_test") for term in terms[:3]) and not sentence.has(*EXAMS)
-        if sentence.label and (other_test or _names_earlier_study(sentence, results_seen)):
+        other_test = any(term.is_cue("other_test") for term in terms[:3]) and not any(
+            term.is_cue(*EXAMS) for term in outside_brackets(terms[::-1])
+        )
+        if (other_test and sentence.has(":")) or _names_earlier_study(sentence, results_seen):
             elsewhere = True
-        superseded = _is_superseded(sentence, following[:2], results_seen)
+        superseded = sentence.has("definition") or _is_superseded(sentence, following[:2], results_seen)
         if sentence.section == ASIDE or elsewhere or other_test or superseded:
             _hide(terms)
         else:
@@ -47,11 +50,17 @@ def _names_earlier_study(sentence: Sentence, results_seen: bool) -> bool:
 def _mark_clauses(terms: list[Term]) -> None:
     changes = any(term.is_cue("change", "compare") or term.name in ("up", "down") for term in terms)
     for term in terms:
+        if term.is_cue("("):
+            _hide_normal_range(terms, _clause(terms[term.place + 1 :]))
         if term.kind != "cue" or term.past:
             continue
         before, after = terms[: term.place], terms[term.place + 1 :]
         if term.name == "plan":
             _hide([term, *takewhile(lambda other: "result" not in other.mods, _clause(after, ";"))])
+        elif term.name == "other_test":
+            _hide_other_test(term, before, after)
+        elif term.name == "retraction" or (term.name == "now" and _first_result(_clause(after[:2], ",", ";", "("))):
+            _hide_replaced(term, before)
         elif term.name == "from" and changes and _first_result(after[:4]):
             _hide_starting_point(after)
         elif term.name == "was" and before and before[-1].is_cue("(", ",") and after and not after[0].gap:
@@ -64,6 +73,31 @@ def _mark_clauses(terms: list[Term]) -> None:
             _hide(_clause(before[::-1], ",", ";", "and", backwards=True))
         elif term.name == "formerly" or (term.name == "earlier" and _refers_to_a_result(after)):
             _hide_earlier(term, before, after)
+
+
+def _hide_normal_range(terms: list[Term], bracket: list[Term]) -> None:
+    """As in "EF 45% (normal 54-74%)"."""
+    figures = [term.number for term in bracket if term.number]
+    limits = figures and all(figure.low != figure.high for figure in figures)
+    legend = limits and (bracket[0].name in ("normal", "abnormal") or (bracket[0].grade and len(figures) > 2))
+    if legend and sum(bool(term.number) for term in terms) > len(figures):
+        _hide(bracket)
+
+
+def _hide_other_test(term: Term, before: list[Term], after: list[Term]) -> None:
+    """As in "48% by MRI" and "..., and the CT showed", but not "echo and MRI showed"."""
+    lead = [other for other in before[-2:] if not other.is_cue("of", "(")]
+    if lead and lead[-1].number and not term.gap and not any(other.is_cue(":") for other in after[:1]):
+        _hide(lead[-1:])
+    elif not any(other.is_cue(*EXAMS) for other in (before[-3:] if _first_result(before) else before)):
+        _hide(_clause(after, ";", "is", *EXAMS))
+
+
+def _hide_replaced(cue: Term, before: list[Term]) -> None:
+    """As in "35, excuse me, 55%" and "was 25% in March, and is now 45%"."""
+    results = list(takewhile(lambda term: term.kind not in (FINDING, MEASURE, SITE), before[::-1]))
+    if cue.name == "retraction" or any(term.number or term.is_cue("was") for term in results):
+        _hide([term for term in results if term.kind in (NUMBER, DEGREE)])
 
 
 def _is_compared_with(before: list[Term]) -> bool:
@@ -87,10 +121,21 @@ def _hide_earlier(term: Term, before: list[Term], after: list[Term]) -> None:
         rest = after[len(hidden) :]
         _hide(hidden + (_clause(rest, ";", "is") if any(other.is_cue("then") for other in rest[:2]) else []))
         return
+    if len(clause) > 1 and clause[0].is_cue("of") and any(other.is_cue("no", "absent") for other in clause[1:3]):
+        # What was "not seen in earlier studies" is new.
+        return
     # "History of AS, severe MR" lists history, but "Status post AVR, no leak" does not.
     short = bool(after) and "prosthetic" in after[0].mods
-    hidden = [] if short else _clause(after, ";", *(["is"] if before else []))
+    # In "the thrombus seen in the previous study, and severe MR" the sentence returns to today.
+    aside = len(clause) > 1 and clause[0].is_cue("of") and bool(_first_result(clause))
+    ends = [",", "and", "with"] if aside else [","] if "adverb" in term.mods and _first_result(before) else []
+    hidden = [] if short else _clause(after, ";", *(["is"] if before else []), *ends)
     _hide([term, *hidden])
+    rest = [other for other in after[len(hidden) :] if not other.is_cue("is")]
+    if hidden and len(rest) > 1 and rest[0].is_cue("now") and (rest[1].number or rest[1].grade):
+        # "The previously large effusion is now small" names today's finding too.
+        for other in hidden:
+            other.past = other.kind in (NUMBER, DEGREE)
     if not _first_result(_clause(after, ",", ";", "and")) and not short:
         result = _first_result(clause)
         _hide(clause[: clause.index(result) + 1] if result and result.kind != FINDING else clause)

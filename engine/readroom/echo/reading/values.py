@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import chain, takewhile
+from math import inf
 
 from readroom.echo.quantities import QUANTITIES
 from readroom.echo.reading.facts import Value
 from readroom.echo.reading.groups import listed_heads, names_both_walls, number_groups
-from readroom.echo.reading.links import VALVES, Links, outside_brackets
-from readroom.echo.reading.naming import FARTHEST_SURE, Named, fits, name_quantity
+from readroom.echo.reading.links import VALVES, Links, outside_brackets, site_name
+from readroom.echo.reading.naming import FARTHEST_SURE, THINGS, Named, fits, name_quantity
 from readroom.echo.reading.numbers import Number
 from readroom.echo.reading.sentences import Sentence
 from readroom.echo.reading.terms import DEGREE, FINDING, MEASURE, MOD, NUMBER, OTHER, SITE, Term
@@ -24,11 +25,31 @@ _PAIRS = {
     "lvedv": "lvesv",
     "ivsd": "pwd",
 }
+_OTHER_WALL = {"ivsd": "pwd", "pwd": "ivsd"}
 _MEASURED_SITES = ("lv", "rv", "la", "ra", "root", "ascending", "aorta", "ivc", "pericardium", *VALVES)
+_GREATEST = {"mm": 150, "mmHg": 250, "m/s": 8}
 _CONVERSIONS = {("mm", "cm"): 0.1, ("m/s", "cm/s"): 100}
 
 
-def read_values(links: Links, sentence: Sentence, plausible: Ranges) -> Iterator[Value]:
+def read_values(links: Links, sentence: Sentence, plausible: Ranges) -> list[Value]:
+    values = list(_values(links, sentence, plausible))
+    walls = [value for value in values if value.name in _OTHER_WALL]
+    if len(walls) == 1:
+        # The two walls are given together, so "IVT 11 mm, PW 10 mm" is clear whatever IVT stands for.
+        position = values.index(walls[0]) + (1 if walls[0].name == "ivsd" else -1)
+        if 0 <= position < len(values) and _could_be_a_wall(values[position], walls[0]):
+            values[position] = replace(values[position], name=_OTHER_WALL[walls[0].name], known=True)
+    return values
+
+
+def _could_be_a_wall(value: Value, wall: Value) -> bool:
+    figure, name = value.terms[:2]
+    abbreviated = name.name == OTHER and name.entity is not None and name.entity.text.isupper()
+    beside = abs(figure.place - wall.terms[0].place) <= 3
+    return abbreviated and beside and value.unit == "mm" and wall.middle / 2 < value.middle < wall.middle * 2
+
+
+def _values(links: Links, sentence: Sentence, plausible: Ranges) -> Iterator[Value]:
     for group in number_groups(sentence.terms):
         heads = listed_heads(links, group)
         slashed = len(group) == 2 and sentence.terms[group[0].place + 1].is_cue("/") and not heads
@@ -45,8 +66,8 @@ def read_values(links: Links, sentence: Sentence, plausible: Ranges) -> Iterator
             if named:
                 value = _value(links, sentence, term, term.number, named, plausible)
                 yield value
-                if len(group) == 1 and value.name in ("ivsd", "pwd") and names_both_walls(links, named.terms[-1]):
-                    yield replace(value, name="pwd" if value.name == "ivsd" else "ivsd")
+                if len(group) == 1 and value.name in _OTHER_WALL and names_both_walls(links, named.terms[-1]):
+                    yield replace(value, name=_OTHER_WALL[value.name])
 
 
 def _name(
@@ -65,8 +86,10 @@ def _name(
         [(site, False)] if site and not _has_measure(links, term) else [], _heads(links, term, group)
     ):
         own = mods if mods & {"systolic", "diastolic"} else mods | _mods(links, head, term)
-        named = name_quantity(links, head, number.unit, own, site if head.kind != SITE or site else None)
-        if named and named.quantity == "lvidd" and head.kind == SITE and _is_of_the_wall(links, term, number):
+        # A volume in "cm" has lost its 3.
+        unit = "mL" if (head.name, number.unit, number.factor) == ("volume", "mm", 10) else number.unit
+        named = name_quantity(links, head, unit, own, site)
+        if named and named.quantity == "lvidd" and head.kind == SITE and _is_only_in_the_lv(links, term, number):
             continue
         if named and (number.extent or not named.quantity):
             return Named("", named.terms)
@@ -81,9 +104,12 @@ def _has_measure(links: Links, term: Term) -> bool:
     return any(other.kind == MEASURE for other in links.before(term)[:3])
 
 
-def _is_of_the_wall(links: Links, term: Term, number: Number) -> bool:
-    """In "LV hypertrophy (13 mm)" the model may link the number to the ventricle."""
-    hypertrophy = any(other.name in ("hypertrophy", "thickness", "thickening") for other in links.before(term)[:8])
+def _is_only_in_the_lv(links: Links, term: Term, number: Number) -> bool:
+    """In "LV hypertrophy (13 mm)" or "effusion, 18 mm behind the LV", the number is not the ventricle's size."""
+    clause = takewhile(lambda other: other.name != "dilation" and not other.is_cue("no"), links.before(term))
+    if any(other.name in THINGS or other.name == "effusion" for other in clause):
+        return True
+    hypertrophy = any(other.name in ("hypertrophy", "thickness", "thickening") for other in links.before(term))
     return hypertrophy and number.unit == "mm" and (number.high or 0) <= THICKEST_WALL
 
 
@@ -93,13 +119,21 @@ def _heads(links: Links, term: Term, group: list[Term]) -> Iterator[tuple[Term, 
         yield target, target.kind == MEASURE and target.name not in ("size", "area", "volume", "function")
     before, words = links.before(group[0]), group[0].gap
     gauged = _main_terms(links.linked(term, "Gauge", True))
+    gauged = [target for target in gauged if target.place - term.place <= FARTHEST_SURE]
     for other in before:
         if other.kind == MEASURE and other.name != OTHER and words <= MOST_WORDS_BETWEEN:
             yield other, other in gauged and words <= 1 and (bool(other.site or other.mods) or other.name == "tapse")
         passed = other.kind in (MOD, DEGREE) or other.is_cue("of", "is", "was", ":", "(", ")", "to")
+        passed |= other.past and other.kind == NUMBER
         if not passed or (other.name in ("peak", "mean") and not _follows_measure(links, other)):
             break
         words += other.gap
+    following = [other for other in links.after(term)[:4] if other.kind not in (MOD, SITE)]
+    if following and following[0].kind == MEASURE and not following[0].gap and term.number and term.number.unit:
+        # "A 25% ejection fraction", unless the name has a number of its own.
+        named_before = any(other.kind in HEADS for other in before[:2])
+        own = any(other.number for other in following[1:3]) and not following[1].is_cue("and", ",", "with")
+        yield from [] if named_before or own else [(following[0], False)]
     for target in gauged:
         # A method that the lexicon lacks leads on to the quantity that it modifies.
         onward = links.linked(target, "Modify", True) if (target.kind, target.name) == (MEASURE, OTHER) else []
@@ -147,7 +181,8 @@ def _mods(links: Links, head: Term, value: Term) -> frozenset[str]:
     """The qualifiers in a name such as "peak systolic aortic gradient", or between the name and its number."""
     found = set(head.mods)
     for term in links.before(head):
-        if term.kind not in (MOD, SITE) and term.name != "regurgitation":
+        spelt_out = term.place >= head.place - 2 and (term.is_cue("(") or term.name == head.name)
+        if term.kind not in (MOD, SITE) and term.name != "regurgitation" and not spelt_out:
             break
         found |= term.mods
     for term in links.after(head):
@@ -183,13 +218,15 @@ def _value(links: Links, sentence: Sentence, term: Term, number: Number, named: 
         # Strain is negative, whether or not the sign is written.
         low, high = (None if end is None else -end for end in (high, low))
     value = Value(quantity, terms, sentence, low, high, unit, misfit=not fits(number.unit, quantity))
-    return unknown if named.guessed and not lowest <= value.middle <= highest else value
+    # Wherever in the heart it was measured, a gradient of 450 mmHg is wrong.
+    absurd = head.kind == MEASURE and value.middle > _GREATEST.get(number.unit, inf)
+    return unknown if named.guessed and not (absurd or lowest <= value.middle <= highest) else value
 
 
 def _part_of_sum(links: Links, term: Term) -> str:
     """In "PASP 30 + RAP" the 30 is the gradient alone, and in "PASP 30 + 5" the 5 is the RA pressure."""
-    before, after = links.before(term)[:2], links.after(term)[:1]
-    if after and after[0].is_cue("plus"):
+    before, after = links.before(term)[:2], links.after(term)[:2]
+    if after and (after[0].is_cue("plus") or (after[0].is_cue("over") and site_name(after[-1]) == "ra")):
         return "tr_gradient"
     if before and before[0].is_cue("plus"):
         return "rap" if before[-1].number else "tr_gradient"
