@@ -85,8 +85,13 @@ class Readroom:
         """The graphs of many texts, which is quicker than one at a time. `audit_graph` audits an echo graph."""
         documents = [plain_document("text", text) if isinstance(text, str) else text for text in texts]
         if job == Job.AUDIT and any(japanese_share(document.text) > TOO_JAPANESE_TO_AUDIT for document in documents):
-            raise InputError("The text is Japanese. Audit reads English echo reports; Annotate reads Japanese.")
-        return self.extractor(job).extract(documents, progress)
+            raise InputError("The text is not English. Audit reads English echo reports; Annotate reads Japanese.")
+        graphs = self.extractor(job).extract(documents, progress)
+        if job != Job.AUDIT:
+            return graphs
+        from readroom.echo.mending import mend_graph
+
+        return list(map(mend_graph, graphs))
 
     def drafter(self) -> "Drafter":
         from readroom.chest.drafter import Drafter
