@@ -7,7 +7,7 @@ from pathlib import Path
 from types import TracebackType
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QFontDatabase, QIcon
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from readroom import api
@@ -36,7 +36,8 @@ def run(
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     application = QApplication(["Readroom"])
     application.setWindowIcon(QIcon(str(ICONS / "readroom.svg")))
-    QFontDatabase.addApplicationFont(str(api.JAPANESE_FONT))
+    # Until the workspace, which holds the setting, is open.
+    translation.install(application, "")
     apply_theme(application)
 
     from readroom_desktop.forms.rescue import open_workspace
@@ -45,8 +46,7 @@ def run(
     if opened is None:
         return 2
     with opened:
-        if install := getattr(translation, "install", None):
-            install(application, opened.setting("language", ""))
+        translation.install(application, opened.setting("language", ""))
         # These modules translate their words as they are imported.
         from readroom_desktop.window import MainWindow
         from readroom_desktop.workbench import Workbench

@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from readroom.document import MODEL, Entity, Relation
@@ -147,12 +148,16 @@ def is_doubted(entity: Entity) -> bool:
     return entity.label == "OBS-UC" or "suspicious" in entity.attributes.values()
 
 
-def tag_text(annotation: Entity | Relation) -> str:
-    """The label, the attributes in brief, and the model's confidence where it is low."""
-    parts = [annotation.label]
+def tag_text(annotation: Entity | Relation, term: Callable[[str], str] = str) -> str:
+    """The label, the attributes in brief, and the model's confidence where it is low.
+
+    `term` words a relation or a modality. An entity's label stays as the corpus spells it.
+    """
+    parts = [annotation.label if isinstance(annotation, Entity) else term(annotation.label)]
     if isinstance(annotation, Entity):
         for name, value in annotation.attributes.items():
-            parts.append({DATE_RELATION: f"DCT:{value}", CORRECTION: "sic"}.get(name) or _MARKS.get(value, value[:12]))
+            special = {DATE_RELATION: f"DCT:{term(value)}", CORRECTION: "sic"}.get(name)
+            parts.append(special or _MARKS.get(value) or term(value)[:12])
     if annotation.origin == MODEL and annotation.confidence is not None and annotation.confidence < UNSURE_BELOW:
         parts.append(f"{annotation.confidence:.0%}")
     return " ".join(" ".join(parts).split())

@@ -60,6 +60,11 @@ def test_clinical_times_count_from_a_dated_event():
     assert [event.text for event in timeline.undated] == ["咳"]
 
 
+def test_the_day_of_an_undated_admission_is_not_the_day_of_onset():
+    moments = api.lay_out_timeline(story("3日前 d:発熱 cc:入院 同日 第5病日")).moments
+    assert [[time.text for time in one.times] for one in moments] == [["3日前"], ["同日"], ["第5病日"]]
+
+
 def test_relations_order_what_the_words_cannot():
     assert order(story("帰宅後 早朝 夕食時", [(0, "after", 2), (1, "before", 2)])) == "早朝 夕食時 帰宅後"
     assert order(story("5月1日 5月9日", [(0, "after", 1, "model")])) == "5月1日 5月9日"

@@ -16,6 +16,7 @@ from readroom.api import TEMPORAL_RELATIONS, DocumentIndex, Relation, tag_text
 from readroom_desktop.text.ink import Type, colour_of
 from readroom_desktop.text.rows import Row
 from readroom_desktop.text.wording import brief
+from readroom_desktop.translation import engine_name
 
 EDGE, RISE, CORNER = 3, 8, 5
 LEAVES_AT, ARRIVES_AT = 7, 3
@@ -119,7 +120,7 @@ def _bundled(stretches: list[_Stretch]) -> list[list[_Stretch]]:
 
 def _caption(stretches: list[_Stretch], index: DocumentIndex, width: float, small: Type) -> tuple[str, float]:
     """Its words and its left end."""
-    caption = tag_text(stretches[0].relation)
+    caption = tag_text(stretches[0].relation, engine_name)
     leaving = {one.far: one for one in stretches if one.far}
     if not leaving:
         middle, half = sum(stretches[0][:2]) / 2, small.width(caption) / 2

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from PySide6.QtCore import QObject, Signal
 
 from readroom.api import LABEL_SETS, Document, DocumentIndex, Entity, InputError, Job, Relation
+from readroom_desktop.translation import engine_message
 
 UNDO_STEPS = 500
 Span = tuple[int, int]
@@ -108,7 +109,7 @@ class Editor(QObject):
         try:
             document = change(self.document)
         except InputError as error:
-            self.refused.emit(str(error))
+            self.refused.emit(engine_message(str(error)))
             return
         if document == self.document:
             self.pick(select(document) if select else self.selection, reveal=False)

@@ -12,7 +12,7 @@ from readroom_desktop import theme
 from readroom_desktop.text import ink
 from readroom_desktop.text.annotation_view import AnnotationView
 from readroom_desktop.text.editor import Editor, Span, Thing
-from readroom_desktop.translation import tr
+from readroom_desktop.translation import engine_name, tr
 
 NARROWEST = 320
 _CENTRED = Qt.AlignmentFlag.AlignCenter.value | Qt.TextFlag.TextDontClip.value
@@ -53,7 +53,7 @@ class SheetView(AnnotationView[Sheet]):
         super().__init__(editor)
         self.setMinimumWidth(NARROWEST)
         self._body, self._small = ink.Type(1), ink.Type(0.82)
-        self.ruler = Ruler(self._body.width, self._small.width, round(1.65 * self._body.size))
+        self.ruler = Ruler(self._body.width, self._small.width, round(1.65 * self._body.size), engine_name)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.reveal()

@@ -11,7 +11,7 @@ from readroom_desktop.text.commands import Commands
 from readroom_desktop.text.editor import Editor
 from readroom_desktop.text.palette import key_cap, tool_button
 from readroom_desktop.text.wording import brief, describe, describe_span
-from readroom_desktop.translation import tr
+from readroom_desktop.translation import engine_name, tr
 from readroom_desktop.widgets import ElidedLabel, column, row
 
 MOST_MODALITIES = 7
@@ -49,7 +49,7 @@ class Inspector(QWidget):
         modality = api.modality_of(entity.label) if entity and editor.editable and not editor.linking else None
         for number, one in enumerate(self.modalities):
             if entity and modality and number < len(modality.values):
-                one.setText(modality.values[number])
+                one.setText(engine_name(modality.values[number]))
                 one.setChecked(entity.attributes.get(modality.attribute) == modality.values[number])
                 one.show()
             else:

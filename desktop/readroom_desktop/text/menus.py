@@ -13,7 +13,7 @@ from readroom_desktop import theme
 from readroom_desktop.text.commands import Commands
 from readroom_desktop.text.editor import Editor
 from readroom_desktop.text.keys import Bindings, chord
-from readroom_desktop.text.wording import brief, key_titles, label_title, literal
+from readroom_desktop.text.wording import brief, key_titles, label_title, literal, term_title
 from readroom_desktop.translation import tr
 
 MOST_FOREIGN = 12
@@ -106,7 +106,7 @@ class Menus:
         for number, (start, end, name) in enumerate(choices):
             if number == suggested:
                 menu.addSeparator()
-            title = f"{name}: {brief(start.text, 12)} → {brief(end.text, 12)}" if number < suggested else name
+            title = term_title(name) + f": {brief(start.text, 12)} → {brief(end.text, 12)}" * (number < suggested)
             menu.offer(title, partial(self._commands.relate, start.id, end.id, name), _digit(number))
         menu.setDefaultAction(menu.actions()[0])
         menu.popup(at)
@@ -160,7 +160,7 @@ class Menus:
             current = entity.attributes.get(modality.attribute, "")
             for number, value in (*enumerate(modality.values, 1), (0, "")):
                 run = partial(self._commands.modality, number)
-                menu.offer(value or tr("No modality"), run, str(number), value == current)
+                menu.offer(term_title(value) or tr("No modality"), run, str(number), value == current)
             menu.addSeparator()
         if self._editor.labels.has_times:
             self._fill_date_relation(menu.branch(tr("Relation to the document's date")), entity, keyed=False)
@@ -170,7 +170,7 @@ class Menus:
         current = entity.attributes.get(api.DATE_RELATION, "")
         for number, name in (*enumerate(api.TEMPORAL_RELATIONS, 1), (0, "")):
             run = partial(self._commands.set, api.set_date_relation, name)
-            menu.offer(name or tr("No relation"), run, str(number) * keyed, name == current)
+            menu.offer(term_title(name) or tr("No relation"), run, str(number) * keyed, name == current)
 
     def _fill_relation(self, menu: KeyedMenu, relation: Relation) -> None:
         ends = self._editor.index.by_id
@@ -178,7 +178,8 @@ class Menus:
         for number, name in enumerate(dict.fromkeys([*usual, *self._relation_types()])):
             if number == len(usual):
                 menu.addSeparator()
-            menu.offer(name, partial(self._commands.retype, relation, name), _digit(number), name == relation.label)
+            run = partial(self._commands.retype, relation, name)
+            menu.offer(term_title(name), run, _digit(number), name == relation.label)
         menu.addSeparator()
         menu.offer(tr("Reverse"), partial(self._commands.reverse, relation))
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QCursor
-from PySide6.QtWidgets import QTabWidget, QWidget
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QCursor, QShowEvent
+from PySide6.QtWidgets import QAbstractItemView, QLineEdit, QTabWidget, QWidget
 
 from readroom import api
 from readroom.api import Document, Job
@@ -20,7 +20,7 @@ from readroom_desktop.text.menus import Menus
 from readroom_desktop.text.palette import COMPACT_BUTTONS, Palette, tool_button
 from readroom_desktop.text.text_view import TextView
 from readroom_desktop.text.timeline_view import TimelineView
-from readroom_desktop.translation import tr
+from readroom_desktop.translation import engine_message, tr
 from readroom_desktop.widgets import column, panel, row, splitter
 
 _BAR = f"#bar {{ background: {theme.PANEL}; }} {COMPACT_BUTTONS}"
@@ -60,6 +60,7 @@ class TextPage(QWidget):
         editor.edited.connect(self.edited)
         editor.picked.connect(self.selected)
         editor.changed.connect(self._refresh)
+        editor.opened.connect(self._claim_keys)
         self._refresh()
 
     def show_document(self, key: object, document: Document, job: Job, editable: bool) -> None:
@@ -89,7 +90,17 @@ class TextPage(QWidget):
                 api.save_text(path, api.to_svg(document), overwrite=True)
                 self.inspector.detail.setText(tr("Saved {name}.").format(name=path.name))
             except api.ReadroomError as error:
-                self.inspector.detail.setText(str(error))
+                self.inspector.detail.setText(engine_message(str(error)))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not event.spontaneous():
+            # Qt passes the focus on from the page that this one replaces, after showing this one.
+            QTimer.singleShot(0, self, self._claim_keys)
+
+    def _claim_keys(self) -> None:
+        """Unless the user is in a list or typing. Left on the job's box, an arrow or a label's key would change it."""
+        if self.isVisible() and not isinstance(self.window().focusWidget(), QAbstractItemView | QLineEdit):
+            self.text.setFocus()
 
     def _build(self) -> None:
         self.undo = tool_button(tr("Undo"), self.editor.undo, "Ctrl+Z")

@@ -13,6 +13,7 @@ from readroom.api import DocumentIndex, Entity, tag_text
 from readroom_desktop.offsets import Offsets
 from readroom_desktop.text.editor import Span
 from readroom_desktop.text.ink import Type
+from readroom_desktop.translation import engine_name
 
 MARGIN, TAG_GAP, NARROWEST_TAG = 16, 4, 20
 # One for one, so that no offset moves. Qt would drop a leading byte-order mark, and draws controls as boxes.
@@ -38,7 +39,7 @@ class Row:
         self.tag_height = round(1.35 * small.size)
         free, covered = 3.0, self.start
         for entity in index.starting_in(self.start, self.end):
-            text = tag_text(entity)
+            text = tag_text(entity, engine_name)
             width = max(NARROWEST_TAG, small.width(text) + 8)
             left = (self.x(entity.start) + self.x(min(entity.end, self.end)) - width) / 2
             if left < free and entity.start >= covered:

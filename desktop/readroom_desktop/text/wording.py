@@ -2,7 +2,7 @@
 
 from readroom.api import CORRECTION, DATE_RELATION, MODEL, PERSON, DocumentIndex, Entity, Relation
 from readroom_desktop.text.editor import Thing
-from readroom_desktop.translation import tr
+from readroom_desktop.translation import engine_name, tr
 
 
 def label_title(label: str) -> str:
@@ -26,6 +26,11 @@ def label_title(label: str) -> str:
         "cc": tr("Clinical context"),
         "p": tr("Pending"),
     }.get(label, label)
+
+
+def term_title(name: str) -> str:
+    """A relation or a modality, and how the corpus spells it if that differs."""
+    return name if engine_name(name) == name else f"{engine_name(name)} ({name})"
 
 
 def time_title(relation: str) -> str:
@@ -73,13 +78,13 @@ def literal(text: str) -> str:
 def describe(index: DocumentIndex, thing: Thing) -> str:
     if isinstance(thing, Relation):
         source, target = (brief(index.by_id[id].text) for id in (thing.source, thing.target))
-        return f"{source} → {target} · {thing.label} · {_origin(thing)}"
+        return f"{source} → {target} · {term_title(thing.label)} · {_origin(thing)}"
     entity = index.by_id[thing]
     attributes = [
         {
-            DATE_RELATION: tr("Document's date: {relation}").format(relation=value),
+            DATE_RELATION: tr("Document's date: {relation}").format(relation=engine_name(value)),
             CORRECTION: tr("Meant: {spelling}").format(spelling=value),
-        }.get(name, f"{name}: {value}")
+        }.get(name, f"{engine_name(name)}: {engine_name(value)}")
         for name, value in entity.attributes.items()
     ]
     place = describe_span(entity.start, entity.end)

@@ -25,6 +25,8 @@ class Ruler:
     text: Callable[[str], float]
     small: Callable[[str], float]
     height: float
+    term: Callable[[str], str] = str
+    """As `tag_text` takes it."""
 
 
 class Node(NamedTuple):
@@ -72,7 +74,7 @@ def graph_sections(text: str) -> list[Span]:
 
 
 def make_node(entity: Entity, ruler: Ruler, room: float, repeat: bool = False) -> Node:
-    tag = "" if repeat else tag_text(entity)
+    tag = "" if repeat else tag_text(entity, ruler.term)
     tag_width = ruler.small(tag) + 2 * PADDING if tag else 0
     text = " ".join(entity.text[:80].split())
     room, width = max(room - tag_width - 2 * PADDING, 2 * ruler.height), ruler.text(text)
@@ -131,7 +133,7 @@ def _trees(index: DocumentIndex, section: Span, ruler: Ruler, room: float) -> li
             repeat = far in branches or far not in members
             if repeat:
                 near, far = relation.source, relation.target
-            caption = tag_text(relation)
+            caption = tag_text(relation, ruler.term)
             branch = _Branch(make_node(index.by_id[far], ruler, room, repeat), relation, caption)
             branch.lead = ruler.small(caption) + 2 * ARROW + 2 * PADDING
             branches[near].children.append(branch)

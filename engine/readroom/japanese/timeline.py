@@ -88,15 +88,19 @@ def _written(document: Document) -> date | None:
 
 def _positions(ordered: list[Entity], links: dict[str, list[Relation]], reader: TimeReader) -> dict[str, Position]:
     positions: dict[str, Position] = {}
-    previous = None
+    previous, is_history = None, False
     for entity in ordered:
         if entity.label in ("r", "cc") and not is_negated(entity):
+            # After 3日前から発熱, an admission of no stated time begins a new day for 同日 and 翌日.
+            if is_history and entity.text.endswith("入院") and entity.id not in links:
+                previous = reader.read("入院当日")
             for relation in links.get(entity.id, ()):
                 if relation.label == "on" and relation.target in positions:
                     reader.note_event(entity.text, positions[relation.target])
         elif entity.label == TIME and entity.attributes.get("type") not in ("duration", "set"):
             bases = (positions.get(one.target) for one in links.get(entity.id, ()) if one.label == "after")
             previous = reader.read(entity.attributes.get("correction", entity.text), next(bases, previous))
+            is_history = entity.text.endswith("前")
             if previous:
                 positions[entity.id] = previous
     # A person's before or after overrules the reading of a date. The model's does not.

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from readroom.cli.grammar.shared import Commands, _encoding
+from readroom.cli.grammar.shared import Commands, known_encoding
 
 FORMAT_NAMES = ("jamie", "medtxt", "conll", "brat", "doccano", "json", "echograph", "svg")
 
@@ -10,7 +10,7 @@ FORMAT_NAMES = ("jamie", "medtxt", "conll", "brat", "doccano", "json", "echograp
 def add_commands(commands: Commands) -> None:
     annotate = commands.add("annotate", "annotate", "annotate Japanese clinical text", "paths", "text", "model")
     convert = commands.add("convert", "convert", "convert annotated documents to another format", "paths")
-    convert.add_argument("--encoding", type=_encoding, help="the files' encoding (default: detected)")
+    convert.add_argument("--encoding", type=known_encoding, help="the files' encoding (default: detected)")
     for command in (annotate, convert):
         required = command is convert
         default = "" if required else " (default with --out: jamie)"

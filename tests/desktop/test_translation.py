@@ -1,0 +1,91 @@
+import re
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import QCoreApplication, QLocale, Qt
+from PySide6.QtGui import QFontDatabase
+from PySide6.QtTest import QTest
+
+from readroom import api
+from readroom_desktop import translation
+from readroom_desktop.text.page import TextPage
+from readroom_desktop.translation import engine_message, engine_name, engine_title, tr
+from readroom_desktop.update_translations import read_catalogue, updated
+
+STONE = api.add_relation(
+    api.add_entity(api.add_entity(api.Document("d1", "左腎に結石なし"), 0, 2, "a"), 3, 5, "d"), "T1", "T2", "region"
+)
+MESSAGES = [(context, *pair) for context, messages in read_catalogue().items() for pair in messages.items()]
+
+
+@pytest.fixture
+def japanese(qapp):
+    translation.install(qapp, "ja")
+    yield
+    translation.install(qapp, "en")
+
+
+def fields(text):
+    return sorted(re.findall(r"\{[^{}]*\}", text))
+
+
+def test_every_string_is_translated_and_none_is_left_over():
+    """`python -m readroom_desktop.update_translations` lists what to translate."""
+    catalogue = read_catalogue()
+    wanted = updated(catalogue)
+    assert [source for messages in wanted.values() for source, words in messages.items() if not words] == []
+    assert catalogue == wanted
+
+
+def test_translations_keep_their_fields():
+    assert [source for _, source, words in MESSAGES if fields(source) != fields(words)] == []
+
+
+def test_the_compiled_file_is_up_to_date(japanese):
+    assert [source for context, source, words in MESSAGES if QCoreApplication.translate(context, source) != words] == []
+
+
+@pytest.mark.parametrize(
+    ("language", "system", "words"),
+    [("ja", "en_US", "所見"), ("en", "ja_JP", "Findings"), ("", "ja_JP", "所見"), ("", "de_DE", "Findings")],
+)
+def test_the_setting_chooses_the_language_and_else_the_system(qapp, japanese, monkeypatch, language, system, words):
+    monkeypatch.setattr(QLocale, "system", lambda: QLocale(system))
+    translation.install(qapp, language)
+    assert tr("Findings") == words
+    assert QCoreApplication.translate("QPlatformTheme", "Cancel").isascii() == words.isascii()
+
+
+def test_the_bundled_font_stands_in_for_a_missing_one(qapp, monkeypatch):
+    added = []
+    monkeypatch.setattr(QFontDatabase, "addApplicationFont", added.append)
+    for families in (["Meiryo"], []):
+        monkeypatch.setattr(QFontDatabase, "families", lambda _, families=families: families)
+        translation.install(qapp, "en")
+    assert added == [str(api.JAPANESE_FONT)]
+
+
+def test_the_engines_messages_are_translated_and_the_users_words_are_not(japanese, write):
+    (failure,) = api.read_inputs([write("positive.txt", b"")])
+    assert engine_message(f"{failure.error}\nNews (1 of 2).") == "positive.txt: ファイルが空です。\nNews (1 of 2)."
+    assert engine_message("{on} already exists.") == "{on} はすでに存在します。"
+    by_model = replace(STONE, entities=tuple(replace(one, origin="model", confidence=0.5) for one in STONE.entities))
+    losses = engine_message("\n".join(api.render_annotated(by_model, "medtxt").losses))
+    assert losses.endswith("\nMedTxt XML には関係を保存できません（1 件を省略）。")
+    assert not re.search("[a-z]", losses.replace("MedTxt", ""))
+    assert engine_title(api.rule_title("number_vs_grade.aortic_stenosis")) == "数値と重症度の矛盾: 大動脈弁狭窄"
+    assert engine_title("Thrombus (LV, unheard of)") == "血栓 (左室, unheard of)"
+    assert engine_name("my relation") == "my relation"
+
+
+def test_the_editor_shows_japanese_terms_and_stores_the_corpus_names(qtbot, themed, japanese):
+    page = TextPage()
+    qtbot.addWidget(page)
+    page.show_document("d1", STONE, api.Job.ANNOTATE, True)
+    page.select(["T2"])
+    QTest.keyClick(page.text, Qt.Key.Key_4)
+    assert "病変・症状 · 確実性: 一般" in page.inspector.detail.text()
+    assert page.editor.entity.attributes == {"certainty": "general"}
+    assert [edge.caption for _, sheet in page.graph.placed() for edge in sheet.edges] == ["部位"]
+    QTest.keyClick(page.text, Qt.Key.Key_Delete)
+    assert len(page.editor.document.entities) == 1
