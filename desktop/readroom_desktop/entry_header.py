@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from readroom.api import Document, Job, Row, Status
 from readroom_desktop import dialogs
-from readroom_desktop.translation import tr
+from readroom_desktop.translation import engine_message, tr
 from readroom_desktop.widgets import (
     ElidedLabel,
     button,
@@ -144,6 +144,7 @@ def _facts(entry: Entry) -> list[str]:
             row.exam_type,
             score,
             row.reader,
+            row.sonographer,
             row.patient_name and row.id,
             source.details.get("encoding", ""),
             row.pack,
@@ -159,4 +160,4 @@ def _notices(entry: Entry) -> list[str]:
             notices.append(tr("The report is safe, and can be edited. To see the images, open their folder again."))
     if isinstance(entry.work, Document) and not entry.work.entities and not any(notices):
         notices.append(tr("Nothing was found in this text. Check that the job at the right is the one you want."))
-    return notices
+    return [engine_message(notice) for notice in notices]

@@ -52,7 +52,7 @@ class MainWindow(QMainWindow):
         self._remembering = QTimer(self, singleShot=True, interval=REMEMBER_MS)
         self._add_menus()
         self.qa = QAPage(bench, self.worklist)
-        self.show_qa = self.add_view(tr("Echo QA"), self.qa, "Ctrl+E")
+        self.show_qa = self.add_view(tr("Echo QA"), self.qa, "Ctrl+Shift+E")
         self._connect()
         self._reopen()
 
@@ -98,7 +98,7 @@ class MainWindow(QMainWindow):
         self.search = commands.add(tr("Search"), self._search, "Ctrl+F", "Ctrl+Shift+F")
         self.start_page = commands.add(tr("Start page"), self._show_start_page, "F1")
         self.flags = commands.add(tr("Go to the flags"), self._go_to_flags, "F7")
-        self.compare = commands.add(tr("Compare with a reference"), self._enter_page, "Ctrl+D")
+        self.compare = commands.add(tr("Compare with a reference"), self._enter_page, "Ctrl+Shift+D")
         self.compare.setIconText(tr("Compare"))
         self.compare.setCheckable(True)
         views = [self.search, self.flags, self.compare, self.whole_list, self.start_page]
@@ -134,7 +134,7 @@ class MainWindow(QMainWindow):
         self.whole_list.setEnabled(has_items)
         entry = self.workbench.current
         for action in (self.flags, self.compare):
-            action.setVisible(bool(entry and entry.item.row.job == Job.AUDIT))
+            action.setVisible(bool(entry and entry.item.row.job == Job.AUDIT and not added))
         if is_wide != self.worklist.table.is_wide:
             self.worklist.set_wide(is_wide)
         self.commands.update()
@@ -145,6 +145,8 @@ class MainWindow(QMainWindow):
         self._arrange()
         if self.whole_list.isChecked():
             self.worklist.table.setFocus()
+        elif chosen in self._added_views and chosen.isChecked():
+            self._added_views[chosen].setFocus()
 
     def _show_page(self) -> None:
         self._choose_view(None)

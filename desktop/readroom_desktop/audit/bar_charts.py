@@ -9,7 +9,7 @@ from readroom.api import RuleCount
 from readroom_desktop import theme
 from readroom_desktop.audit.chart import LEFT, MIDDLE, RIGHT, Chart, Part, write
 from readroom_desktop.audit.wording import SCORE_BANDS, band_name
-from readroom_desktop.translation import tr
+from readroom_desktop.translation import engine_title, tr
 
 FAULTS_SHOWN = 6
 
@@ -63,7 +63,8 @@ class Faults(Chart):
         self._counts: Sequence[RuleCount] = ()
 
     def show_counts(self, counts: Sequence[RuleCount], total: int) -> None:
-        self._counts, self._total = counts[:FAULTS_SHOWN], total
+        self._counts = [one._replace(title=engine_title(one.title)) for one in counts[:FAULTS_SHOWN]]
+        self._total = total
         self.renew(max(len(self._counts), 1) * self.line_height)
 
     def lay_out(self) -> list[Part]:
@@ -79,7 +80,7 @@ class Faults(Chart):
         if not self._counts:
             write(painter, QRectF(self.rect()), tr("None"), LEFT, theme.MUTED)
             return
-        most, metrics = self._counts[0].reports, painter.fontMetrics()
+        most, metrics = max(one.reports for one in self._counts), painter.fontMetrics()
         share_room = metrics.horizontalAdvance("100%") + 14
         room = self.width() - share_room - metrics.horizontalAdvance(f"{most:,}") - 10
         for (area, _, _), one in zip(self.parts, self._counts, strict=True):

@@ -9,7 +9,7 @@ from readroom_desktop import theme
 from readroom_desktop.audit.marked_text import MarkedText
 from readroom_desktop.audit.references import References
 from readroom_desktop.audit.tile import Tile
-from readroom_desktop.translation import tr
+from readroom_desktop.translation import engine_message, tr
 from readroom_desktop.widgets import ElidedLabel, column, label, panel, quiet_button, row, show_if_any, splitter
 from readroom_desktop.work.entry import Entry
 from readroom_desktop.workbench import Workbench
@@ -30,12 +30,13 @@ class ComparisonPage(QWidget):
         self.clinical = Tile(tr("Clinical score"), tr("Units, synonyms and rounding cost nothing."))
         self.echograph = Tile(tr("EchoGraph F1"), tr("A rounding or a synonym costs as much as a gross error."))
         self.radgraph = Tile(tr("RadGraph F1"), tr("It matches entities and relations word for word."))
-        self.differences = QListWidget(wordWrap=True)
+        self.differences = QListWidget()
+        self.differences.setWordWrap(True)
         self.differences.setAccessibleName(tr("Differences"))
         self.differences.setStyleSheet(_LIST)
         self.reference, self.candidate = MarkedText(tr("Reference")), MarkedText(tr("This report"))
         self.reference_title, self.message = ElidedLabel("section"), label(wrap=True)
-        self.remove = quiet_button(tr("Remove"), lambda: bench.set_reference(None))
+        self.remove = quiet_button(tr("No reference"), lambda: bench.set_reference(None))
         self._choices = [
             quiet_button(tr("From the workspace…"), references.from_workspace),
             quiet_button(tr("From a file…"), references.from_file),
@@ -53,11 +54,12 @@ class ComparisonPage(QWidget):
         comparison = entry.comparison if entry and reference and reference.key == entry.item.row.reference else None
         has_reference = bool(entry and entry.item.row.reference)
         cause = entry and (entry.hold_up or entry.item.row.error)
-        waiting = (cause or tr("Comparing…")) if has_reference else _INVITATION
+        waiting = (engine_message(cause) if cause else tr("Comparing…")) if has_reference else _INVITATION
         show_if_any(self.message, "" if comparison else waiting)
-        self.remove.setVisible(has_reference)
+        self.remove.setEnabled(has_reference)
         if comparison and self._shown[0] is entry and self._shown[1] is comparison:
             return
+        had_focus = any(part.hasFocus() for part in (self.differences, self.remove, *self._choices))
         self._shown = entry, comparison
         self.differences.clear()
         self._findings.setVisible(bool(comparison))
@@ -72,6 +74,8 @@ class ComparisonPage(QWidget):
         self.reference_title.setText(" · ".join(filter(None, (tr("Reference"), *facts))))
         if comparison:
             self._show_comparison(comparison)
+        if had_focus:
+            self.take_focus()
 
     def take_focus(self) -> None:
         (self.differences if self._shown[1] else self._choices[0]).setFocus()

@@ -7,9 +7,9 @@ from PySide6.QtCore import QItemSelectionModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QColor, QFocusEvent, QMouseEvent, QPainter, QTextDocument
 from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from readroom.api import Decision, Flag, rule_title
+from readroom.api import Decision, Flag
 from readroom_desktop import theme
-from readroom_desktop.audit.wording import KINDS, points_off
+from readroom_desktop.audit.wording import KINDS, points_off, rule_name
 from readroom_desktop.translation import tr
 from readroom_desktop.wording import local_time
 
@@ -23,6 +23,7 @@ class FlagList(QListWidget):
     words_clicked = Signal(int)
     """The place, in the current flag's `spans`, of the quotation that was clicked."""
     focused = Signal()
+    focus_moved = Signal(bool)
 
     def __init__(self) -> None:
         super().__init__()
@@ -68,8 +69,10 @@ class FlagList(QListWidget):
         self.setCurrentRow(place, QItemSelectionModel.SelectionFlag.ClearAndSelect)
 
     def follow(self, ids: Collection[str]) -> None:
-        """Go to a flag that rests on one of these entities, unless the current one does."""
-        places = [place for place, flag in enumerate(self.flags) if not set(ids).isdisjoint(flag.entities)]
+        """Go to a flag that has one of these entities or rules, unless the current one does."""
+        places = [
+            place for place, flag in enumerate(self.flags) if not set(ids).isdisjoint((flag.rule, *flag.entities))
+        ]
         if places and self.currentRow() not in places:
             self.go_to(places[0])
 
@@ -89,13 +92,19 @@ class FlagList(QListWidget):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
+        self.focus_moved.emit(True)
         if event.reason() not in (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.MouseFocusReason):
             self.focused.emit()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.focus_moved.emit(False)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self.flag:
             point = event.position() - self.visualRect(self.currentIndex()).topLeft() - PADDING
-            if anchor := self.laid_out(self.currentRow()).documentLayout().anchorAt(point):
+            document = self.laid_out(self.currentRow())  # Named, since its layout dies with it.
+            if anchor := document.documentLayout().anchorAt(point):
                 self.words_clicked.emit(int(anchor))
                 return
         super().mousePressEvent(event)
@@ -121,13 +130,13 @@ class FlagList(QListWidget):
                 f'<a href="{place}" style="color: {theme.CAUTION}">“{escape(_shortened(words))}”</a>'
                 for place, words in enumerate(flag.words)
             ]
-            rule = tr("Rule: {rule}").format(rule=rule_title(flag.rule))
+            rule = tr("Rule: {rule}").format(rule=rule_name(flag.rule))
             guideline = tr("Guideline: {guideline}").format(guideline=flag.guideline)
             lines += [_inked(line, _QUIET) for line in (rule, guideline)]
         if decision:
             sign, colour = ("✓", theme.RULER) if decision.accepted else ("×", _QUIET)
             signed = f" · {decision.account}, {local_time(decision.time)}" if is_open else ""
-            outcome = _inked(f"{sign} {self._outcome(flag)}{signed}", colour)
+            outcome = _inked(f"{sign}\N{NO-BREAK SPACE}{self._outcome(flag)}{signed}", colour)
             lines[-1] += f"<br>{outcome}" if is_open else f"&nbsp; {outcome}"
         return "<br>".join(lines)
 

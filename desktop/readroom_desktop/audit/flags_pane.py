@@ -39,10 +39,10 @@ class FlagsPane(QWidget):
         """This report's decisions from here, which run ahead of those that the workspace has confirmed."""
         self._dismissing: list[Flag] = []
         self._quotation = -1
-        self.accept = quiet_button(tr("Accept (A)"), partial(self._decide_chosen, True))
-        self.dismiss = quiet_button(tr("Dismiss… (D)"), self._ask_reason)
-        self.reopen = quiet_button(tr("Reopen (R)"), partial(self._decide_chosen, None))
-        self.accept.setToolTip(tr("The flag is right, and its points stay off."))
+        self.accept = quiet_button("", partial(self._decide_chosen, True))
+        self.dismiss = quiet_button("", self._ask_reason)
+        self.reopen = quiet_button("", partial(self._decide_chosen, None))
+        self.accept.setToolTip(tr("The flag is right, and its points stay off. F7 goes to the flags."))
         self.dismiss.setToolTip(tr("The flag is wrong or does not matter, and its points are given back."))
         self.reason = QLineEdit(placeholderText=tr("Type a reason, or press Down"), maxLength=LONGEST_REASON)
         self.reason.setProperty("role", "compact")
@@ -59,12 +59,18 @@ class FlagsPane(QWidget):
         buttons.setStretch(0, 1)
         top = column(buttons, self._asking, self._none, spacing=4)
         top.setContentsMargins(12, 0, 8, 4)
-        layout = column(top, self.list, spacing=0)
+        self.controls = panel(top)
+        layout = column(self.controls, self.list, spacing=0)
         layout.setStretchFactor(self.list, 1)
         self.setLayout(layout)
         self.forget_reasons()
         self._asking.hide()
         self._connect()
+        self._show_keys(True)
+        for one in (self.accept, self.dismiss, self.reopen):
+            one.ensurePolished()
+            one.setMinimumWidth(one.sizeHint().width())
+        self._show_keys(False)
 
     def show_flags(self, flags: Sequence[Flag], decisions: Mapping[str, Decision], is_same_report: bool) -> None:
         if not is_same_report:
@@ -90,7 +96,7 @@ class FlagsPane(QWidget):
             "R": self.reopen.click,
             "Ctrl+Z": self._take_back,
             "Space": self._next_quotation,
-            "Return": self.text_wanted.emit,
+            "Return": self._next_quotation,
             "F6": self.text_wanted.emit,
             "Left": partial(self.step_wanted.emit, -1),
             "Right": partial(self.step_wanted.emit, 1),
@@ -106,6 +112,17 @@ class FlagsPane(QWidget):
             news.connect(self._show_all_words)
         self.list.words_clicked.connect(self.words_wanted)
         self.reason.textChanged.connect(self._enable)
+        self.list.focus_moved.connect(self._show_keys)
+
+    def _show_keys(self, are_live: bool) -> None:
+        """In the text, the same letters label an entity."""
+        titles = {
+            self.accept: (tr("Accept"), "A"),
+            self.dismiss: (tr("Dismiss…"), "D"),
+            self.reopen: (tr("Reopen"), "R"),
+        }
+        for one, (title, key) in titles.items():
+            one.setText(f"{title} ({key})" if are_live else title)
 
     def _enable(self) -> None:
         chosen = self.list.chosen
@@ -129,7 +146,12 @@ class FlagsPane(QWidget):
         return self._standing.get(key) or ((key, saved.accepted, saved.reason) if saved else (key, None, ""))
 
     def _decide_chosen(self, accepted: bool | None) -> None:
-        self._decide(self.list.chosen, accepted)
+        self._decide(self.list.chosen if accepted is None else self._to_decide(), accepted)
+
+    def _to_decide(self) -> list[Flag]:
+        """Of several, those without a decision, so that selecting all and accepting undoes no dismissal."""
+        chosen = self.list.chosen
+        return [flag for flag in chosen if self._ruling(flag.key)[1] is None] or chosen
 
     def _decide(self, flags: list[Flag], accepted: bool | None, reason: str = "") -> None:
         self._stop_asking()
@@ -159,7 +181,7 @@ class FlagsPane(QWidget):
         self.list.go_to(next((place for place in places if self._ruling(flags[place].key)[1] is None), here))
 
     def _ask_reason(self) -> None:
-        self._dismissing = self.list.chosen
+        self._dismissing = self._to_decide()
         self._reasons.setCurrentIndex(-1)
         self.reason.setText(self._ruling(self._dismissing[0].key)[2])
         self._asking.show()

@@ -1,7 +1,6 @@
 """Beside an echo report's text: its score, flags and tables, linked both ways with the editor."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from readroom.api import Audit
@@ -10,19 +9,19 @@ from readroom_desktop.audit.flags_pane import FlagsPane
 from readroom_desktop.audit.score import Score
 from readroom_desktop.text.editor import Selection, Span
 from readroom_desktop.text.page import TextPage
-from readroom_desktop.translation import tr
+from readroom_desktop.translation import engine_message, tr
 from readroom_desktop.widgets import column, label, panel, quiet_button, row, splitter
 from readroom_desktop.work.entry import Entry
 from readroom_desktop.workbench import Workbench
 
 
-class AuditPanel(QStackedWidget):
+class AuditPanel(QWidget):
     comparison_wanted = Signal()
 
     def __init__(self, bench: Workbench, page: TextPage) -> None:
         super().__init__()
         self.setWindowTitle(tr("Audit"))
-        self._page = page
+        self._page, self._bench = page, bench
         self._entry: Entry | None = None
         self._audit: Audit | None = None
         self.score, self.flags = Score(), FlagsPane()
@@ -46,7 +45,6 @@ class AuditPanel(QStackedWidget):
     def show_entry(self, entry: Entry | None) -> None:
         audit = entry.item.audit if entry else None
         is_same = entry is self._entry and bool(self._audit)
-        had_focus = self.flags.list.hasFocus() or self._message.hasFocus()
         self._entry, self._audit = entry, audit
         shown, dismissed = audit or Audit("", ""), entry.item.dismissed if entry else {}
         self.score.show_audit(shown, dismissed)
@@ -54,21 +52,22 @@ class AuditPanel(QStackedWidget):
         self.results.show_lines(list(tables.results(shown)), is_same)
         self.checklist.show_lines(list(tables.checklist(shown, dismissed)), is_same)
         covered = sum(element.status != "not mentioned" for element in shown.checklist)
-        title = tr("{exam} checklist: {covered} of {count}")
+        title = tr("Checklist ({exam}): {covered} of {count}")
         self.tabs.setTabText(1, title.format(exam=shown.exam_type, covered=covered, count=len(shown.checklist)))
         self._show_differences(entry)
         cause = entry and (entry.item.row.error or entry.hold_up)
         self.verdict.setText(tr("No score") if cause else tr("Reading the report…"))
-        self.cause.setText(cause or "")
-        self.setCurrentWidget(self._audited if audit else self._message)
+        self.cause.setText(engine_message(cause or ""))
+        # The list stays, and keeps the focus, so that the arrows go on past a report with no score.
+        for part in (self.score, self.flags.controls, self._tables):
+            part.setVisible(bool(audit))
+        self._message.setVisible(not audit)
         self._shade()
-        if had_focus and not (is_same and audit):
-            self.take_focus()
+        if self.flags.list.hasFocus() and not is_same:
             self._show_words(-1)
 
     def take_focus(self) -> None:
-        """Never the text's, where the next key would be an edit."""
-        (self.flags.list if self._audit else self._message).setFocus()
+        self.flags.list.setFocus()
 
     def _build(self) -> None:
         stack = QStackedWidget()
@@ -78,18 +77,19 @@ class AuditPanel(QStackedWidget):
         self.tabs.currentChanged.connect(stack.setCurrentIndex)
         tabs = row(self.tabs)
         tabs.setContentsMargins(12, 5, 8, 0)
-        halves = splitter({self.flags: 620, panel(column(tabs, stack, spacing=0)): 380})
+        upper, lower = self._bench.setting("audit_heights", [620, 380])
+        self._tables = panel(column(tabs, stack, spacing=0))
+        halves = splitter({self.flags: upper, self._tables: lower})
+        halves.splitterMoved.connect(lambda: self._bench.set_setting("audit_heights", halves.sizes()))
+        halves.setCollapsible(1, True)
         halves.setOrientation(Qt.Orientation.Vertical)
         halves.setHandleWidth(3)
-        top = column(self.score, self.differences, spacing=0)
+        self._message = panel(column(self.verdict, self.cause, margin=4))
+        top = column(self._message, self.score, self.differences, spacing=0)
         top.setContentsMargins(12, 0, 8, 0)
         layout = column(top, halves, spacing=4)
         layout.setStretchFactor(halves, 1)
-        self._audited, self._message = panel(layout), _Message()
-        self._message.setLayout(column(self.verdict, self.cause, None, margin=16))
-        self._message.stepped.connect(self._page.step_wanted)
-        for part in (self._audited, self._message):
-            self.addWidget(part)
+        self.setLayout(layout)
 
     def _show_differences(self, entry: Entry | None) -> None:
         self.differences.setVisible(bool(entry and entry.item.row.reference))
@@ -116,7 +116,7 @@ class AuditPanel(QStackedWidget):
         ids = [id for id in flag.entities if place < 0 or id in within]
         editor.select(Selection(span=spans[0]) if spans and not ids else Selection(tuple(ids)), reveal=True)
         for table in (self.results, self.checklist):
-            table.follow(ids)
+            table.follow([flag.rule], ids)
 
     def _show_entities(self, ids: tuple[str, ...]) -> None:
         self._page.select(ids)
@@ -128,16 +128,6 @@ class AuditPanel(QStackedWidget):
         self.flags.list.follow([id])
         for table in (self.results, self.checklist):
             table.follow([id], related)
-
-
-class _Message(QWidget):
-    """It holds the focus for the flags, so that the arrows go on through the list past a report that has none."""
-
-    stepped = Signal(int)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if step := {Qt.Key.Key_Left.value: -1, Qt.Key.Key_Right.value: 1}.get(event.key()):
-            self.stepped.emit(step)
 
 
 def _merged(spans: list[Span]) -> list[Span]:

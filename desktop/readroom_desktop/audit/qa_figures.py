@@ -41,7 +41,9 @@ def read_figures(workspace: Workspace, query: Query) -> Figures:
 class Tiles(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.reports = Tile(tr("Reports"), tr("To see those with no score, filter the list by the status Failed."))
+        self.reports = Tile(
+            tr("Reports scored"), tr("To see those with no score, filter the list by the status Failed.")
+        )
         self.score = Tile(tr("Mean score"), tr("Dismissed flags cost no points."))
         self.timeliness = Tile(tr("Signed in time"), tr("From the study to signing. Weekends get no extra time."))
         self.reviewed, self.flags = Tile(tr("Reviewed")), Tile(tr("Flags to check"))
@@ -49,9 +51,9 @@ class Tiles(QWidget):
 
     def show_figures(self, figures: Figures) -> None:
         summary, timely = figures.summary, figures.summary.timeliness
-        count = tr("{count:,} (+{unscored:,} not scored)") if figures.unscored else "{count:,}"
+        count = tr("{count:,} of {total:,}") if figures.unscored else "{count:,}"
         self.reports.show_figure(
-            count.format(count=summary.reports, unscored=figures.unscored), _by_exam(summary.exam_types)
+            count.format(count=summary.reports, total=summary.reports + figures.unscored), _by_exam(summary.exam_types)
         )
         median = tr("Median {median:g}").format(median=summary.median_quality)
         self.score.show_figure(f"{summary.mean_quality:.1f}", median)

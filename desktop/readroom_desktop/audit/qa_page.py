@@ -1,11 +1,12 @@
 """The lab's figures for whatever the worklist lists. Clicking a chart narrows the list."""
 
+import time
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
@@ -19,15 +20,16 @@ from readroom_desktop.audit.qa_export import QAExport
 from readroom_desktop.audit.qa_figures import Figures, Tiles, read_figures
 from readroom_desktop.audit.reader_chart import ReaderTrends
 from readroom_desktop.audit.wording import NOT_COMPLIANCE
-from readroom_desktop.translation import tr
+from readroom_desktop.translation import engine_message, tr
 from readroom_desktop.widgets import ElidedLabel, button, column, label, panel, quiet_button, row, show_if_any
 from readroom_desktop.work.worker import Task
 from readroom_desktop.workbench import Workbench
 from readroom_desktop.worklist.filters import describe_query
 from readroom_desktop.worklist.panel import Worklist
 
+REST_PER_READING = 5
 _ORDERS = {"name": tr("By name"), "score": tr("Lowest first")}
-_TREND_KEY = tr("Amber is below all readers' mean, and blue above. The number of reports is in brackets.")
+_TREND_KEY = tr("Amber is under the mean, and blue over it. Reports are in brackets.")
 
 
 class QAPage(QWidget):
@@ -35,7 +37,9 @@ class QAPage(QWidget):
         super().__init__()
         self._bench, self._worklist = bench, worklist
         self.summary: QASummary | None = None
-        self._is_stale, self._is_reading = True, False
+        self._is_stale, self._is_reading, self._query = True, False, Query()
+        self._resting = QTimer(self, singleShot=True)
+        self._resting.timeout.connect(self._read)
         self.scope, self.notice, self.tiles = ElidedLabel("muted"), label(role="notice", wrap=True), Tiles()
         self.clear = quiet_button(tr("Clear the filters"), worklist.clear_filters)
         self.guidelines, self.exporter = GuidelinesButton(bench), QAExport(self, bench, worklist)
@@ -83,7 +87,7 @@ class QAPage(QWidget):
         card, title = QFrame(), label(chart.accessibleName(), "section")
         card.setProperty("role", "card")
         heading = row(title, None, control) if control else row(title)
-        card.setLayout(column(heading, chart, *filter(None, [note]), margin=10, spacing=4))
+        card.setLayout(column(heading, *filter(None, [note]), chart, margin=10, spacing=4))
         return card
 
     def _scroll_to(self, chart: Chart, x: int, y: int) -> None:
@@ -103,12 +107,18 @@ class QAPage(QWidget):
 
     def _read(self) -> None:
         """One reading at a time, and not on the thread that saves, since 100,000 reports take a moment."""
-        if not (self._is_stale and self.isVisible()) or self._is_reading:
+        # The runner is finishing while the workspace is restored or closed, when no other thread may use it.
+        if not (self._is_stale and self.isVisible()) or self._is_reading or self._bench.runner.is_finishing:
             return
-        query, self._is_stale, self._is_reading = self._worklist.query, False, True
+        query, began = self._worklist.query, time.monotonic()
+        if self._resting.isActive() and query == self._query:
+            return
+        self._query, self._is_stale, self._is_reading = query, False, True
 
         def ended(outcome: Figures | Exception) -> None:
             self._is_reading = False
+            if isinstance(outcome, Figures) and outcome.waiting:  # The models need the time more.
+                self._resting.start(round(1000 * REST_PER_READING * (time.monotonic() - began)))
             if query == self._worklist.query:
                 self._show(query, outcome)
             self._read()
@@ -123,16 +133,18 @@ class QAPage(QWidget):
         self._figures.setVisible(bool(summary and summary.reports))
         self.export.setEnabled(bool(summary and summary.reports))
         if isinstance(figures, Exception):
-            show_if_any(self.notice, api.explain(figures))
+            show_if_any(self.notice, engine_message(api.explain(figures)))
             return
         show_if_any(self.notice, figures.notice)
         summary = figures.summary
         self.tiles.show_figures(figures)
         self.distribution.show_counts(summary.distribution)
-        gaps = [fault for fault in summary.faults if fault.rule.startswith("missing.")]
-        self.errors.show_counts([fault for fault in summary.faults if fault not in gaps], summary.reports)
+        gaps, untold = (
+            [one for one in summary.faults if one.rule.startswith(name)] for name in ("missing.", "critical")
+        )
+        self.errors.show_counts([fault for fault in summary.faults if fault not in gaps + untold], summary.reports)
         self.omissions.show_counts(gaps, summary.reports)
-        self.critical.show_counts(summary.critical, summary.reports)
+        self.critical.show_counts([*untold, *summary.critical], summary.reports)
         self._show_readers()
 
     def _show_readers(self) -> None:

@@ -46,7 +46,7 @@ class ReaderTrends(Chart):
         shown = [one for one in readers if one.name in busiest] if any(summary.readers) else []
         if lowest_first:
             shown.sort(key=lambda one: one.whole.mean_quality)
-        self._rows = [_reader("", tr("All readers"), summary.quarters), *shown] if summary.reports else []
+        self._rows = [_reader("", tr("All in the list"), summary.quarters), *shown] if summary.reports else []
         self.renew((len(self._rows) + 1) * self.line_height)
         return len(readers) - len(busiest)
 
@@ -105,7 +105,7 @@ class ReaderTrends(Chart):
             RIGHT,
         )
         painter.setFont(theme.scaled_font(0.75))
-        count = str(point.reports) if point.reports < 1000 else f"{point.reports // 1000}k"
+        count = str(point.reports) if point.reports < 1000 else f"{point.reports / 1000:.{int(point.reports < 9950)}f}k"
         write(
             painter,
             QRectF(middle + 2, area.top(), area.right() - middle, area.height()),

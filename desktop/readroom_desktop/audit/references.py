@@ -15,11 +15,13 @@ from readroom_desktop.translation import tr
 from readroom_desktop.widgets import label
 from readroom_desktop.work.worker import Task
 from readroom_desktop.workbench import Workbench
+from readroom_desktop.worklist.columns import COLUMNS
 from readroom_desktop.worklist.model import RowModel
 from readroom_desktop.worklist.panel import TYPING_MS
 from readroom_desktop.worklist.table import Table
 
 PREVIEW_LENGTH = 5000
+_COLUMNS_SHOWN = ("title", "patient_id", "date", "status", "quality", "exam_type", "reader")
 
 
 class References:
@@ -101,6 +103,9 @@ class PickForm(dialogs.Form):
         self.search.setAccessibleName(tr("Search"))
         self.table, self.count = Table(RowModel(bench)), label(role="muted")
         self.table.set_wide(True)
+        self.table.horizontalHeader().setSortIndicatorShown(False)
+        for place, one in enumerate(COLUMNS):
+            self.table.setColumnHidden(place, one.order not in _COLUMNS_SHOWN)
         self.preview = QPlainTextEdit(readOnly=True)
         self.preview.setAccessibleName(tr("Reference"))
         self.preview.setMaximumHeight(170)
@@ -113,7 +118,7 @@ class PickForm(dialogs.Form):
         self.lay_out(self.search, self.count, self.table, self.preview)
         self.search.setFocus()
         self.search.selectAll()
-        self.resize(980, 580)
+        self.resize(860, 580)
         self._choose(None)
         self._find()
 

@@ -12,10 +12,10 @@ from PySide6.QtWidgets import QApplication, QHeaderView, QTreeWidget, QTreeWidge
 from readroom.api import Audit, spreadsheet_cell
 from readroom_desktop import theme
 from readroom_desktop.audit.wording import ELEMENTS, GRADES, points_off
-from readroom_desktop.translation import tr
+from readroom_desktop.translation import engine_title, tr
 from readroom_desktop.widgets import plain_tip
 
-RESULT_HEADERS = (tr("Name"), tr("Value"), tr("Against the limits"), tr("Low"), tr("High"), tr("Unit"))
+RESULT_HEADERS = (tr("Name"), tr("Value"), tr("Grade"), tr("Low"), tr("High"), tr("Unit"))
 CHECKLIST_HEADERS = (tr("Element"), tr("In this report"), tr("Points"))
 COLUMNS_SHOWN = 3
 _STYLE = f"""
@@ -29,35 +29,45 @@ QHeaderView::section {{ background: {theme.PANEL}; color: {theme.MUTED}; border:
 class Line(NamedTuple):
     cells: tuple[object, ...]
     """Those past `COLUMNS_SHOWN` are only copied."""
-    entities: tuple[str, ...]
+    links: tuple[str, ...]
+    """Its entities' ids, or the rule that flags its absence."""
     ink: str = theme.TEXT
 
 
 def results(audit: Audit) -> Iterator[Line]:
     for one in audit.measurements:
         ink = {"": theme.TEXT, "normal": theme.TEXT}.get(one.band, theme.CAUTION)
-        yield Line((one.title, one.value, one.band, one.low, one.high, one.unit), (one.entity,), ink)
+        yield Line(
+            (engine_title(one.title), one.value, engine_title(one.band), one.low, one.high, one.unit),
+            (one.entity,),
+            ink,
+        )
     for finding in sorted(audit.findings, key=lambda finding: finding.grade == "none"):
         grade = GRADES[finding.grade]
         grade = tr("{grade} (uncertain)").format(grade=grade) if finding.uncertain else grade
         yield Line(
-            (finding.title, grade, ""), (finding.entity,), theme.MUTED if finding.grade == "none" else theme.TEXT
+            (engine_title(finding.title), "", grade),
+            (finding.entity,),
+            theme.MUTED if finding.grade == "none" else theme.TEXT,
         )
 
 
 def checklist(audit: Audit, dismissed: Collection[str]) -> Iterator[Line]:
     points = {flag.rule: flag.points for flag in audit.flags if flag.key not in dismissed}
     for element in sorted(audit.checklist, key=lambda element: list(ELEMENTS).index(element.status)):
-        mark, lost = ELEMENTS[element.status], points_off(points.get(f"missing.{element.name}", 0))
-        yield Line((element.title, mark.text, lost), element.entities, mark.colour)
+        mark, rule = ELEMENTS[element.status], f"missing.{element.name}"
+        lost = points_off(points.get(rule, 0))
+        yield Line((engine_title(element.title), mark.text, lost), element.entities or (rule,), mark.colour)
 
 
 class LinkedTable(QTreeWidget):
     picked = Signal(tuple)
-    """The entities of the row that the user went to."""
+    """The links of the row that the user went to."""
 
     def __init__(self, name: str, headers: Sequence[str]) -> None:
-        super().__init__(rootIsDecorated=False, uniformRowHeights=True)
+        super().__init__()
+        self.setRootIsDecorated(False)
+        self.setUniformRowHeights(True)
         self.lines: list[Line] = []
         self._headers = headers
         self.setAccessibleName(name)
@@ -86,8 +96,8 @@ class LinkedTable(QTreeWidget):
         self.verticalScrollBar().setValue(scrolled)
 
     def follow(self, *choices: Collection[str]) -> None:
-        """Go to the row with an entity of the first of `choices` that any has. It does not emit `picked`."""
-        rows = (at for ids in choices for at, line in enumerate(self.lines) if not set(ids).isdisjoint(line.entities))
+        """Go to the row with a link among the first of `choices` that any has. It does not emit `picked`."""
+        rows = (at for ids in choices for at, line in enumerate(self.lines) if not set(ids).isdisjoint(line.links))
         self.blockSignals(True)
         self.clearSelection()
         if (place := next(rows, None)) is not None:
@@ -106,4 +116,4 @@ class LinkedTable(QTreeWidget):
 
     def _pick(self) -> None:
         if self.hasFocus() and self.currentIndex().isValid():
-            self.picked.emit(self.lines[self.currentIndex().row()].entities)
+            self.picked.emit(self.lines[self.currentIndex().row()].links)

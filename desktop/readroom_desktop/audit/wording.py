@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from readroom.api import Guidelines, rule_title
+from readroom.api import rule_title
 from readroom_desktop import theme
-from readroom_desktop.translation import tr
+from readroom_desktop.translation import engine_title, tr
 
 
 class Mark(NamedTuple):
@@ -53,8 +53,8 @@ def points_off(points: int) -> str:
     return f"−{points}" if points else ""
 
 
-def rule_name(rule: str, guidelines: Guidelines | None = None) -> str:
-    return ANY_OF_A_KIND.get(rule) or rule_title(rule, guidelines)
+def rule_name(rule: str) -> str:
+    return ANY_OF_A_KIND.get(rule) or engine_title(rule_title(rule))
 
 
 def band_name(band: tuple[int, int]) -> str:

@@ -22,10 +22,10 @@ def _number(value: float | None, form: str = "d") -> str:
 
 
 COLUMNS = (
-    Column("title", tr("Name"), 26, lambda row: row.title),
-    Column("patient_id", tr("Patient ID"), 12, lambda row: row.patient_id),
+    Column("title", tr("Name"), 20, lambda row: row.title),
+    Column("patient_id", tr("Patient ID"), 11, lambda row: row.patient_id),
     Column("date", tr("Date"), 11, lambda row: row.date[:10]),
-    Column("job", tr("Job"), 9, lambda row: JOB_TITLES[row.job] if row.job else ""),
+    Column("job", tr("Job"), 8, lambda row: JOB_TITLES[row.job] if row.job else ""),
     Column("status", tr("Status"), 13, lambda row: STATUS_TITLES[row.status]),
     Column("quality", tr("Score"), 6, lambda row: _number(row.quality), True),
     Column("open_count", tr("To check"), 6, lambda row: _number(row.open_count), True),

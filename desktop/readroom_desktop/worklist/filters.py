@@ -27,6 +27,7 @@ _STATUSES: dict[object, str] = {
     REVIEWED: tr("Reviewed or amended"),
     **{(status,): title for status, title in STATUS_TITLES.items() if status != Status.REVIEWED},
 }
+LONG_RULE = 18
 _ISO = "yyyy-MM-dd"
 _NO_DATE = QDate(1900, 1, 1)
 FIELDS = (*_ANY, "since", "until")
@@ -75,7 +76,8 @@ class Filters(QWidget):
         for place, control in enumerate(controls):
             self._grid.removeWidget(control)
             self._grid.addWidget(control, place // across, place % across)
-            self._grid.setColumnStretch(place, (len(control.accessibleName()) + 6) * (place < across))
+            letters = LONG_RULE if control is self.boxes["rule"] else len(control.accessibleName())
+            self._grid.setColumnStretch(place, (letters + 6) * (place < across))
         self._is_wide = is_wide
         self.show_query(self._query)
 

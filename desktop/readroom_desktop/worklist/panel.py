@@ -52,6 +52,7 @@ class Worklist(QWidget):
         self.clear = quiet_button(tr("Clear"), self.clear_filters)
         self._typing = QTimer(self, singleShot=True, interval=TYPING_MS)
         self._catching_up = QTimer(self, singleShot=True, interval=CATCH_UP_MS)
+        self._counting = QTimer(self, singleShot=True, interval=CATCH_UP_MS)
         controls = row(self.count, self.clear, self.filter_switch, self.sort, spacing=4)
         controls.setStretch(0, 1)
         self.setLayout(column(column(self.search, controls, self.filters, margin=6, spacing=4), self.table, spacing=0))
@@ -64,7 +65,7 @@ class Worklist(QWidget):
             part.set_wide(is_wide)
         self.filters.setVisible(is_wide)
         self.filter_switch.setHidden(is_wide)
-        self.table.scrollTo(self.table.currentIndex())
+        self.table.scrollTo(self.table.currentIndex(), Table.ScrollHint.PositionAtCenter)
 
     def set_query(self, query: Query) -> None:
         self.query = query
@@ -122,12 +123,14 @@ class Worklist(QWidget):
         # The user's own changes update their row and leave it where it is.
         bench.desk.saved.connect(lambda key: self.rows.reread([key]))
         bench.runner.kept.connect(self.rows.reread)
-        for news in (bench.runner.kept, bench.files.progressed):
-            news.connect(self._catch_up_soon)
+        bench.runner.kept.connect(partial(_start_if_idle, self._catching_up))
+        bench.files.progressed.connect(partial(_start_if_idle, self._counting))
+        self._counting.timeout.connect(lambda: bench.read(bench.workspace.worklist.count, self._counted))
 
-    def _catch_up_soon(self) -> None:
-        if not self._catching_up.isActive():
-            self._catching_up.start()
+    def _counted(self, total: int) -> None:
+        """Of the work on files, only an import changes the list."""
+        if total != self.total:
+            self.refresh()
 
     def _find(self, from_top: bool = False) -> None:
         worklist, query = self._bench.workspace.worklist, self.query
@@ -188,3 +191,8 @@ class Worklist(QWidget):
             self._bench.files.start(
                 Task(work, QApplication.clipboard().setText, self._bench.report_failure, tr("Copying"))
             )
+
+
+def _start_if_idle(timer: QTimer, *_: object) -> None:
+    if not timer.isActive():
+        timer.start()

@@ -153,20 +153,29 @@ class _Cells(QStyledItemDelegate):
 
     def _paint_compact(self, painter: QPainter, area: QRect, row: Row) -> None:
         figure = self._table.figure.text(row) if self._table.figure else "" if row.quality is None else str(row.quality)
-        detail = " · ".join(filter(None, (row.job and JOB_TITLES[row.job], row.date[:10])))
+        about = row.reader or (row.job and JOB_TITLES[row.job])
+        detail = " · ".join(filter(None, (row.date[:10], about)))
+        is_unchecked = row.status == Status.MACHINE and row.quality is not None
+        standing = tr("{count} to check").format(count=row.open_count) if is_unchecked else STATUS_TITLES[row.status]
         lines = (
             (row.title, theme.TEXT, figure, theme.TEXT, _Align.AlignTop),
-            (detail, theme.MUTED, STATUS_TITLES[row.status], _INKS.get(row.status, theme.MUTED), _Align.AlignBottom),
+            (detail, theme.MUTED, standing, _INKS.get(row.status, theme.MUTED), _Align.AlignBottom),
         )
         for left, left_ink, right, right_ink, edge in lines:
             taken = min(painter.fontMetrics().horizontalAdvance(right) + 8, area.width() // 2) if right else 0
-            _draw(painter, area.adjusted(0, 0, -taken, 0), left, left_ink, edge)
+            cut = Qt.TextElideMode.ElideMiddle if edge == _Align.AlignTop else Qt.TextElideMode.ElideRight
+            _draw(painter, area.adjusted(0, 0, -taken, 0), left, left_ink, edge, cut)
             _draw(painter, area.adjusted(area.width() - taken, 0, 0, 0), right, right_ink, edge | _Align.AlignRight)
 
 
-def _draw(painter: QPainter, area: QRect, text: str, ink: str, place: Qt.AlignmentFlag) -> None:
+def _draw(
+    painter: QPainter,
+    area: QRect,
+    text: str,
+    ink: str,
+    place: Qt.AlignmentFlag,
+    cut: Qt.TextElideMode = Qt.TextElideMode.ElideMiddle,
+) -> None:
     if text:
         painter.setPen(QColor(ink))
-        painter.drawText(
-            area, place, painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, area.width())
-        )
+        painter.drawText(area, place, painter.fontMetrics().elidedText(text, cut, area.width()))

@@ -44,7 +44,7 @@ def run(arguments: Namespace) -> int:
 
     status = report(results(), arguments.json, partial(describe_audit, entities=arguments.entities))
     if len(scores) > 1 and not arguments.json:
-        print(_describe_summary(summarise(scores, guidelines)))
+        print(_describe_summary(summarise(scores, guidelines), scores))
     if files:
         tell(f"Wrote {', '.join(files.save(scores, guidelines, review))} to {arguments.out}.")
     return status
@@ -75,10 +75,17 @@ def describe_audit(audit: Audit, entities: bool = False) -> str:
     return described + describe_entities(audit).split("\n", 1)[1] if entities else described
 
 
-def _describe_summary(summary: QASummary) -> str:
+def _describe_summary(summary: QASummary, scores: list[ScoreRow]) -> str:
     lines = [
         f"== {summary.reports} reports ==",
         f"Quality: mean {summary.mean_quality:.0f}, median {summary.median_quality:.0f}",
     ]
-    lines += [f"{fault.reports:>6}  {fault.title}" for fault in summary.faults[:COMMONEST_SHOWN]]
+    lowest = sorted(scores, key=lambda row: row.quality)[:COMMONEST_SHOWN]
+    lines.append("Lowest: " + ", ".join(f"{row.id} ({row.quality})" for row in lowest))
+    if timely := summary.timeliness:
+        lines.append(f"Signed within {timely.limit_hours:g} hours of the study: {timely.on_time} of {timely.reports}")
+    # Omissions are so much commoner that one list would hide every error.
+    gaps = [fault for fault in summary.faults if fault.rule.startswith("missing.")]
+    for faults in ([fault for fault in summary.faults if fault not in gaps], gaps):
+        lines += [f"{fault.reports:>6}  {fault.title}" for fault in faults[:COMMONEST_SHOWN]]
     return "\n".join(map(printable, lines))

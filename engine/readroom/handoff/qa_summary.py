@@ -42,10 +42,14 @@ def summary_pdf(
         bins = [f"{start}-{start + BIN_WIDTH - 1}" for start in range(0, 90, BIN_WIDTH)] + ["90-100"]
         counts = [(count, f"{count:,}" if count else "") for count in summary.distribution]
         story += [paragraph("Reports by quality score", HEADING), _columns(bins, counts, max(summary.distribution))]
-        gaps = [fault for fault in summary.faults if fault.rule.startswith("missing.")]
-        story += _rules("Commonest errors", [fault for fault in summary.faults if fault not in gaps], summary.reports)
+        gaps, untold = (
+            [one for one in summary.faults if one.rule.startswith(name)] for name in ("missing.", "critical")
+        )
+        story += _rules(
+            "Commonest errors", [one for one in summary.faults if one not in gaps + untold], summary.reports
+        )
         story += _rules("Commonest omissions", gaps, summary.reports)
-        story += _rules("Critical findings", summary.critical, summary.reports)
+        story += _rules("Critical findings", [*untold, *summary.critical], summary.reports)
         story += _trend(history)
     if review is None:
         story += [Spacer(1, 28), paragraph("Reviewed by: ______________________________    Date: ______________")]
@@ -69,9 +73,8 @@ def _overview(
             f"signed within {timely.limit_hours:g} hours of the study. The median was {timely.median_hours:.0f} hours."
         )
     if progress:
-        lines["Reports reviewed"] = (
-            ", ".join(f"{progress.reviewed.get(exam, 0):,} {exam}" for exam in summary.exam_types) or "None"
-        )
+        reviewed = (f"{progress.reviewed.get(exam, 0):,} {exam}" for exam in summary.exam_types)
+        lines["Reports reviewed"] = ", ".join(reviewed) or "None"
         lines["Flags"] = (
             f"{progress.accepted:,} accepted, {progress.dismissed:,} dismissed, {progress.open:,} not decided. "
             "Dismissed flags cost no points."

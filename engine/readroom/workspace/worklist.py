@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
@@ -129,7 +130,7 @@ class Worklist:
         asked = f"SELECT id, reader, date, exam_type, quality, ({rules}), signed FROM items WHERE {where}"
         with self._store.reading() as db:
             return [
-                ScoreRow(id, reader, date, exam_type, quality, tuple(broken.split()), signed)
+                ScoreRow(id, reader, date, exam_type, quality, tuple(map(sys.intern, broken.split())), signed)
                 for id, reader, date, exam_type, quality, broken, signed in db.execute(asked, values)
             ]
 

@@ -1,0 +1,158 @@
+"""One echo report in the window: its flags, tables and reference."""
+
+import pytest
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QTextCursor
+from PySide6.QtWidgets import QApplication
+
+from readroom.api import Document, Query
+from readroom_desktop import dialogs
+from readroom_desktop.audit.flag_list import PADDING
+from readroom_desktop.text.editor import Selection
+
+REPORT = "𠮷 Normal LV systolic function. LVEF 25%. TAPSE 21 cm. The pulmonic valve is not well seen. Mild MR."
+REFERENCE = "Normal LV systolic function. LVEF 60%. TAPSE 21 cm. Mild mitral regurgitation."
+CONTROL, ENTER = Qt.KeyboardModifier.ControlModifier, Qt.Key.Key_Return
+
+
+@pytest.fixture
+def models(readroom):
+    return readroom
+
+
+@pytest.fixture
+def panel(window, workspace, settle):
+    others = (
+        Document("spanish", "Insuficiencia mitral leve, sin derrame y con función conservada."),
+        Document("second", REFERENCE),
+    )
+    workspace.importer.add([Document("first", REPORT, details={"patient_id": "P7"}), *others])
+    window.workbench.listed.emit(), window.workbench.runner.wake(), window.workbench.select(1), settle()
+    window.flags.trigger()
+    return window.pages.audit
+
+
+@pytest.fixture
+def press(qtbot, settle):
+    def press_keys(key, modifier=Qt.KeyboardModifier.NoModifier):
+        (qtbot.keyClicks if isinstance(key, str) else qtbot.keyClick)(QApplication.focusWidget(), key, modifier)
+        settle()
+
+    return press_keys
+
+
+def selected_words(window):
+    editor = window.pages.text.editor
+    return " ".join(editor.index.by_id[id].text for id in editor.selection.ids)
+
+
+def test_flags_are_decided_and_undone_by_keyboard(window, workspace, panel, press):
+    assert panel.flags.list.isVisible() and window.pages.text.text.isVisible()
+    conflict, slip, *_ = flags = panel.flags.list.flags
+    quality = 100 - sum(flag.points for flag in flags)
+    assert (conflict.kind, panel.score.figure.text()) == ("conflict", str(quality))
+    press("d"), press(ENTER)
+    assert not workspace.items.get(1).decisions
+    press("a <b>draft"), press(ENTER)
+    assert workspace.items.get(1).dismissed == {conflict.key: "a <b>draft"}
+    assert "a <b>draft" in panel.flags.list.laid_out(0).toPlainText()
+    assert (panel.flags.list.flag, panel.score.figure.text()) == (slip, str(quality + conflict.points))
+    press("a", CONTROL), press("a")
+    item = workspace.items.get(1)
+    assert (item.row.open_count, list(item.dismissed)) == (0, [conflict.key])
+    press("z", CONTROL)
+    assert list(workspace.items.get(1).decisions) == [conflict.key]
+    press(Qt.Key.Key_Up), press("r")
+    assert (workspace.items.get(1).decisions, panel.score.figure.text()) == ({}, str(quality))
+
+
+def test_a_half_typed_reason_never_lands_on_another_report(window, workspace, panel, press, settle):
+    press("d"), press("Of the first"), window.workbench.select(3), settle()
+    assert not (panel.flags.reason.isVisible() or panel.flags.reason.text())
+    press(ENTER)
+    assert not any(workspace.items.get(key).decisions for key in (1, 3))
+
+
+def test_flags_tables_and_text_lead_to_each_other(window, panel, press, qtbot):
+    flags, editor = panel.flags.list, window.pages.text.editor
+    assert "25%" in selected_words(window) and "Normal" in selected_words(window)
+    assert flags.flag.guideline in flags.laid_out(0).toPlainText()
+    layout = (document := flags.laid_out(0)).documentLayout()
+    quote = next(at for y in range(int(document.size().height())) if layout.anchorAt(at := QPointF(20, y)) == "1")
+    qtbot.mouseClick(flags.viewport(), Qt.MouseButton.LeftButton, pos=quote.toPoint() + PADDING)
+    assert "25%" not in selected_words(window) and "Normal" in selected_words(window)
+    editor.pick(Selection(tuple(one.id for one in editor.document.entities if one.text == "TAPSE")))
+    assert (flags.flag.rule, panel.results.currentItem().text(1)) == ("implausible.tapse", "210 mm")
+    panel.results.setFocus(), press(Qt.Key.Key_Up), press("c", CONTROL)
+    assert (selected_words(window), flags.flag.kind) == ("25%", "conflict")
+    assert QApplication.clipboard().text().splitlines()[1] == "LVEF\t25%\tseverely reduced\t25.0\t25.0\t%"
+    statuses = {line.cells[0]: line.cells[1][2:] for line in panel.checklist.lines}
+    wanted = {"Pulmonic valve": "Not well seen", "Aorta": "Not mentioned", "Mitral valve": "Stated"}
+    assert statuses.items() >= wanted.items()
+    panel.tabs.setCurrentIndex(1), panel.checklist.setFocus(), press(Qt.Key.Key_Home)
+    assert flags.flag.message == f"{panel.checklist.currentItem().text(0)}: not mentioned."
+
+
+def test_a_correction_changes_the_flags_and_score(window, panel, press):
+    before, editor = int(panel.score.figure.text()), window.pages.text.editor
+    press(Qt.Key.Key_F6)
+    editor.pick(Selection(tuple(one.id for one in editor.document.entities if one.text == "21 cm")))
+    press(Qt.Key.Key_Delete)
+    assert "implausible" not in [flag.kind for flag in panel.flags.list.flags]
+    assert int(panel.score.figure.text()) > before and "TAPSE" not in [one.cells[0] for one in panel.results.lines]
+    press("z", CONTROL)
+    assert int(panel.score.figure.text()) == before
+
+
+def test_another_language_has_a_message_and_the_arrows_go_past_it(window, panel, press):
+    press(Qt.Key.Key_Right)
+    assert "not in English" in panel.cause.text() and panel.cause.isVisible() and not panel.score.isVisible()
+    press(Qt.Key.Key_Right)
+    assert window.workbench.current.key == 3 and panel.flags.list.hasFocus()
+
+
+def marked(text):
+    cursors = [QTextCursor(mark.cursor) for mark in text.extraSelections()]
+    return [cursor.selectedText() for cursor in cursors]
+
+
+def test_a_reference_from_the_workspace_is_shown_beside_the_report(window, panel, answer, settle):
+    def pick(form):
+        settle()
+        assert form.search.text() == "P7" and not form.go_ahead.isEnabled()
+        form.search.clear(), form._find(), settle()
+        assert form.table.rows.keys.tolist() == [2, 3]
+        form.table.selectRow(1)
+
+    window.compare.trigger(), answer(pick)
+    page = window.pages.comparison
+    page.references.from_workspace(), settle()
+    assert page.differences.item(0).text().startswith("▲ Significant: LVEF 60%")
+    assert "60%" in marked(page.reference) and "25%" in marked(page.candidate)
+    assert page.clinical.figure.text() == f"{window.workbench.current.comparison.clinical_score:.2f}"
+    window.chores.remove([3], lambda _: None), settle()
+    assert page.isVisible() and not (page.reference.toPlainText() or page.differences.count())
+
+
+def test_a_pasted_reference_is_the_patients_and_not_in_the_labs_figures(window, workspace, panel, answer, settle):
+    window.compare.trigger(), answer(lambda form: form.text.setPlainText(REFERENCE.replace("60", "62")))
+    window.pages.comparison.references.from_text(), settle()
+    assert "62%" in marked(window.pages.comparison.reference)
+    assert workspace.worklist.find(Query(patient_id="P7")).tolist() == [1, 4]
+    assert [row.id for row in workspace.worklist.scores()] == ["first", "second"]
+
+
+def test_a_file_of_references_gives_the_one_with_the_same_id(window, panel, write, monkeypatch, settle, told):
+    window.compare.trigger()
+    page, row = window.pages.comparison, {"id": "other", "text": "Mild MR."}
+    for rows in ([row, row | {"id": "more"}], [row, {"id": "first", "text": "LVEF 58%."}]):
+        monkeypatch.setattr(dialogs, "choose_files", lambda _, rows=rows: [write("references.jsonl", rows)])
+        page.references.from_file(), settle()
+    assert len(told) == 1 and "the id first" in told[0]
+    assert (page.reference.toPlainText(), window.worklist.total) == ("LVEF 58%.", 4)
+
+
+def test_a_reference_that_cannot_be_read_gives_its_cause(window, panel, settle):
+    window.compare.trigger(), window.workbench.set_reference(2), settle()
+    assert "not in English" in window.pages.comparison.message.text()
+    assert not window.pages.comparison.clinical.isVisible()
