@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+import shiboken6
+from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
@@ -31,24 +32,43 @@ QCheckBox::indicator:unchecked:enabled, QListView::indicator:unchecked {{
 
 def choose_files(parent: QWidget) -> list[Path]:
     patterns = " ".join(f"*{suffix}" for suffix in dict.fromkeys((*SUFFIXES, *ANNOTATED_SUFFIXES)))
-    kinds = f"{tr('Images and text')} ({patterns});;{tr('All files')} (*)"
-    return [Path(name) for name in QFileDialog.getOpenFileNames(parent, tr("Open"), filter=kinds)[0]]
+    # All files come first, since those on a CD have no extension.
+    kinds = f"{tr('All files')} (*);;{tr('Images and text')} ({patterns})"
+    return _chosen(QFileDialog(parent, tr("Open"), filter=kinds), QFileDialog.FileMode.ExistingFiles)
 
 
 def choose_file(parent: QWidget | None, title: str, suffix: str) -> Path | None:
-    name, _ = QFileDialog.getOpenFileName(parent, title, filter=f"*{suffix};;{tr('All files')} (*)")
-    return Path(name) if name else None
+    dialog = QFileDialog(parent, title, filter=f"*{suffix};;{tr('All files')} (*)")
+    return next(iter(_chosen(dialog, QFileDialog.FileMode.ExistingFile)), None)
 
 
 def choose_folder(parent: QWidget, start: str = "") -> Path | None:
-    name = QFileDialog.getExistingDirectory(parent, tr("Choose a folder"), start)
-    return Path(name) if name else None
+    dialog = QFileDialog(parent, tr("Choose a folder"), start)
+    dialog.setOption(QFileDialog.Option.ShowDirsOnly)
+    return next(iter(_chosen(dialog, QFileDialog.FileMode.Directory)), None)
 
 
 def choose_destination(parent: QWidget, suggestion: str) -> Path | None:
     """The dialog itself asks before a file is replaced."""
-    name, _ = QFileDialog.getSaveFileName(parent, tr("Save"), suggestion, f"*{Path(suggestion).suffix}")
-    return Path(name) if name else None
+    dialog = QFileDialog(parent, tr("Save"), suggestion, f"*{Path(suggestion).suffix}")
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(Path(suggestion).suffix)
+    return next(iter(_chosen(dialog, QFileDialog.FileMode.AnyFile)), None)
+
+
+def _chosen(dialog: QFileDialog, mode: QFileDialog.FileMode) -> list[Path]:
+    """Qt keeps the folders that were visited, which can be named after patients, where erasing does not reach."""
+    kept = QSettings(QSettings.Scope.UserScope, "QtProject")
+    before = {name: kept.value(name) for name in ("FileDialog/history", "FileDialog/lastVisited")}
+    dialog.setFileMode(mode)
+    names = dialog.selectedFiles() if dialog.exec() else []
+    shiboken6.delete(dialog)  # It writes them as it goes.
+    for name, value in before.items():
+        if value is None:
+            kept.remove(name)
+        else:
+            kept.setValue(name, value)
+    return [Path(name) for name in names]
 
 
 def ask_name(parent: QWidget) -> str:

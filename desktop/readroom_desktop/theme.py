@@ -22,28 +22,6 @@ RULER = "#8ee6a4"
 TONES = {"": TEXT, "alert": ALERT, "caution": CAUTION, "muted": MUTED}
 """The values of a button's `tone` property."""
 
-_BLUE, _GREEN, _CORAL, _AMBER, _VIOLET, _TEAL, _GREY = (
-    "#6cb4ee", "#7cc98f", "#f29188", "#e8bc5e", "#b79cf0", "#5fcfc6", "#9aa7b5",
-)  # fmt: skip
-_LABEL_COLOURS = {
-    "ANAT": _BLUE,
-    "MEAS": _VIOLET,
-    "OBS-DP": _CORAL,
-    "OBS-DA": _GREEN,
-    "OBS-UC": _AMBER,
-    "d": _CORAL,
-    "a": _BLUE,
-    "f": _GREEN,
-    "c": _AMBER,
-    "timex3": _TEAL,
-    "t-test": _VIOLET,
-    "t-key": "#8f9ff5",
-    "t-val": "#c3cdfa",
-    "m-key": "#ec8fc8",
-    "m-val": "#f5c3e2",
-    "r": "#e59f62",
-    "cc": "#bccb6b",
-}
 # Named so that kanji take their Japanese forms on a system whose default Han font is Chinese.
 _JAPANESE_FAMILIES = ["Noto Sans CJK JP", "Noto Sans JP", "Yu Gothic UI", "Meiryo", "Hiragino Sans", "IPAexGothic"]
 
@@ -139,9 +117,3 @@ def scaled_font(factor: float) -> QFont:
     font = QApplication.font()
     font.setPointSizeF(font.pointSizeF() * factor)
     return font
-
-
-def label_colour(label: str, opacity: float = 1) -> QColor:
-    colour = QColor(_LABEL_COLOURS.get(label, _GREY))
-    colour.setAlphaF(opacity)
-    return colour

@@ -153,7 +153,14 @@ class Workbench(QObject):
             self.desk.flush()
 
     def choose(self, choices: Mapping[str, str]) -> None:
-        if (entry := self.current) and not entry.is_locked:
+        if not (entry := self.current) or entry.is_locked:
+            return
+        # A result on its way was written without this choice, and would undo it.
+        if entry.report and not (entry.pending_choices or entry.item.row.due) and entry.report.confirm(choices):
+            self.desk.touch(entry)
+            self.desk.flush()
+            self.desk.announce(entry)
+        else:
             entry.pending_choices, entry.hold_up = entry.pending_choices | dict(choices), ""
             self.desk.touches += 1
             self.runner.advance()
@@ -180,9 +187,10 @@ class Workbench(QObject):
             self.runner.resume()
             self.desk.announce(entry)
 
-    def review(self, reviewer: str, then: Callable[[Item], object] = nothing) -> None:
+    def review(self, reviewer: str, then: Callable[[Item], object] = nothing, despite_conflicts: bool = False) -> None:
         if entry := self.current:
-            self.desk.change(entry, partial(self.workspace.items.review, entry.key, reviewer), then=then)
+            sign = partial(self.workspace.items.review, entry.key, reviewer, despite_conflicts)
+            self.desk.change(entry, sign, then=then)
 
     def decide(self, flag: str, accepted: bool | None, reason: str = "") -> None:
         """Accept the flag with this `Flag.key`, dismiss it with a reason, or reopen it with None."""

@@ -45,3 +45,9 @@ def test_a_format_needs_a_folder(cli, chest_dicom):
     done = cli("draft", chest_dicom, "--format", "pdf")
     assert (done.returncode, done.stdout) == (2, "")
     assert "--out" in done.stderr
+
+
+def test_a_draft_for_people_names_its_patient_and_invert_reads_the_negative(cli, chest_dicom):
+    done = cli("draft", chest_dicom, "--invert")
+    assert "Patient ID: 9RG1" in done.stdout.splitlines()[1]
+    assert "looks inverted" in done.stdout

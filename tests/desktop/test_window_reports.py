@@ -172,7 +172,9 @@ def test_a_removed_cd_leaves_the_report_editable(window, workspace, drop, confir
     drop(picture("cd/a.png"))
     window.commands.guarded(window.start_page.trigger), picture("cd/a.png").unlink()
     window.workbench.select(1), settle()
-    assert "a.png" in window.header.notice.text() and "report is safe" in window.header.notice.text()
+    assert (
+        "a.png: It is no longer in" in window.header.notice.text() and "report is safe" in window.header.notice.text()
+    )
     confirm("present")
     assert stored(workspace, 1) == "There is a pneumothorax."
     assert len(drop(picture("copy/a.png")).images) == 1 and not window.header.notice.isVisible()

@@ -5,7 +5,7 @@ import pytest
 from readroom.api import DEGREES, FINDINGS, OBSERVATIONS, SIDED, SIDES, Choice, Observation, State
 from readroom.chest.checklist import steer
 from readroom.chest.conflicts import find_conflicts
-from readroom.chest.edits import merge_edits
+from readroom.chest.edits import merge_edits, steadied
 from readroom.chest.mentions import find_mentions, statements
 from readroom.chest.phrasing import plain_sentence
 from readroom.chest.qualifiers import parse_choice
@@ -22,6 +22,7 @@ from readroom.chest.qualifiers import parse_choice
         ("No change in the pneumothorax.", {"pneumothorax": "present"}),
         ("The effusion has resolved.", {"pleural_effusion": "absent"}),
         ("Pericardial effusion.", {}),
+        ("Pulmonary oedema. No PTX.", {"edema": "present", "pneumothorax": "absent"}),
         ("No acute cardiopulmonary abnormality.", {"no_finding": "present"}),
     ],
 )
@@ -37,7 +38,7 @@ NEW = "Heart size is normal. The lungs are clear. There is a pneumothorax."
     ("edited", "merged"),
     [
         (OLD, NEW),
-        (f"{OLD}\nOld clips.", f"{NEW} \nOld clips."),
+        (f"{OLD}\nOld clips.", f"{NEW}\nOld clips."),
         ("Heart size is normal. No pneumothorax.", "Heart size is normal. There is a pneumothorax."),
         (
             "Heart is fine. The lungs are clear. No pneumothorax.",
@@ -48,6 +49,29 @@ NEW = "Heart size is normal. The lungs are clear. There is a pneumothorax."
 )
 def test_a_rewrite_keeps_what_was_typed_and_deleted(edited, merged):
     assert merge_edits([OLD], edited, NEW) == merged
+
+
+@pytest.mark.parametrize(
+    ("edited", "merged"),
+    [
+        ("No pneumothorax. Old clips at the ", "There is a pneumothorax. Old clips at the "),
+        ("Portable film. No pneumothorax. Clips.", "Portable film. There is a pneumothorax. Clips."),
+        ("Pleura:\nNo pneumothorax.\n\nClips.", "Pleura:\nThere is a pneumothorax.\n\nClips."),
+        ("Old clips", "There is a pneumothorax. Old clips"),
+        ("", "There is a pneumothorax."),
+    ],
+)
+def test_a_rewrite_stays_in_place_and_clear_of_what_is_being_typed(edited, merged):
+    assert merge_edits(["No pneumothorax."], edited, "There is a pneumothorax.") == merged
+
+
+def test_a_choice_rewords_only_the_sentences_that_it_changes():
+    old = "Heart size is normal. No edema. No effusion or pneumothorax. Left atelectasis."
+    new = "Normal heart size. No edema or effusion. A pneumothorax is present. Right atelectasis."
+    assert steadied(old, new, {"pneumothorax", "atelectasis"}) == new.replace(
+        "Normal heart size", "Heart size is normal"
+    )
+    assert steadied(OLD, "No pneumothorax. Clear lungs. Normal heart.", {"no_finding"}) == OLD
 
 
 def test_a_deleted_statement_does_not_return_reworded():

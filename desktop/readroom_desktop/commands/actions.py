@@ -17,6 +17,7 @@ from readroom_desktop.commands.upkeep import Upkeep
 from readroom_desktop.forms.settings import SettingsForm
 from readroom_desktop.translation import tr
 
+_COPY_KEYS = ("F8", "Ctrl+Shift+C")
 _COPY_TITLES = {Job.DRAFT: tr("Copy report"), Job.AUDIT: tr("Copy JSON"), Job.ANNOTATE: tr("Copy XML")}
 
 
@@ -29,7 +30,8 @@ class Actions:
         self.open_files = add(tr("Open files…"), opening.choose_files, "Ctrl+O")
         self.open_folder = add(tr("Open folder…"), opening.choose_folder, "Ctrl+Shift+O")
         self.paste = add(tr("Paste text"), opening.paste, "Ctrl+V")
-        self.copy = add(_COPY_TITLES[Job.DRAFT], handing_on.copy, "F8", "Ctrl+Shift+C")
+        self.copy = add(_COPY_TITLES[Job.DRAFT], handing_on.copy, *_COPY_KEYS)
+        self._refuse_copy = add("", handing_on.refuse_copy, *_COPY_KEYS)
         self.export = add(tr("Export…"), handing_on.export, "Ctrl+S")
         self.print = add(tr("Print…"), handing_on.print_report, "Ctrl+P")
         self.back_up = add(tr("Back up the workspace…"), upkeep.back_up)
@@ -79,6 +81,7 @@ class Actions:
         count = len(self._context.worklist.table.selected_keys())
         usable = {
             self.copy: is_settled,
+            self._refuse_copy: not is_settled,
             self.print: is_settled and job == Job.DRAFT,
             self.review: is_settled and self._context.pages.isVisibleTo(self._context.window),
             self.export: job and entry and not entry.pending_choices,

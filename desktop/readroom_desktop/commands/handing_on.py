@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtGui import QTextDocument
+from PySide6.QtGui import QFont, QTextDocument
 from PySide6.QtWidgets import QApplication
 
 from readroom import api
@@ -29,6 +29,8 @@ _ALL_REVIEWED = {
 class HandingOn:
     def __init__(self, context: Context) -> None:
         self._context, self._bench = context, context.bench
+        self._copied: int | None = None
+        """A hash, since the text must not outlast its patient's deletion."""
 
     def copy(self) -> None:
         if not (entry := self._bench.current):
@@ -41,8 +43,15 @@ class HandingOn:
         else:
             text = json.dumps((item.audit or item.work).to_json(), ensure_ascii=False) + "\n"
         QApplication.clipboard().setText(text)
+        self._copied = hash(text)
         self._bench.log(item.key, "copied")
         self._context.say(" ".join([tr("Copied {name}.").format(name=item.row.title), *losses]))
+
+    def refuse_copy(self) -> None:
+        """Or else the next paste would put the last patient's report in this one's record."""
+        if hash(QApplication.clipboard().text()) == self._copied:
+            QApplication.clipboard().clear()
+        self._context.say(tr("Nothing was copied: there is no result yet, or it is being rewritten."))
 
     def print_report(self) -> None:
         from PySide6.QtPrintSupport import QPrintDialog
@@ -51,12 +60,15 @@ class HandingOn:
             document = QTextDocument()
             font = document.defaultFont()
             font.setPointSize(PRINTED_POINTS)
+            # Printed to a PDF, a Japanese font's alternative digits would copy out as other characters.
+            font.setStyleStrategy(QFont.StyleStrategy.PreferNoShaping)
             document.setDefaultFont(font)
             document.setHtml(api.report_html(api.report_of(entry.snapshot())))
             dialog = QPrintDialog(self._context.window)
             if dialog.exec():
                 document.print_(dialog.printer())
                 self._bench.log(entry.key, "printed")
+                self._context.say(tr("Printed {name}.").format(name=entry.item.row.title))
             dialog.deleteLater()
 
     def export(self) -> None:

@@ -7,7 +7,8 @@ from readroom_desktop import dialogs
 from readroom_desktop.commands.context import Context
 from readroom_desktop.forms.history import HistoryForm
 from readroom_desktop.translation import tr
-from readroom_desktop.work.entry import Entry
+from readroom_desktop.wording import describe
+from readroom_desktop.work.entry import Entry, copy_of, is_same_work
 
 
 class ItemCommands:
@@ -16,16 +17,22 @@ class ItemCommands:
 
     def review(self) -> None:
         bench, entry = self._bench, self._bench.current
-        if entry is None:
+        if entry is None or not self._is_ready(entry):
             return
-        if entry.report and entry.report.open_fields():
-            self._context.say(tr("Not marked reviewed: there are sentences still to confirm."))
-            self._context.pages.study.go_to_next_field()
-            return
+        seen = copy_of(entry.work)
         name = bench.setting("reviewer") or dialogs.ask_name(self._context.window)
-        if name and entry is bench.current:
-            bench.set_setting("reviewer", name)
-            bench.review(name, self._say_reviewed)
+        if not name:
+            return
+        bench.set_setting("reviewer", name)
+        is_signed = entry.review and entry.review.reviewer == name
+        conflicts = entry.report.conflict_messages() if entry.report and not is_signed else []
+        question = tr("The report disagrees with its checklist, or with itself.")
+        if conflicts and not dialogs.agrees(self._context.window, question, tr("Mark reviewed anyway"), conflicts):
+            self._context.pages.study.report_pane.go_to_first_conflict()
+        elif entry is bench.current and is_same_work(entry.work, seen):
+            bench.review(name, self._say_reviewed, despite_conflicts=bool(conflicts))
+        else:
+            self._context.say(tr("Not marked reviewed: it changed while you were being asked."))
 
     def show_history(self) -> None:
         bench, entry = self._bench, self._bench.current
@@ -49,13 +56,35 @@ class ItemCommands:
     def join(self) -> None:
         def join(rows: list[Row]) -> None:
             is_worked_on = (Status.EDITED, *REVIEWED)
-            self._context.chores.join([row.key for row in sorted(rows, key=lambda row: row.status not in is_worked_on)])
+            rows.sort(key=lambda row: row.status not in is_worked_on)
+            question = tr(
+                "Are these of one patient, on one day? The joined study keeps the first one's report, "
+                "and cannot be taken apart."
+            )
+            if dialogs.agrees(self._context.window, question, tr("Join"), [describe(row) for row in rows]):
+                self._context.chores.join([row.key for row in rows])
 
         if self._bench.outbox.trouble:
             self._bench.complained.emit(self._bench.outbox.trouble)
         else:
             rows = partial(self._bench.workspace.worklist.rows, self._context.worklist.target_keys())
             self._bench.read_when_saved(rows, join)
+
+    def _is_ready(self, entry: Entry) -> bool:
+        """If it is not, this says why."""
+        if not entry.report:
+            return True
+        page = self._context.pages.study
+        if entry.is_typing_indication:
+            page.indication.editingFinished.emit()
+        if entry.item.row.due or entry.source != entry.item.source:
+            self._context.say(tr("Not marked reviewed: the model must first read the study again."))
+        elif entry.report.open_fields():
+            self._context.say(tr("Not marked reviewed: there are sentences still to confirm."))
+            page.go_to_next_field()
+        else:
+            return True
+        return False
 
     def _say_reviewed(self, item: Item) -> None:
         self._context.say(

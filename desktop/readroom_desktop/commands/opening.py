@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData
+from PySide6.QtCore import QMimeData, QTimer
 from PySide6.QtWidgets import QApplication
 
 from readroom import api
@@ -22,7 +22,10 @@ MOST_NOTICES = 4
 class Opening:
     def __init__(self, context: Context) -> None:
         self._context, self._bench = context, context.bench
+        self._is_showing = False
         self._bench.imports.ended.connect(self._say_imported)
+        self._bench.imports.showing.connect(self._note_showing)
+        self._bench.changed.connect(self._focus_films)
 
     def choose_files(self) -> None:
         self.open(dialogs.choose_files(self._context.window))
@@ -64,11 +67,25 @@ class Opening:
                 self._bench.open(paths, form.columns)
 
     def _say_imported(self, imported: Imported) -> None:
+        # Every CD has a viewer to pass over, which is no reason for a banner.
+        routine = [notice for notice in imported.notices if imported.keys and notice.startswith(api.PASSED_OVER)]
         if imported.keys:
             counts = tr("New: {new:,}. Already here: {known:,}. Unreadable: {failed:,}.")
-            self._context.say(counts.format(new=imported.new, known=imported.known, failed=len(imported.failed)))
-        if imported.notices:
-            self._bench.noticed.emit(dialogs.listed(imported.notices, MOST_NOTICES))
+            counts = counts.format(new=imported.new, known=imported.known, failed=len(imported.failed))
+            self._context.say(" ".join([counts, *routine]))
+        if notices := [notice for notice in imported.notices if notice not in routine]:
+            self._bench.noticed.emit(dialogs.listed(notices, MOST_NOTICES))
+
+    def _note_showing(self) -> None:
+        self._is_showing = True
+
+    def _focus_films(self) -> None:
+        """So that Tab and the viewer's keys work at once on a study that has just been opened."""
+        entry = self._bench.current
+        if self._is_showing and entry and entry.key == self._bench.desk.wanted:
+            self._is_showing = False
+            if isinstance(entry.source, api.Study):
+                QTimer.singleShot(0, self._context.pages, self._context.pages.take_focus)
 
 
 def _previews(paths: list[Path], encoding: str | None, progress: api.Progress) -> dict[Path, TablePreview | None]:

@@ -22,7 +22,7 @@ class ConflictBar(QFrame):
         self.setProperty("role", "conflict")
         self.message = label(wrap=True)
         self.update_checklist = quiet_button(tr("Update checklist"), self._accept)
-        self.next = quiet_button("", self._step)
+        self.next = quiet_button("", lambda: self.step_to((self._place + 1) % len(self._conflicts)))
         self.next.setToolTip(tr("Go to the next conflict"))
         line = row(self.message, self.update_checklist, self.next, margin=4, spacing=6)
         line.setStretchFactor(self.message, 1)
@@ -44,6 +44,11 @@ class ConflictBar(QFrame):
         if here and self._place not in here:
             self._show(here[0])
 
+    def step_to(self, place: int) -> None:
+        if self._conflicts:
+            self.stepped_to.emit(self._conflicts[place])
+            self._show(place)
+
     def _show(self, place: int) -> None:
         self._place, conflict = place, self._conflicts[place]
         self.message.setText(conflict.message)
@@ -54,8 +59,3 @@ class ConflictBar(QFrame):
     def _accept(self) -> None:
         conflict = self._conflicts[self._place]
         self.accepted.emit(conflict.observation, str(conflict.choice))
-
-    def _step(self) -> None:
-        place = (self._place + 1) % len(self._conflicts)
-        self.stepped_to.emit(self._conflicts[place])
-        self._show(place)

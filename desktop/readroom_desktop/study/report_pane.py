@@ -105,6 +105,9 @@ class ReportPane(QWidget):
     def go_to_field(self, direction: int) -> None:
         self._go_to(self.walk.following(direction))
 
+    def go_to_first_conflict(self) -> None:
+        self.conflicts.step_to(0)
+
     def choose(self, observation: str, words: str) -> None:
         self._asked[observation] = words
         self.choices_made.emit({observation: words})

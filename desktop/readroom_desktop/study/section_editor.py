@@ -36,6 +36,7 @@ class SectionEditor(QPlainTextEdit):
         self.document().setDocumentMargin(2)
         self.setMinimumHeight((self.fontMetrics().lineSpacing() + 1) * fewest_lines + 18)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         # A file dropped here should open, not be typed in as its path.
         self.setAcceptDrops(False)
         self.textChanged.connect(self.edited)

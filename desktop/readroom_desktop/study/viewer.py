@@ -3,7 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
-from readroom.api import Draft
+from readroom.api import POLARITY_IN_DOUBT, Draft
 from readroom_desktop.study.film_drag import Tool
 from readroom_desktop.study.film_tools import FilmTools
 from readroom_desktop.study.film_view import FilmView
@@ -12,8 +12,6 @@ from readroom_desktop.study.heat_layer import heat_explanation, heat_layers
 from readroom_desktop.translation import tr
 from readroom_desktop.widgets import ElidedLabel, column, label, quiet_button, row, show_if_any
 
-_POLARITY_WORD = "invert"
-"""Only the notice about polarity has it."""
 _HINTS = {
     Tool.WINDOW: tr("Drag: window/level · Middle drag: pan · Right drag or Ctrl+wheel: zoom · Wheel: next film"),
     Tool.PAN: tr("Drag: pan · Right drag or Ctrl+wheel: zoom · Wheel: next film"),
@@ -69,7 +67,7 @@ class Viewer(QWidget):
         active = self.wall.active
         notices = _notices(active) if active else []
         self.notice.setText(" ".join(notices) or tr("Another film has a notice. Select it to read it."))
-        self.override.setVisible(any(_POLARITY_WORD in notice for notice in notices))
+        self.override.setVisible(POLARITY_IN_DOUBT in notices)
         self._notice_bar.setVisible(any(map(_notices, self.wall.views)))
 
     def _want_inversion(self) -> None:

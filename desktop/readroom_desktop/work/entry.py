@@ -59,12 +59,12 @@ class Entry:
     @property
     def review(self) -> Review | None:
         """None as soon as the screen differs from what was signed."""
-        is_as_saved = self.source == self.item.source and _same(self.work, self.item.work)
+        is_as_saved = self.source == self.item.source and is_same_work(self.work, self.item.work)
         return self.item.review if is_as_saved else None
 
     def snapshot(self) -> Item:
         """The item as it is on the screen, for another thread."""
-        audit = self.item.audit if _same(self.work, self.item.work) else None
+        audit = self.item.audit if is_same_work(self.work, self.item.work) else None
         return replace(self.item, source=self.source, work=copy_of(self.work), review=self.review, audit=audit)
 
 
@@ -73,7 +73,7 @@ def copy_of(work: Work | None) -> Work | None:
     return deepcopy(work) if isinstance(work, WorkingReport) else work
 
 
-def _same(one: Work | None, other: Work | None) -> bool:
+def is_same_work(one: Work | None, other: Work | None) -> bool:
     if isinstance(one, WorkingReport) and isinstance(other, WorkingReport):
         return (one.sections, one.choices) == (other.sections, other.choices)
     return one == other

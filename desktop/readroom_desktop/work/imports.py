@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 
 from readroom import api
-from readroom.api import Imported, Request
+from readroom.api import Imported, Job, Request
 from readroom_desktop.translation import tr
 from readroom_desktop.work.desk import Desk
 from readroom_desktop.work.outbox import Outbox, Write, nothing
@@ -25,7 +25,8 @@ class Imports(QObject):
         super().__init__()
         self.is_stopped = False
         """What is stopped, and not cancelled, goes on at the next start."""
-        self._importer, self._files, self._desk, self._outbox = workspace.importer, files, desk, outbox
+        self._importer, self._worklist = workspace.importer, workspace.worklist
+        self._files, self._desk, self._outbox = files, desk, outbox
 
     def start(self, request: Request, then: Then | None = None) -> None:
         """Shows the first input, unless `then` says what to do with them."""
@@ -46,13 +47,25 @@ class Imports(QObject):
     def _shower(self) -> Then:
         touches = self._desk.touches
 
-        def show_first(imported: Imported) -> None:
+        def show(key: int) -> None:
             # A user who has gone on working must not find their typing in another patient's report.
-            if imported.keys and self._desk.touches == touches:
+            if self._desk.touches == touches:
                 self.showing.emit()
-                self._desk.select(next((key for key in imported.keys if key not in imported.failed), imported.keys[0]))
+                self._desk.select(key)
+
+        def show_first(imported: Imported) -> None:
+            if imported.keys:
+                self._outbox.put(Write(partial(self._first, imported), show))
 
         return show_first
+
+    def _first(self, imported: Imported) -> int:
+        """A CD starts with a patient's oldest study, and the one to report is the latest."""
+        key = next((key for key in imported.keys if key not in imported.failed), imported.keys[0])
+        studies = [row for row in self._worklist.rows([key]) if row.job == Job.DRAFT]
+        studies += [row for first in studies[:1] for row in self._worklist.same_patient(first)]
+        arrived = [row for row in studies if row.job == Job.DRAFT and row.key in imported.keys]
+        return max(arrived, key=lambda row: row.date).key if arrived else key
 
     def _finish(self, then: Then, begun: int) -> None:
         def failed(error: Exception) -> None:

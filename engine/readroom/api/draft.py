@@ -2,7 +2,7 @@
 
 from readroom.chest.checklist import Checklist, Observation
 from readroom.chest.conflicts import Conflict
-from readroom.chest.draft import UNREVIEWED, Draft, Field, report_text
+from readroom.chest.draft import UNREVIEWED, Draft, Field
 from readroom.chest.heat_maps import HeatMaps
 from readroom.chest.observations import FINDINGS, NO_FINDING, OBSERVATIONS, State, display_name
 from readroom.chest.qualifiers import DEGREES, SIDED, SIDES, Choice
@@ -31,5 +31,4 @@ __all__ = [
     "View",
     "WorkingReport",
     "display_name",
-    "report_text",
 ]

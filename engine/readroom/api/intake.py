@@ -2,8 +2,8 @@
 
 from readroom.intake.columns import DATE_ORDER, ROLES, Columns
 from readroom.intake.dates import DAY_FIRST, MONTH_FIRST
-from readroom.intake.display import DisplayImage, Window
-from readroom.intake.files import read_inputs
+from readroom.intake.display import POLARITY_IN_DOUBT, DisplayImage, Window
+from readroom.intake.files import PASSED_OVER, read_inputs
 from readroom.intake.inputs import Failure, Input
 from readroom.intake.kinds import SUFFIXES, TABLE_SUFFIXES
 from readroom.intake.pixels import read_display, read_study_images
@@ -15,6 +15,8 @@ __all__ = [
     "DATE_ORDER",
     "DAY_FIRST",
     "MONTH_FIRST",
+    "PASSED_OVER",
+    "POLARITY_IN_DOUBT",
     "ROLES",
     "SUFFIXES",
     "TABLE_SUFFIXES",

@@ -6,6 +6,7 @@ from readroom.workspace.errors import WorkspaceError
 from readroom.workspace.exports import EXPORT_FORMATS, Destination, report_of
 from readroom.workspace.files import workspace_path
 from readroom.workspace.importer import Imported, Request
+from readroom.workspace.items import Conflicting
 from readroom.workspace.records import REVIEWED, Decision, Due, Item, Revision, Row, Status, Step, Work
 from readroom.workspace.worklist import ORDERS, Keys, Query
 from readroom.workspace.workspace import Deletion, Workspace
@@ -14,6 +15,7 @@ __all__ = [
     "EXPORT_FORMATS",
     "ORDERS",
     "REVIEWED",
+    "Conflicting",
     "Decision",
     "Deletion",
     "Destination",

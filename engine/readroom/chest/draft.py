@@ -82,7 +82,3 @@ def fields_in(section: str, text: str, checklist: Checklist) -> list[Field]:
         for mention in find_mentions(text)
         if checklist[mention.observation].needs_confirming and checklist[mention.observation].state == mention.state
     ]
-
-
-def report_text(findings: str, impression: str) -> str:
-    return f"{UNREVIEWED}\n\nFINDINGS\n{findings}\n\nIMPRESSION\n{impression}\n"

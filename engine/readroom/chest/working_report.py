@@ -1,10 +1,12 @@
 """A report as the radiologist has it: the latest draft, their choices, and their own words."""
 
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
+from readroom.chest.checklist import Checklist, steer
 from readroom.chest.conflicts import Conflict, find_conflicts
 from readroom.chest.draft import Draft, Field, fields_in
-from readroom.chest.edits import merge_edits
+from readroom.chest.edits import merge_edits, steadied, subjects
 from readroom.chest.mentions import read_states, sentences
 from readroom.chest.observations import PNEUMOTHORAX, State
 
@@ -29,21 +31,37 @@ class WorkingReport:
 
     def take_draft(self, draft: Draft, choices: dict[str, str]) -> None:
         """Rewrite the machine's sentences, and leave the radiologist's."""
+        if choices:  # They have been reading it, so only what has changed is reworded.
+            changed = self._changed_in(draft.observations)
+            findings, impression = (
+                steadied(self.draft.sections[name], text, changed) for name, text in draft.sections.items()
+            )
+            draft = replace(draft, findings=findings, impression=impression)
         self.sections = {
             name: merge_edits([earlier[name] for earlier in self.machine_texts], self.sections[name], text)
             for name, text in draft.sections.items()
         }
-        self.machine_texts.append(draft.sections)
+        if draft.sections != self.machine_texts[-1]:
+            self.machine_texts.append(draft.sections)
         self.draft, self.choices = draft, choices
 
+    def confirm(self, choices: Mapping[str, str]) -> bool:
+        """Take choices that agree with the draft, which needs no model. If any does not, it takes none."""
+        together = self.choices | dict(choices)
+        checklist = steer(self.draft.reading.proposed, together)
+        if self._changed_in(checklist):
+            return False
+        self.take_draft(replace(self.draft, observations=checklist), together)
+        return True
+
     def open_fields(self) -> list[Field]:
-        """The machine's sentences that are still to confirm. Rewriting or deleting one closes it."""
+        """The machine's sentences still to confirm. Changing or deleting one closes it; typing beside it does not."""
         return [
             found
             for name, text in self.sections.items()
             for written in [{sentence for earlier in self.machine_texts for sentence in sentences(earlier[name])}]
             for found in fields_in(name, text, self.draft.observations)
-            if text[found.start : found.end] in written
+            if any(one in text[found.start : found.end] and found.observation in subjects(one) for one in written)
         ]
 
     def conflicts(self) -> list[Conflict]:
@@ -55,3 +73,9 @@ class WorkingReport:
             message = "The text no longer speaks of pneumothorax, which you have not confirmed is absent."
             conflicts.append(Conflict(PNEUMOTHORAX, message, choice=State.ABSENT.value))
         return conflicts
+
+    def conflict_messages(self) -> list[str]:
+        return list(dict.fromkeys(conflict.message for conflict in self.conflicts()))
+
+    def _changed_in(self, checklist: Checklist) -> set[str]:
+        return {name for name, item in self.draft.observations.items() if item.choice != checklist[name].choice}

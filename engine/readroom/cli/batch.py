@@ -1,6 +1,5 @@
 """What the batch commands share: one result for each input, in order, whatever fails."""
 
-import json
 import re
 import sys
 from argparse import Namespace
@@ -9,6 +8,7 @@ from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
 from readroom.api import Document, Failure, Input, Job, Readroom, Study, explain, read_inputs
+from readroom.api import json_line as json_line
 
 TEXTS_PER_CHUNK = 64
 CHARACTERS_PER_CHUNK = 200_000
@@ -91,11 +91,6 @@ def report(results: Iterable[Result | Failure], as_json: bool, describe: Callabl
             print(describe(result), flush=True)
         status |= isinstance(result, Failure)
     return status
-
-
-def json_line(record: dict[str, Any]) -> str:
-    # Some readers split lines at these three characters too.
-    return re.sub("[\x85\u2028\u2029]", lambda found: f"\\u{ord(found[0]):04x}", json.dumps(record, ensure_ascii=False))
 
 
 def printable(text: str) -> str:

@@ -4,7 +4,8 @@ import textwrap
 from argparse import Namespace
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Any
 
 from readroom.api import (
     UNREVIEWED,
@@ -14,6 +15,7 @@ from readroom.api import (
     Failure,
     Input,
     Job,
+    Report,
     Study,
     display_name,
     join_studies,
@@ -28,29 +30,47 @@ _Decoding = Future[list[DisplayImage]]
 _NOT_AN_IMAGE = "It is text, and this command reads images."
 
 
+@dataclass(frozen=True)
+class Drafted:
+    study: Study
+    draft: Draft
+
+    def to_json(self) -> dict[str, Any]:
+        return self.draft.to_json()
+
+    def describe(self) -> str:
+        return _describe(self.study, self.draft)
+
+
 def run(arguments: Namespace) -> int:
     choices = {name: str(parse_choice(name, words)) for name, words in arguments.set}
     files = ReportFiles(arguments) if arguments.out or arguments.format else None
     readroom = open_readroom(arguments, Job.DRAFT)
     inputs = _without_dicom_reports(read_arguments(arguments))
+    if arguments.invert:
+        inputs = [_inverted(item) if isinstance(item, Study) else item for item in inputs]
 
-    def draft(study: Study, decoding: _Decoding) -> Draft | Saved:
+    def draft(study: Study, decoding: _Decoding) -> Drafted | Saved:
         images = decoding.result()
         study = study if arguments.indication is None else replace(study, indication=arguments.indication)
         drafted = readroom.draft(study, choices, [image.greys for image in images])
         named = zip(study.films, images, strict=True)
         notices = (f"{film.path.name}: {notice}" for film, image in named for notice in image.notices)
         drafted = replace(drafted, warnings=tuple(dict.fromkeys((*drafted.warnings, *notices))))
-        return files.save(study, drafted) if files else drafted
+        return files.save(study, drafted) if files else Drafted(study, drafted)
 
-    def drafts() -> Iterator[Draft | Saved | Failure]:
+    def drafts() -> Iterator[Drafted | Saved | Failure]:
         for item, decoding in _decoded_ahead(_as_one_study(inputs) if arguments.one_study else inputs):
             if decoding:
                 yield attempt(item.id, draft, item, decoding)
             else:
                 yield item if isinstance(item, Failure) else Failure(item.id, _NOT_AN_IMAGE)
 
-    return report(drafts(), arguments.json, _describe)
+    return report(drafts(), arguments.json, lambda result: result.describe())
+
+
+def _inverted(study: Study) -> Study:
+    return replace(study, films=tuple(replace(film, inverted=True) for film in study.films))
 
 
 def _decoded_ahead(inputs: list[Input]) -> Iterator[tuple[Input, _Decoding | None]]:
@@ -84,11 +104,12 @@ def _as_one_study(inputs: list[Input]) -> list[Input]:
         return [Failure(studies[0].id, str(error)), *others]
 
 
-def _describe(draft: Draft | Saved) -> str:
-    if isinstance(draft, Saved):
-        return draft.describe()
+def _describe(study: Study, draft: Draft) -> str:
+    """A CD's file names say nothing of whose study it is."""
+    who = Report.of(study, draft).heading if study.identity.tags else ""
     lines = [
         f"== {printable(draft.id)} ==",
+        *([printable(who)] if who else []),
         UNREVIEWED,
         *(f"Warning: {printable(warning)}" for warning in draft.warnings),
     ]

@@ -4,6 +4,7 @@ from argparse import Namespace
 from collections import deque
 
 from readroom.api import (
+    Conflicting,
     InputError,
     Query,
     Readroom,
@@ -57,7 +58,7 @@ def edit(workspace: Workspace, arguments: Namespace) -> int:
     report = workspace.items.get(key).work
     if not isinstance(report, WorkingReport):
         raise InputError(f"Item {key} has no chest report.")
-    if choices:
+    if choices and not report.confirm(choices):
         choices = report.choices | choices
         report.take_draft(redrafted(readroom, report.draft, choices), choices)
     report.sections |= {name: text for name in report.sections if (text := getattr(arguments, name)) is not None}
@@ -72,7 +73,10 @@ def decide(workspace: Workspace, arguments: Namespace) -> None:
 
 
 def review(workspace: Workspace, arguments: Namespace) -> None:
-    say_row(arguments, workspace.items.review(arguments.key, arguments.by).row)
+    try:
+        say_row(arguments, workspace.items.review(arguments.key, arguments.by, arguments.despite_conflicts).row)
+    except Conflicting as error:
+        raise InputError(f"{error} Settle them with `workspace edit`, or add --despite-conflicts.") from None
 
 
 def revert(workspace: Workspace, arguments: Namespace) -> None:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
-from readroom.api import Row, Workspace
-from readroom.cli.batch import json_line, printable
+from readroom.api import Row, Workspace, json_line
+from readroom.cli.batch import printable
 
 ROWS_AT_ONCE = 1000
 

@@ -2,8 +2,18 @@
 
 from argparse import Namespace
 
-from readroom.api import EXPORT_FORMATS, Destination, Document, InputError, Query, Status, Workspace, report_of
-from readroom.cli.batch import json_line, printable, tell
+from readroom.api import (
+    EXPORT_FORMATS,
+    Destination,
+    Document,
+    InputError,
+    Query,
+    Status,
+    Workspace,
+    json_line,
+    report_of,
+)
+from readroom.cli.batch import printable, tell
 from readroom.cli.entities import describe_entities
 from readroom.cli.workspace_output import local, say, say_row, say_rows
 from readroom.handoff.text import report_body

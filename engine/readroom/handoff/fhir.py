@@ -9,7 +9,7 @@ from typing import Any
 from readroom.handoff import codes
 from readroom.handoff.characters import one_line
 from readroom.handoff.filing import Name, filing_tags, patient_names
-from readroom.handoff.markup import report_html
+from readroom.handoff.markup import narrative
 from readroom.handoff.report import TITLE, Report
 from readroom.handoff.text import to_text
 
@@ -27,7 +27,7 @@ def to_fhir(report: Report) -> bytes:
     resource = {
         "resourceType": "DiagnosticReport",
         "id": str(uuid.uuid4()),
-        "text": {"status": "additional", "div": report_html(report)},
+        "text": {"status": "additional", "div": narrative(report)},
         "contained": [patient and {"resourceType": "Patient", "id": "patient", **patient}],
         "identifier": [accession],
         "basedOn": [accession and {"type": "ServiceRequest", "identifier": accession}],

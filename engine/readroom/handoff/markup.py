@@ -7,7 +7,15 @@ from readroom.handoff.report import TITLE, Report, Section
 
 
 def report_html(report: Report) -> str:
-    """For printing."""
+    """For printing. Qt repeats a table's head on every page."""
+    head = f"{escape(report.heading)}<br/>{escape(report.status)}"
+    return (
+        f'<table width="100%"><thead><tr><td style="color:{MUTED};padding-bottom:12px"><small>{head}</small></td></tr>'
+        f"</thead><tr><td>{narrative(report)}</td></tr></table>"
+    )
+
+
+def narrative(report: Report) -> str:
     status = "<br/>".join([f"<b>{escape(report.status)}</b>", *map(escape, report.cautions)])
     particulars = "".join(
         f'<tr><td style="color:{MUTED};padding-right:16px">{label}</td><td>{escape(value)}</td></tr>'

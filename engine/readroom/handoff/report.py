@@ -105,6 +105,12 @@ class Report:
         return {label: line for label, value in labelled.items() if (line := one_line(value))}
 
     @property
+    def heading(self) -> str:
+        """One line that tells this report's pages from another's."""
+        named, particulars = ("Patient ID", "Accession", "Study date", "Patient", "Study"), self.particulars
+        return "  ·  ".join(f"{label}: {particulars[label]}" for label in named if label in particulars)
+
+    @property
     def comments(self) -> list[str]:
         """The lines besides the sections, for a format that has fields of its own for the patient."""
         unnamed = [f"Study: {self.particulars['Study']}"] if "Study" in self.particulars else []

@@ -21,9 +21,7 @@ def to_pdf(report: Report) -> bytes:
     for section in report.sections:
         story += [pdf.paragraph(section.name.upper(), pdf.HEADING), *_lines(section)]
     story += [Spacer(0, 22), pdf.paragraph(report.provenance, pdf.SMALL)]
-    named = ("Patient ID", "Accession", "Study date", "Patient", "Study")
-    head = "  ·  ".join(f"{label}: {report.particulars[label]}" for label in named if label in report.particulars)
-    return pdf.build_pdf(story, f"{TITLE} ({report.standing})", head, report.status)
+    return pdf.build_pdf(story, f"{TITLE} ({report.standing})", report.heading, report.status)
 
 
 def _status(report: Report) -> Table:

@@ -11,6 +11,7 @@ from pydicom.filereader import read_dataset
 from pydicom.multival import MultiValue
 from pydicom.pixels import get_decoder
 
+from readroom.intake.decoders import plugin_for
 from readroom.intake.limits import LARGEST_FILE_MB, check_size
 
 COMPRESSIONS = {
@@ -25,7 +26,7 @@ _SYNTAX_BY_ENCODING = {(True, True): uid.ImplicitVRLittleEndian, (False, False):
 
 
 def available_decoders() -> dict[str, bool]:
-    return {name: get_decoder(syntax).is_available for name, syntax in COMPRESSIONS.items()}
+    return {name: plugin_for(syntax) in get_decoder(syntax).available_plugins for name, syntax in COMPRESSIONS.items()}
 
 
 def open_dicom(path: Path, with_pixels: bool) -> Dataset:

@@ -7,32 +7,22 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from pydicom import Dataset, uid
-from pydicom.encaps import encapsulate, get_frame
+from pydicom.encaps import get_frame
 from pydicom.pixels import apply_color_lut, pixel_array
 
 from readroom.errors import InputError
+from readroom.intake.decoders import plugin_for
 from readroom.intake.dicom import numbers, open_dicom, text
 from readroom.intake.dicom_luts import read_lut, read_windows
-from readroom.intake.display import DisplayImage, Window, display_image, look_up, sample, to_greys
+from readroom.intake.display import POLARITY_IN_DOUBT, DisplayImage, Window, display_image, look_up, sample, to_greys
 from readroom.intake.faults import explaining
-from readroom.intake.jpeg import bare_jpeg
+from readroom.intake.jpeg import is_whole_jpeg
 from readroom.intake.limits import check_pixel_count
 from readroom.study import CHANGED, Film
 
-POLARITY_IN_DOUBT = "The file's tags disagree on whether bone is white. If it looks like a negative, invert it."
 VOI_UNUSABLE = "The file's VOI table is unusable, so a linear window is shown."
 WINDOW_UNUSABLE = "The file's window would show a blank picture, so another is shown."
 FEWEST_GREYS = 8
-# pydicom would try GDCM first, which prints to the terminal and can end the process on a damaged file.
-_DECODERS = {
-    uid.JPEGBaseline8Bit: "pillow",
-    uid.JPEGExtended12Bit: "pillow",
-    uid.JPEGLSLossless: "pyjpegls",
-    uid.JPEGLSNearLossless: "pyjpegls",
-    uid.JPEG2000Lossless: "pylibjpeg",
-    uid.JPEG2000: "pylibjpeg",
-    uid.RLELossless: "pydicom",
-}
 
 
 @dataclass(frozen=True)
@@ -79,17 +69,11 @@ def read_dicom_image(film: Film) -> DisplayImage:
 
 def _first_frame(tags: Dataset) -> NDArray[Any]:
     syntax = tags.file_meta.TransferSyntaxUID
-    if syntax == uid.JPEGExtended12Bit and tags.BitsStored > 8:
-        # GDCM tells the JPEG process from the stream and decodes this one, but pydicom does not offer it.
-        syntax = tags.file_meta.TransferSyntaxUID = uid.JPEGLossless
     if syntax in uid.JPEGTransferSyntaxes + uid.JPEGLSTransferSyntaxes:
         frame = get_frame(tags.PixelData, 0, number_of_frames=int(tags.get("NumberOfFrames") or 1))
-        if not (bare := bare_jpeg(frame, tags.Rows * tags.Columns)):
+        if not is_whole_jpeg(frame, tags.Rows * tags.Columns):
             raise ValueError("The JPEG stream is damaged.")
-        if syntax not in _DECODERS:
-            tags.pop("ExtendedOffsetTable", None)
-            tags.PixelData = encapsulate([bare])
-    return pixel_array(tags, index=0, decoding_plugin=_DECODERS.get(syntax, ""))
+    return pixel_array(tags, index=0, decoding_plugin=plugin_for(syntax, tags.BitsStored))
 
 
 def _without_padding(stored: NDArray[Any], tags: Dataset) -> NDArray[Any]:

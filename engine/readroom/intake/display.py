@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+POLARITY_IN_DOUBT = "The file's tags disagree on whether bone is white. If it looks like a negative, invert it."
 FULL_RANGE = "Full range"
 PRESET_PERCENTILES = {"Lung": (5, 65), "Mediastinum": (45, 98), "Bone": (25, 99.8)}
 """A radiograph's values have no unit, so a preset spans part of the film's own histogram."""

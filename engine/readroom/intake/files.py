@@ -17,6 +17,7 @@ from readroom.intake.word import word_text
 from readroom.job import Progress, no_progress
 from readroom.study import Film, Identity, Study, file_stamp, join_studies
 
+PASSED_OVER = "Passed over what is neither an image nor a report"
 _NAMES_SHOWN = 5
 
 
@@ -55,7 +56,7 @@ def read_inputs(
                 places.append(failure)
     if passed_over:
         names = ", ".join(passed_over[:_NAMES_SHOWN]) + (", ..." if len(passed_over) > _NAMES_SHOWN else ".")
-        notify(f"Passed over what is neither an image nor a report ({len(passed_over):,} in all): {names}")
+        notify(f"{PASSED_OVER} ({len(passed_over):,} in all): {names}")
     return [join_studies(place) if isinstance(place, list) else place for place in places] or empty_handed
 
 

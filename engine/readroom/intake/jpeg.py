@@ -1,4 +1,4 @@
-"""Vets a JPEG or JPEG-LS frame, since GDCM aborts on an odd header and CharLS hangs on a scan that is cut short."""
+"""Vets a JPEG or JPEG-LS frame, since of a scan that is cut short libjpeg invents the rest, and CharLS hangs."""
 
 import struct
 
@@ -9,21 +9,17 @@ _START_OF_SCAN = 0xDA
 _MOST_PADDING = 4096
 
 
-def bare_jpeg(frame: bytes, most_pixels: int) -> bytes | None:
-    """The frame without its comments and application notes, or None if it is damaged."""
+def is_whole_jpeg(frame: bytes, most_pixels: int) -> bool:
     if not frame.startswith(b"\xff\xd8") or b"\xff\xd9" not in frame[-_MOST_PADDING:]:
-        return None
-    kept, place, has_size = [frame[:2]], 2, False
+        return False
+    place, has_size = 2, False
     while place + 10 < len(frame) and frame[place] == 0xFF:
         marker, length, bits, rows, columns, planes = struct.unpack_from(">BHBHHB", frame, place + 1)
         if marker == _START_OF_SCAN:
-            return b"".join([*kept, frame[place:]]) if has_size else None
-        end = place + (1 if marker == 0xFF else 2 + length)
+            return has_size
         if marker in _FRAME_MARKERS:
             has_size = 2 <= bits <= 16 and 0 < rows * columns <= most_pixels and planes in (1, 3)
-        if marker in _FRAME_MARKERS | _TABLE_MARKERS:
-            kept.append(frame[place:end])
-        elif marker not in _NOTE_MARKERS and marker != 0xFF:
-            return None
-        place = end
-    return None
+        elif marker not in _TABLE_MARKERS | _NOTE_MARKERS and marker != 0xFF:
+            return False
+        place += 1 if marker == 0xFF else 2 + length
+    return False

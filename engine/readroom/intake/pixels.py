@@ -1,5 +1,6 @@
 """A film's pixels as they should be seen: upright and bone white. Viewer and model share one decoding."""
 
+import os
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -26,7 +27,9 @@ def read_pixels(film: Film) -> NDArray[np.uint8]:
 
 def read_display(film: Film) -> DisplayImage:
     try:
-        if film.stamp and film.path.exists() and file_stamp(film.path) != film.stamp:
+        if film.stamp and not os.path.exists(film.path):
+            raise InputError(f"It is no longer in {film.path.parent}. If it was on a CD or drive, put that back.")
+        if film.stamp and file_stamp(film.path) != film.stamp:
             raise InputError(CHANGED)
         if not film.is_dicom:
             return read_picture(film.path, film.inverted)

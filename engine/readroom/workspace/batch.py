@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
+from readroom.chest.checklist import Checklist
 from readroom.chest.draft import Draft
 from readroom.chest.observations import NO_FINDING
 from readroom.chest.working_report import WorkingReport
@@ -160,7 +161,16 @@ def redrafted(readroom: Readroom, draft: Draft, choices: Mapping[str, str]) -> D
 def _drafted(
     readroom: Readroom, study: Study, before: Work | None, pixels: Sequence[NDArray[np.uint8]] | None
 ) -> WorkingReport:
-    # An all-clear that was confirmed for one reading must not silence what the next one finds.
-    chosen = before.choices if isinstance(before, WorkingReport) else {}
-    choices = {name: choice for name, choice in chosen.items() if name != NO_FINDING}
-    return replace(WorkingReport.of(readroom.draft(study, choices, pixels)), choices=choices)
+    draft = readroom.draft(study, {}, pixels)
+    choices = _standing_choices(before, draft.reading.proposed) if isinstance(before, WorkingReport) else {}
+    return replace(WorkingReport.of(readroom.redraft(draft, choices) if choices else draft), choices=choices)
+
+
+def _standing_choices(report: WorkingReport, proposed: Checklist) -> dict[str, str]:
+    """An all-clear or a denial that agreed with one reading must not silence what the next one finds."""
+
+    def is_overtaken(name: str) -> bool:
+        earlier = (report.draft.observations[name], report.draft.reading.proposed[name])
+        return proposed[name].state.is_positive and not any(one.state.is_positive for one in earlier)
+
+    return {name: choice for name, choice in report.choices.items() if name != NO_FINDING and not is_overtaken(name)}

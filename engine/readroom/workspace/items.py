@@ -15,6 +15,10 @@ from readroom.workspace.store import insert, signature
 from readroom.workspace.worklist import IN_KEYS, key_list
 
 
+class Conflicting(InputError):
+    """The text disagrees with the checklist or itself. It is read by rule, so a reviewer may overrule that."""
+
+
 class Items:
     def __init__(self, shelf: Shelf) -> None:
         self._shelf, self._store, self._history = shelf, shelf.store, shelf.history
@@ -45,7 +49,7 @@ class Items:
                 self._history.append(row, Status.EDITED, work, "", None)
             return self._shelf.summarise(key)
 
-    def review(self, key: int, reviewer: str) -> Item:
+    def review(self, key: int, reviewer: str, despite_conflicts: bool = False) -> Item:
         """A review that follows an earlier one is an amendment."""
         with self._store.writing():
             item = self._shelf.load(key)
@@ -57,6 +61,10 @@ class Items:
             current = self._history.revision(row.revision)
             if item.review and item.review.reviewer == reviewer.strip():
                 return self._shelf.audited(item)
+            if isinstance(work, WorkingReport) and (conflicts := work.conflict_messages()):
+                if not despite_conflicts:
+                    raise Conflicting(f"The report has conflicts. {' '.join(conflicts)}")
+                self._store.log(key, "overruled conflicts", " ".join(conflicts))
             amends = any(one.kind in REVIEWED and one.job == row.job for one in self._history.revisions(key))
             name = Review(reviewer.strip(), current.time).reviewer
             self._history.append(row, Status.AMENDED if amends else Status.REVIEWED, work, row.pack, current.base, name)

@@ -10,10 +10,12 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from pydicom.data import get_testdata_file
 from pydicom.encaps import encapsulate, get_frame
+from pydicom.pixels import pixel_array
 
-from readroom.api import Film, InputError, read_display, read_inputs, read_study_pixels
+from readroom.api import POLARITY_IN_DOUBT, Film, InputError, read_display, read_inputs, read_study_pixels
 from readroom.intake import dicom as opening
-from readroom.intake.dicom_pixels import POLARITY_IN_DOUBT, VOI_UNUSABLE, WINDOW_UNUSABLE
+from readroom.intake.decoders import PLUGIN
+from readroom.intake.dicom_pixels import VOI_UNUSABLE, WINDOW_UNUSABLE
 
 
 def sample(name):
@@ -155,6 +157,12 @@ def test_other_kinds_of_dicom_are_viewable(image_of, name):
     assert (shown.ndim, shown.min(), shown.max()) == (2, 0, 255)
 
 
+@pytest.mark.parametrize("name", ["JPEG2000", "J2K_pixelrep_mismatch", "US1_J2KI", "JPEG-LL", "SC_rgb_jpeg_gdcm"])
+def test_the_decoder_agrees_with_pydicoms_own(name):
+    ours, theirs = (pixel_array(sample(name), decoding_plugin=plugin) for plugin in (PLUGIN, "gdcm"))
+    assert np.array_equal(ours, theirs)
+
+
 def test_12_bit_jpeg_comes_close_to_its_lossless_original(image_of):
     lossy, original = (image_of(sample(name)).values.astype(int) for name in ("JPGExtended", "JPEG-LL"))
     assert np.corrcoef(lossy.ravel(), original.ravel())[0, 1] > 0.98
@@ -188,7 +196,7 @@ def test_a_damaged_codestream_is_a_failure_not_a_crash(tmp_path, image_of, name)
             image_of(tmp_path / "a")
 
 
-def test_a_note_that_would_abort_gdcm_is_dropped(tmp_path, image_of):
+def test_an_odd_note_and_a_second_frame_are_passed_over(tmp_path, image_of):
     tags = pydicom.dcmread(sample("JPEG-LL"))
     frame = get_frame(tags.PixelData, 0, number_of_frames=1)
     later_jfif = b"\xff\xe0\x00\x10JFIF\0\x02\x01\0\0\x01\0\x01\0\0"

@@ -12,6 +12,7 @@ def add_commands(commands: Commands) -> None:
     draft = commands.add("draft", "draft", "draft chest X-ray reports", "paths", "text", "model")
     draft.add_argument("--indication", metavar="TEXT", help="why the study was done")
     draft.add_argument("--one-study", action="store_true", help="treat all the images as one study")
+    draft.add_argument("--invert", action="store_true", help="read every film as the negative of what its file says")
     draft.add_argument(
         "--set",
         action="append",

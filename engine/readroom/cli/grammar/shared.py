@@ -28,7 +28,7 @@ class Commands:
             added.add_argument("job", type=Job, choices=list(Job))
             added.add_argument("data", type=Path, metavar="DATA", help="the data folder")
         if "text" in shared:
-            added.add_argument("--encoding", type=_encoding, help="the text files' encoding (default: detected)")
+            added.add_argument("--encoding", type=known_encoding, help="the text files' encoding (default: detected)")
             added.add_argument(
                 "--column",
                 action=_AddColumn,
@@ -76,11 +76,14 @@ def _date_order(argument: str) -> tuple[str, str]:
     return "date_order", argument
 
 
-def _encoding(name: str) -> str:
+def known_encoding(name: str) -> str:
     try:
         return codecs.lookup(name).name
     except LookupError:
         raise ArgumentTypeError(f"there is no encoding {name}") from None
+
+
+_encoding = known_encoding
 
 
 def positive(argument: str) -> int:

@@ -63,7 +63,9 @@ def _add_changes(add: Callable[..., ArgumentParser]) -> None:
     deciding.add_argument("flag", metavar="FLAG", help="the flag's key")
     deciding.add_argument("decision", choices=["accept", "dismiss", "reopen"])
     deciding.add_argument("--reason", default="", metavar="TEXT", help="needed to dismiss")
-    add("review", "mark an item reviewed", item=True).add_argument("--by", required=True, metavar="NAME")
+    reviewing = add("review", "mark an item reviewed", item=True)
+    reviewing.add_argument("--by", required=True, metavar="NAME")
+    reviewing.add_argument("--despite-conflicts", action="store_true", help="even if text and checklist disagree")
     add("revert", "go back to a revision", item=True).add_argument("revision", type=positive, metavar="REVISION")
     add("join", "make one study of several; the first keeps its report").add_argument(
         "keys", nargs="+", type=positive, metavar="KEY"

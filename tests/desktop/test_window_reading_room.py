@@ -1,0 +1,111 @@
+"""Slips that a radiologist in a hurry can make, through the window."""
+
+import pytest
+from pypdfium2 import PdfDocument
+from PySide6.QtCore import QSettings, Qt, QTimer
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
+
+from readroom_desktop import dialogs
+
+
+@pytest.fixture
+def press(window, qtbot, settle):
+    return lambda key: (qtbot.keyClick(QApplication.focusWidget() or window, key), settle())
+
+
+@pytest.fixture
+def questions(window, monkeypatch):
+    """Each is answered no."""
+    asked = []
+    monkeypatch.setattr(dialogs, "agrees", lambda _, question, action, lines=(): asked.append(lines))
+    return asked
+
+
+def test_copying_nothing_does_not_leave_the_last_patients_report_to_paste(window, drop, picture, write, press):
+    drop(picture("a.png")), press(Qt.Key.Key_F8)
+    assert "pneumothorax" in QApplication.clipboard().text()
+    drop(write("cut.png", picture("b.png", 1).read_bytes()[:300])), press(Qt.Key.Key_F8)
+    assert QApplication.clipboard().text() == "" and "Nothing was copied" in window.status.currentMessage()
+    QApplication.clipboard().setText("From elsewhere"), press(Qt.Key.Key_F8)
+    assert QApplication.clipboard().text() == "From elsewhere"
+
+
+def test_a_dropped_study_is_signed_by_keys_alone_without_the_model(window, drop, picture, models, press, qtbot):
+    entry, models.redraft = drop(picture("a.png")), None
+    qtbot.waitUntil(window.pages.study.viewer.wall.hasFocus)
+    press(Qt.Key.Key_Tab)
+    qtbot.keyClick(QApplication.focusWidget(), Qt.Key.Key_Return), press(Qt.Key.Key_F12)
+    assert entry.review
+
+
+def test_a_conflict_is_put_to_the_reviewer(window, drop, picture, press, questions, monkeypatch):
+    entry, editor = drop(picture("a.png")), window.pages.study.editors["findings"]
+    editor.setPlainText("Left pneumothorax."), press(Qt.Key.Key_F12)
+    assert questions == [["Pneumothorax is in the text, but not in the checklist."]]
+    assert not entry.review and editor.hasFocus()
+    monkeypatch.setattr(dialogs, "agrees", lambda *_: True)
+    press(Qt.Key.Key_F12)
+    assert entry.review
+
+
+def test_a_report_that_changes_behind_a_question_is_not_signed(window, drop, picture, press, monkeypatch):
+    entry, editor = drop(picture("a.png")), window.pages.study.editors["findings"]
+    window.workbench.choose({"pneumothorax": "absent"})
+    monkeypatch.setattr(dialogs, "ask_name", lambda _: editor.appendPlainText("Unseen.") or "Reader A")
+    press(Qt.Key.Key_F12)
+    assert not entry.review and "it changed" in window.status.currentMessage()
+
+
+def test_signing_from_the_indication_has_the_model_read_it_first(window, drop, picture, press, told, qtbot):
+    entry = drop(picture("a.png"))
+    window.workbench.choose({"pneumothorax": "absent"})
+    qtbot.keyClicks(window.pages.study.indication, "cough"), press(Qt.Key.Key_F12)
+    assert not entry.review and entry.report.draft.reading.indication == "cough"
+    press(Qt.Key.Key_F12)
+    assert entry.review and not told
+
+
+def test_joining_asks_first(window, drop, picture, questions, settle):
+    drop(picture("a.png"), picture("b.png", 1))
+    window.worklist.table.selectAll(), window.commands.join.trigger(), settle()
+    assert (len(questions[0]), window.worklist.total) == (2, 2)
+
+
+def test_a_cd_opens_on_its_patients_latest_study_with_no_banner(window, drop, radiograph, write):
+    radiograph("cd/IM1", StudyDate="20200101"), radiograph("cd/IM2", "1.2.4")
+    radiograph("cd/IM3", "1.2.5", patient="OTHER", StudyDate="20260101")
+    row = drop(write("cd/AUTORUN.INF", "[autorun]").parent).item.row
+    assert (row.patient_id, row.date) == ("ZX-4471", "2025-01-02")
+    assert "AUTORUN.INF" in window.status.currentMessage() and not window.banners.notice.isVisible()
+
+
+def test_every_printed_page_names_the_patient_and_is_marked(window, drop, radiograph, tmp_path, monkeypatch):
+    def print_to_file(dialog):
+        dialog.printer().setOutputFormat(QPrinter.OutputFormat.PdfFormat)
+        dialog.printer().setOutputFileName(str(tmp_path / "printed.pdf"))
+        return True
+
+    drop(radiograph("a"))
+    window.pages.study.editors["findings"].appendPlainText("\n".join(f"Line {number}." for number in range(90)))
+    monkeypatch.setattr(QPrintDialog, "exec", print_to_file)
+    window.commands.print.trigger()
+    pages = ["".join(page.get_textpage().get_text_range().split()) for page in PdfDocument(tmp_path / "printed.pdf")]
+    assert len(pages) > 1 and all("ZX-4471" in page and "PRELIMINARY" in page for page in pages)
+    assert all(f"Line{number}." in "".join(pages) for number in range(90))
+
+
+def test_a_file_dialog_adds_the_suffix_and_leaves_no_folder_name_behind(window, tmp_path):
+    folder = tmp_path / "Test Patient"
+    folder.mkdir()
+    QSettings.setPath(QSettings.Format.NativeFormat, QSettings.Scope.UserScope, str(tmp_path))
+    QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
+
+    def fill():
+        dialog = window.findChild(QFileDialog)
+        dialog.setDirectory(str(folder)), dialog.findChild(QLineEdit, "fileNameEdit").setText("copy"), dialog.accept()
+
+    QTimer.singleShot(0, fill)
+    assert dialogs.choose_destination(window, "backup.readroom") == folder / "copy.readroom"
+    kept = QSettings(QSettings.Scope.UserScope, "QtProject")
+    assert kept.allKeys() and "Patient" not in str([kept.value(name) for name in kept.allKeys()])
