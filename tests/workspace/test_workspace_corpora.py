@@ -87,3 +87,12 @@ def test_the_listing_follows_later_exports_to_its_folder(write, tmp_path):
 def test_an_export_of_no_items_says_so(workspace, tmp_path):
     with pytest.raises(InputError, match="nothing to export"):
         workspace.export([], Destination("brat", tmp_path))
+
+
+def test_another_pack_leaves_a_reviewed_text_alone(workspace, add, run, scripted):
+    key = add("a", "肺に結節あり")
+    run()
+    reviewed = workspace.items.review(key, "Reader A")
+    workspace.batch.again([key])
+    (item,) = run(scripted("two", ("あり",)))
+    assert (item.work, item.row.status) == (reviewed.work, Status.REVIEWED)

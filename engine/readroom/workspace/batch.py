@@ -48,11 +48,16 @@ class Result:
                 work = deepcopy(work)
                 work.take_draft(fresh.draft, fresh.choices)
             return work
-        if fresh is None or fresh == item.machine:
+        if fresh is None or fresh == item.machine or _is_gold(item):
             return work
         if isinstance(work, Document) and work != item.machine:
             return keep_persons_work(item.machine, work, fresh)
         return fresh
+
+
+def _is_gold(item: Item) -> bool:
+    """A reviewer has accepted every annotation of this Japanese text, the model's included, and the lack of others."""
+    return item.row.job == Job.ANNOTATE and item.review is not None
 
 
 class Batch:
@@ -113,7 +118,7 @@ class Batch:
 
     def _record(self, item: Item, result: Result) -> None:
         row, merged = item.row, result.merged_into(item)
-        if result.machine is None or merged is None:
+        if result.machine is None or merged is None or _is_gold(item):
             return
         if row.pack == result.pack and self._history.holds(row.revision, merged):
             self._store.log(row.key, "same result", result.pack)
