@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from readroom_desktop import theme
-from readroom_desktop.translation import tr
+from readroom_desktop.translation import engine_message, tr
 from readroom_desktop.widgets import button, column, label, panel, row, show_if_any
 from readroom_desktop.workbench import Workbench
 
@@ -17,7 +17,7 @@ class Banners(QWidget):
         self._notices: list[str] = []
         self.trouble, self.notice = label(wrap=True), label(role="notice", wrap=True)
         self.trouble.setStyleSheet(f"background: {theme.ALERT_FILL}; padding: 8px 14px;")
-        news = row(self.notice, button(tr("Dismiss"), self.dismiss), margin=6)
+        news = row(self.notice, button(tr("Close"), self.dismiss), margin=6)
         news.setStretch(0, 1)
         self._news = panel(news)
         self.setLayout(column(self.trouble, self._news, spacing=0))
@@ -35,9 +35,9 @@ class Banners(QWidget):
 
     def _add(self, notice: str) -> None:
         self._notices = [*(old for old in self._notices if old != notice), notice][-MOST_NOTICES:]
-        self.notice.setText("\n".join(self._notices))
+        self.notice.setText(engine_message("\n".join(self._notices)))
         self._news.show()
 
     def _show_trouble(self) -> None:
         held = tr("Your latest changes are not saved. {cause} Keep Readroom open: it holds them, and keeps trying.")
-        show_if_any(self.trouble, self._outbox.trouble and held.format(cause=self._outbox.trouble))
+        show_if_any(self.trouble, self._outbox.trouble and held.format(cause=engine_message(self._outbox.trouble)))

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 
 from readroom.api import ANNOTATED_SUFFIXES, SUFFIXES
 from readroom_desktop import theme
-from readroom_desktop.translation import tr
+from readroom_desktop.translation import engine_message, tr
 from readroom_desktop.widgets import column, label
 
 MOST_LINES = 12
@@ -88,6 +88,7 @@ def agrees(parent: QWidget, question: str, action: str, lines: Sequence[str] = (
 
 
 def tell(parent: QWidget, text: str) -> None:
+    text = engine_message(text)
     if any(shown.isVisible() and shown.text() == text for shown in parent.findChildren(QMessageBox)):
         return
     box = message_box(parent, QMessageBox.Icon.Information, text)
@@ -97,7 +98,7 @@ def tell(parent: QWidget, text: str) -> None:
 
 def listed(lines: Sequence[str], most: int = MOST_LINES) -> str:
     more = [tr("And {count:,} more.").format(count=len(lines) - most)] if len(lines) > most else []
-    return "\n".join([*lines[:most], *more])
+    return "\n".join([*map(engine_message, lines[:most]), *more])
 
 
 def message_box(parent: QWidget | None, icon: QMessageBox.Icon, text: str) -> QMessageBox:

@@ -14,7 +14,7 @@ from readroom.api import REVIEWED, Destination, Document, Export, Item, Job, Pro
 from readroom_desktop import dialogs
 from readroom_desktop.commands.context import Context
 from readroom_desktop.forms.export import ExportForm
-from readroom_desktop.translation import tr
+from readroom_desktop.translation import engine_message, tr
 from readroom_desktop.work.worker import Task
 
 MOST_NOTES = 6
@@ -45,7 +45,7 @@ class HandingOn:
         QApplication.clipboard().setText(text)
         self._copied = hash(text)
         self._bench.log(item.key, "copied")
-        self._context.say(" ".join([tr("Copied {name}.").format(name=item.row.title), *losses]))
+        self._context.say(" ".join([tr("Copied {name}.").format(name=item.row.title), *map(engine_message, losses)]))
 
     def refuse_copy(self) -> None:
         """Or else the next paste would put the last patient's report in this one's record."""

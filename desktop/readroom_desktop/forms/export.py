@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QWidget
 
 from readroom.api import EXPORT_FORMATS, REPORT_FORMATS, Destination, Job
 from readroom_desktop import dialogs
-from readroom_desktop.translation import tr
+from readroom_desktop.translation import engine_name, tr
 from readroom_desktop.widgets import button, label, row
 
 
@@ -15,7 +15,8 @@ class ExportForm(dialogs.Form):
     def __init__(self, parent: QWidget, job: Job, scopes: Mapping[str, str], format: str, folder: str) -> None:
         """`scopes` gives the titles of what can be exported, by name."""
         super().__init__(parent, tr("Export"), tr("Export"))
-        self.scope, self.format = dialogs.choice(scopes), dialogs.choice(EXPORT_FORMATS[job], format)
+        titles = {name: engine_name(title) for name, title in EXPORT_FORMATS[job].items()}
+        self.scope, self.format = dialogs.choice(scopes), dialogs.choice(titles, format)
         self.folder = QLineEdit(folder)
         self.folder.setMinimumWidth(340)
         self.identifiers = QCheckBox(tr("Include patients' names and IDs"))

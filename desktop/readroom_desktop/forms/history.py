@@ -4,9 +4,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QListWidget, QPlainTextEdit, QTabWidget, QWidget
 
-from readroom.api import LABEL_NAMES, Document, Item, Revision, Step, Work
+from readroom.api import Document, Item, Revision, Step, Work
 from readroom_desktop.dialogs import Form, listed
-from readroom_desktop.translation import tr
+from readroom_desktop.text.wording import label_title
+from readroom_desktop.translation import engine_name, tr
 from readroom_desktop.widgets import splitter
 from readroom_desktop.wording import STATUS_TITLES, local_time
 from readroom_desktop.workbench import Workbench
@@ -31,7 +32,10 @@ class HistoryForm(Form):
             who = revision.reviewer or (revision.pack if revision.key == revision.base else revision.account)
             self.list.addItem(f"{title}\n{local_time(revision.time)} · {who}")
         self.preview = QPlainTextEdit(readOnly=True)
-        lines = (f"{local_time(step.time)}   {step.account}   {step.action}   {step.detail}" for step in log[::-1])
+        lines = (
+            f"{local_time(step.time)}   {step.account}   {engine_name(step.action)}   {step.detail}"
+            for step in log[::-1]
+        )
         tabs = QTabWidget(documentMode=True)
         tabs.addTab(splitter({self.list: 290, self.preview: 510}), tr("Revisions"))
         tabs.addTab(QPlainTextEdit("\n".join(lines), readOnly=True), tr("Log"))
@@ -79,10 +83,12 @@ def _statements(document: Document) -> dict[object, str]:
     entities, lines = document.entities_by_id(), dict[object, str]()
     for entity in document.entities:
         line = (
-            f"{entity.text} ({', '.join([LABEL_NAMES.get(entity.label, entity.label), *entity.attributes.values()])})"
+            f"{entity.text} ({', '.join([label_title(entity.label), *map(engine_name, entity.attributes.values())])})"
         )
         lines[entity.start, line] = line
     for relation in document.relations:
         source, target = entities[relation.source], entities[relation.target]
-        lines[source.start, target.start, relation.label] = f"{source.text} → {target.text} ({relation.label})"
+        lines[source.start, target.start, relation.label] = (
+            f"{source.text} → {target.text} ({engine_name(relation.label)})"
+        )
     return lines

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from readroom import api
 from readroom_desktop import dialogs
-from readroom_desktop.translation import tr
+from readroom_desktop.translation import engine_message, tr
 
 
 def open_workspace(path: Path) -> api.Workspace | None:
@@ -18,7 +18,7 @@ def open_workspace(path: Path) -> api.Workspace | None:
                 api.restore_workspace(backup, path)
             return api.Workspace(path)
         except api.ReadroomError as error:
-            box = dialogs.message_box(None, QMessageBox.Icon.Warning, str(error))
+            box = dialogs.message_box(None, QMessageBox.Icon.Warning, engine_message(str(error)))
         again, other, restore = (
             box.addButton(title, QMessageBox.ButtonRole.ActionRole)
             for title in (tr("Try again"), tr("Use another workspace…"), tr("Restore a backup…"))

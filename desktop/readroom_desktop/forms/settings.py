@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QLineEdit, QWidget
 from readroom import api
 from readroom.api import Job
 from readroom_desktop import dialogs
-from readroom_desktop.translation import tr
+from readroom_desktop.translation import engine_message, tr
 from readroom_desktop.widgets import button, label, row, show_if_any
 from readroom_desktop.workbench import Workbench
 
@@ -50,7 +50,7 @@ class SettingsForm(dialogs.Form):
             for job in packs:
                 api.Readroom(packs=packs).pack(job)
         except api.ReadroomError as error:
-            show_if_any(self.problem, str(error))
+            show_if_any(self.problem, engine_message(str(error)))
             return
         bench.set_setting("reviewer", self.reviewer.text().strip())
         bench.set_setting("language", self.language.currentData())
@@ -67,7 +67,7 @@ class SettingsForm(dialogs.Form):
                 api.Guidelines.save_copy(path, overwrite=True)
                 self.guidelines.setText(str(path))
             except api.ReadroomError as error:
-                show_if_any(self.problem, str(error))
+                show_if_any(self.problem, engine_message(str(error)))
 
 
 def _path_field(path: str) -> QLineEdit:

@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
 from readroom.api import Conflict
-from readroom_desktop.translation import tr
+from readroom_desktop.translation import engine_message, tr
 from readroom_desktop.widgets import label, quiet_button, row
 
 
@@ -51,7 +51,7 @@ class ConflictBar(QFrame):
 
     def _show(self, place: int) -> None:
         self._place, conflict = place, self._conflicts[place]
-        self.message.setText(conflict.message)
+        self.message.setText(engine_message(conflict.message))
         self.update_checklist.setVisible(bool(conflict.choice))
         self.next.setText(tr("{number} of {count} ›").format(number=place + 1, count=len(self._conflicts)))
         self.next.setVisible(len(self._conflicts) > 1)

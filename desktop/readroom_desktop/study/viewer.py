@@ -9,7 +9,7 @@ from readroom_desktop.study.film_tools import FilmTools
 from readroom_desktop.study.film_view import FilmView
 from readroom_desktop.study.film_wall import FilmWall
 from readroom_desktop.study.heat_layer import heat_explanation, heat_layers
-from readroom_desktop.translation import tr
+from readroom_desktop.translation import engine_message, tr
 from readroom_desktop.widgets import ElidedLabel, column, label, quiet_button, row, show_if_any
 
 _HINTS = {
@@ -66,7 +66,9 @@ class Viewer(QWidget):
         """The active film's. The bar stays while any film has one, so that the wall does not jump under the mouse."""
         active = self.wall.active
         notices = _notices(active) if active else []
-        self.notice.setText(" ".join(notices) or tr("Another film has a notice. Select it to read it."))
+        self.notice.setText(
+            " ".join(map(engine_message, notices)) or tr("Another film has a notice. Select it to read it.")
+        )
         self.override.setVisible(POLARITY_IN_DOUBT in notices)
         self._notice_bar.setVisible(any(map(_notices, self.wall.views)))
 
