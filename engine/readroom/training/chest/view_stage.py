@@ -9,6 +9,7 @@ from torch import nn
 from torch.nn import functional
 from tqdm import tqdm
 
+from readroom.chest.film_reader import CHEST_VIEWS
 from readroom.chest.pixels import FEATURES, FILM_SIZE
 from readroom.chest.views import CORRECTIONS, VIEWS, View
 from readroom.training.chest.augment import expose, reframe
@@ -19,6 +20,9 @@ from readroom.training.chest.film_encoder import FilmEncoder
 from readroom.training.chest.made_pictures import made_pictures, other_parts
 
 FILMS_PER_KIND = 600
+CHEST_DIRECTIONS = 32
+STRANGE_FROM = 3.0
+"""In multiples of the distance that 99 chests in 100 stay within. A very abnormal chest can be at 2."""
 
 
 class ViewingEncoder(nn.Module):
@@ -28,10 +32,20 @@ class ViewingEncoder(nn.Module):
         super().__init__()
         self.encoder = encoder
         self.view = nn.Linear(FEATURES, len(VIEWS))
+        self.centre, self.scale = nn.Buffer(torch.zeros(FEATURES)), nn.Buffer(torch.zeros(FEATURES))
+        self.directions = nn.Buffer(torch.zeros(CHEST_DIRECTIONS, FEATURES))
+        self.other = nn.Buffer(torch.tensor([100.0 * (view == View.OTHER) for view in VIEWS]))
 
     def forward(self, films: torch.Tensor) -> tuple[torch.Tensor, ...]:
         features, logits, maps = self.encoder(films)
-        return features, logits, self.view(features).softmax(1), maps
+        # A linear probe gives any answer, confidently, far from all that it has seen.
+        views = self.view(features) + (self.strangeness(features) - STRANGE_FROM).relu() * self.other
+        return features, logits, views.softmax(1), maps
+
+    def strangeness(self, features: torch.Tensor) -> torch.Tensor:
+        """The distance from the directions in which chests vary."""
+        centred = (features - self.centre) * self.scale
+        return (centred - centred @ self.directions.T @ self.directions).square().sum(1, keepdim=True).sqrt()
 
 
 def view_examples(encoder: FilmEncoder, cases: list[Case], rng: random.Random) -> dict[str, torch.Tensor]:
@@ -75,6 +89,11 @@ def fit_view_probe(encoder: FilmEncoder, examples: dict[str, torch.Tensor]) -> V
     bias[probe.classes_] = probe.intercept_ - weight[probe.classes_] @ mean
     viewing = ViewingEncoder(encoder)
     viewing.view.load_state_dict({"weight": torch.tensor(weight), "bias": torch.tensor(bias)})
+    if len(chests := torch.cat([examples[view] for view in CHEST_VIEWS if view in examples])) >= FILMS_PER_KIND:
+        viewing.centre, viewing.scale = chests.mean(0), 1 / (chests.std(0) + 1e-2)
+        directions = torch.linalg.svd((chests - viewing.centre) * viewing.scale, full_matrices=False)[2]
+        viewing.directions = directions[:CHEST_DIRECTIONS].contiguous()
+        viewing.scale /= viewing.strangeness(chests).quantile(0.99)
     return viewing
 
 
