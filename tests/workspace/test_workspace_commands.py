@@ -1,6 +1,8 @@
+import csv
 import json
 
 import pytest
+from pypdfium2 import PdfDocument
 
 from readroom.api import Status, Workspace
 from readroom.cli.grammar.workspace import STATUSES
@@ -72,3 +74,20 @@ def test_the_option_beats_the_variable(command, write, tmp_path, workspace_file)
     assert "no workspace at" in command("list", "--workspace", tmp_path / "other")[2]
     command("import", write("j.txt", "肺"), "--workspace", tmp_path / "other")
     assert (tmp_path / "other").exists() and not workspace_file.exists()
+
+
+def test_a_script_can_export_the_qa_summary_and_the_decisions(command, write, tmp_path):
+    command("import", write("a.txt", "Transthoracic echo. Normal left ventricle. Mild mitral regurgitation."))
+    (shown,) = command("show", 1)[1]
+    command("decide", 1, shown["flags"][0]["key"], "accept")
+    command("decide", 1, shown["flags"][1]["key"], "dismiss", "--reason", "Limited study")
+    assert [len(command("list", "--score", scores)[1]) for scores in ("0-99", "100")] == [1, 0]
+    export = ("export", "--out", tmp_path, "--format")
+    command(*export, "flags-csv")
+    rows = list(csv.DictReader((tmp_path / "flags.csv").read_text("utf-8-sig").splitlines()))
+    assert [row["decision"] for row in rows[:3]] == ["accepted", "dismissed", "undecided"]
+    assert "nothing to export" in command(*export, "summary-pdf", "--score", "100")[2]
+    assert "no keys" in command(*export, "summary-pdf", 1)[2]
+    (written,) = command(*export, "summary-pdf", "--reviewer", "Reader A")[1]
+    assert "Reader A" in "".join(page.get_textpage().get_text_range() for page in PdfDocument(written["path"]))
+    assert "already exists" in command(*export, "summary-pdf")[2]

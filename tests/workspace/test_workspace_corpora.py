@@ -96,3 +96,29 @@ def test_another_pack_leaves_a_reviewed_text_alone(workspace, add, run, scripted
     workspace.batch.again([key])
     (item,) = run(scripted("two", ("あり",)))
     assert (item.work, item.row.status) == (reviewed.work, Status.REVIEWED)
+
+
+def test_confidences_that_differ_in_the_last_digit_are_no_change(workspace, add, run, scripted):
+    key, jittery = add("a", "Normal LV function. Mild MR."), scripted(words=("LV", "MR"))
+    run(jittery)
+    reviewed, found = workspace.items.review(key, "Reader A"), jittery._found
+    jittery._found = lambda text: tuple(replace(one, confidence=one.confidence + 1e-4) for one in found(text))
+    workspace.batch.again([key])
+    (item,) = run(jittery)
+    assert (item.row.revision, item.row.status) == (reviewed.row.revision, Status.REVIEWED)
+
+
+@pytest.mark.parametrize(("shift", "is_kept"), [(1e-4, True), (0.3, False)])
+def test_a_study_read_again_keeps_its_review_if_only_last_digits_differ(
+    workspace, bring, picture, run, confirm, scripted, shift, is_kept
+):
+    def shifted(*arguments):
+        reading = scripted().draft(*arguments).reading
+        proposed = {name: replace(one, probability=one.probability + shift) for name, one in reading.proposed.items()}
+        reading = replace(reading, proposed=proposed, features=reading.features + shift)
+        return models.redraft(replace(scripted().draft(*arguments), reading=reading), {})
+
+    (key,), models = bring(picture("a.png")), scripted()
+    run(), confirm(key), workspace.items.review(key, "Reader A"), workspace.batch.again([key])
+    models.draft = shifted
+    assert bool(run(models)[0].review) == is_kept

@@ -7,8 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
-from readroom.api import Document, Failure, Input, Job, Readroom, Study, explain, read_inputs
-from readroom.api import json_line as json_line
+from readroom.api import Document, Failure, Input, Job, Readroom, Study, explain, json_line, read_inputs
 
 TEXTS_PER_CHUNK = 64
 CHARACTERS_PER_CHUNK = 200_000

@@ -5,8 +5,7 @@ from argparse import Namespace
 from typing import Any
 
 from readroom import __version__
-from readroom.api import Job, Readroom, explain
-from readroom.cli.batch import json_line
+from readroom.api import Job, Readroom, explain, json_line
 from readroom.intake.dicom import available_decoders
 from readroom.runtime.devices import RUNTIME_VERSION
 from readroom.runtime.pack import packs_by_job

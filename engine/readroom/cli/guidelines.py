@@ -2,8 +2,8 @@
 
 from argparse import Namespace
 
-from readroom.api import Guidelines
-from readroom.cli.batch import json_line, printable
+from readroom.api import Guidelines, json_line
+from readroom.cli.batch import printable
 
 
 def run(arguments: Namespace) -> int:

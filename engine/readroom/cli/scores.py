@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from readroom.cli.batch import json_line
+from readroom.api import json_line
 from readroom.errors import ReadroomError
 
 

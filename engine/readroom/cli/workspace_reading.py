@@ -1,6 +1,7 @@
 """The actions of `readroom workspace` that change no item."""
 
 from argparse import Namespace
+from datetime import datetime
 
 from readroom.api import (
     EXPORT_FORMATS,
@@ -8,15 +9,19 @@ from readroom.api import (
     Document,
     InputError,
     Query,
+    Review,
     Status,
     Workspace,
     json_line,
     report_of,
+    save_bytes,
 )
 from readroom.cli.batch import printable, tell
 from readroom.cli.entities import describe_entities
 from readroom.cli.workspace_output import local, say, say_row, say_rows
 from readroom.handoff.text import report_body
+
+SUMMARY = "summary-pdf"
 
 
 def list_items(workspace: Workspace, arguments: Namespace) -> None:
@@ -52,7 +57,12 @@ def log(workspace: Workspace, arguments: Namespace) -> None:
 
 
 def export_items(workspace: Workspace, arguments: Namespace) -> None:
-    formats = dict.fromkeys(name for of_job in EXPORT_FORMATS.values() for name in of_job)
+    if arguments.format == SUMMARY:
+        _export_summary(workspace, arguments)
+        return
+    if arguments.reviewer is not None:
+        raise InputError(f"--reviewer signs only a {SUMMARY}. To sign an item, use `workspace review`.")
+    formats = dict.fromkeys([*(name for of_job in EXPORT_FORMATS.values() for name in of_job), SUMMARY])
     if arguments.format not in formats:
         raise InputError(f"There is no format {arguments.format}. The formats are {', '.join(formats)}.")
     keys = _filtered(workspace, arguments)
@@ -78,14 +88,32 @@ def check(workspace: Workspace, arguments: Namespace) -> None:
     say(arguments, {"path": str(workspace.path), "items": count}, f"{workspace.path} is sound. Items: {count:,}.")
 
 
+def _export_summary(workspace: Workspace, arguments: Namespace) -> None:
+    if arguments.keys:
+        raise InputError(f"A {SUMMARY} names the filters that chose its reports, so give filters and no keys.")
+    query = _query(arguments)
+    review = None if arguments.reviewer is None else Review(arguments.reviewer, datetime.now().astimezone())
+    content = workspace.worklist.summary_pdf(query, review, workspace.rules.guidelines)
+    if not len(workspace.worklist.find(query.scored)):
+        raise InputError("There is nothing to export: no item fits the choice.")
+    path = arguments.out / ("-".join(filter(None, ("summary", query.quarter.upper()))) + ".pdf")
+    save_bytes(path, content, arguments.overwrite)
+    workspace.log(None, "exported", SUMMARY)
+    say(arguments, {"path": str(path)}, f"Wrote {path}")
+
+
 def _filtered(workspace: Workspace, arguments: Namespace) -> list[int]:
+    return [int(key) for key in workspace.worklist.find(_query(arguments))]
+
+
+def _query(arguments: Namespace) -> Query:
     names = ("search", "job", "patient_id", "reader", "sonographer", "exam_type", "rule", "quarter", "descending")
     statuses = [*map(Status, arguments.status), *([Status.AMENDED] if "reviewed" in arguments.status else [])]
-    query = Query(
+    return Query(
         **{name: getattr(arguments, name) for name in names},
         statuses=tuple(statuses),
         since=str(arguments.since or ""),
         until=str(arguments.until or ""),
         order=arguments.sort,
+        scores=arguments.score,
     )
-    return [int(key) for key in workspace.worklist.find(query)]

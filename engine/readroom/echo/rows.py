@@ -1,6 +1,6 @@
 """Audits as table rows: one for each report, flag and measurement."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from readroom.document import DETAILS
@@ -24,7 +24,10 @@ def report_row(audit: Audit, dismissed: Mapping[str, str] | None = None, identif
     }
 
 
-def flag_rows(audit: Audit, dismissed: Mapping[str, str] | None = None, identifiers: bool = False) -> list[Row]:
+def flag_rows(
+    audit: Audit, dismissed: Mapping[str, str] | None = None, identifiers: bool = False, accepted: Collection[str] = ()
+) -> list[Row]:
+    """`accepted` holds the keys of the flags that a person has agreed with."""
     dismissed = dismissed or {}
     return [
         _lead(audit, identifiers)
@@ -37,6 +40,7 @@ def flag_rows(audit: Audit, dismissed: Mapping[str, str] | None = None, identifi
             "guideline": flag.guideline,
             "dismissed": "yes" if flag.key in dismissed else "no",
             "reason": dismissed.get(flag.key, ""),
+            "decision": "dismissed" if flag.key in dismissed else "accepted" if flag.key in accepted else "undecided",
         }
         for flag in audit.flags
     ]

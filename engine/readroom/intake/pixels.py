@@ -15,10 +15,27 @@ FILMS_AT_ONCE = 4
 
 
 def read_study_images(study: Study) -> list[DisplayImage]:
+    images = []
+    for film in read_each_film(study):
+        if isinstance(film, InputError):
+            raise film
+        images.append(film)
+    return images
+
+
+def read_each_film(study: Study) -> list[DisplayImage | InputError]:
+    """For a viewer, which can show the rest of a study that has an unreadable film."""
+
+    def attempt(film: Film) -> DisplayImage | InputError:
+        try:
+            return read_display(film)
+        except InputError as error:
+            return error
+
     if len(study.films) > MOST_FILMS:
         raise InputError(f"The study has {len(study.films)} images. A chest study may have up to {MOST_FILMS}.")
     with ThreadPoolExecutor(FILMS_AT_ONCE) as threads:
-        return list(threads.map(read_display, study.films))
+        return list(threads.map(attempt, study.films))
 
 
 def read_pixels(film: Film) -> NDArray[np.uint8]:

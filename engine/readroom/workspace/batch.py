@@ -17,6 +17,7 @@ from readroom.errors import DeviceError, InputError, PackError, explain
 from readroom.job import Job, Progress, no_progress
 from readroom.study import Study
 from readroom.workspace.records import Due, Item, Status, Work
+from readroom.workspace.sameness import has_same_annotations, is_same_draft
 from readroom.workspace.shelf import Shelf
 from readroom.workspace.worklist import IN_KEYS, key_list, select_rows
 from readroom.workstation import Readroom
@@ -44,11 +45,13 @@ class Result:
         if isinstance(fresh, WorkingReport):
             if not isinstance(work, WorkingReport):
                 return deepcopy(fresh)
-            if (work.draft, work.choices) != (fresh.draft, fresh.choices):
+            if work.choices != fresh.choices or not is_same_draft(work.draft, fresh.draft):
                 work = deepcopy(work)
                 work.take_draft(fresh.draft, fresh.choices)
             return work
         if fresh is None or fresh == item.machine or _is_gold(item):
+            return work
+        if item.machine and self.pack == item.row.pack and has_same_annotations(fresh, item.machine):
             return work
         if isinstance(work, Document) and work != item.machine:
             return keep_persons_work(item.machine, work, fresh)

@@ -22,9 +22,9 @@ from readroom.study import Study
 from readroom.workspace.records import Item
 
 RESEARCH = "research"
-_TABLES: dict[str, Callable[[Audit, dict[str, str], bool], list[Row]]] = {
-    "reports-csv": lambda audit, dismissed, identifiers: [report_row(audit, dismissed, identifiers)],
-    "flags-csv": flag_rows,
+_TABLES: dict[str, Callable[[Audit, Item, bool], list[Row]]] = {
+    "reports-csv": lambda audit, item, identifiers: [report_row(audit, item.dismissed, identifiers)],
+    "flags-csv": lambda audit, item, identifiers: flag_rows(audit, item.dismissed, identifiers, item.accepted),
     "measurements-csv": lambda audit, _, identifiers: measurement_rows(audit, identifiers),
 }
 EXPORT_FORMATS = {
@@ -113,7 +113,7 @@ def _write_table(items: Iterable[Item], to: Destination) -> Export:
         records = (research_record(report_of(item), to.identifiers) for item in items)
         content = "".join(f"{json.dumps(record)}\n" for record in records).encode()
     else:
-        rows = (_TABLES[to.format](item.audit, item.dismissed, to.identifiers) for item in items if item.audit)
+        rows = (_TABLES[to.format](item.audit, item, to.identifiers) for item in items if item.audit)
         content = to_csv(row for of_item in rows for row in of_item)
     save_bytes(path, content, to.overwrite)
     return Export([path], [] if to.identifiers else [NOT_DEIDENTIFIED])

@@ -172,6 +172,8 @@ class Items:
 def _check_ready(item: Item, report: WorkingReport) -> None:
     if item.row.due:
         raise InputError("The study has changed, and the model has not read it again yet.")
+    if item.has_unread_films:
+        raise InputError("The model has not read every film, so the draft is not of the whole study.")
     if count := open_sentences(report):
         raise InputError(f"The report cannot be marked reviewed while it has sentences to confirm ({count}).")
     if not any(text.strip() for text in report.sections.values()):

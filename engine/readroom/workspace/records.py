@@ -11,6 +11,7 @@ from readroom.echo.audit import Audit
 from readroom.intake.inputs import Input
 from readroom.job import Job
 from readroom.review import Review
+from readroom.study import Study
 
 Work = WorkingReport | Document
 
@@ -138,9 +139,21 @@ class Item:
         return self.row.key
 
     @property
+    def has_unread_films(self) -> bool:
+        """Whether the report was drafted before a film came that the model has not read."""
+        study, report = self.source, self.work
+        if not (isinstance(study, Study) and isinstance(report, WorkingReport)):
+            return False
+        return len(report.draft.reading.views) < len(study.films)
+
+    @property
     def dismissed(self) -> dict[str, str]:
         """The reasons, by `Flag.key`."""
         return {flag: decision.reason for flag, decision in self.decisions.items() if not decision.accepted}
+
+    @property
+    def accepted(self) -> set[str]:
+        return {flag for flag, decision in self.decisions.items() if decision.accepted}
 
     def to_json(self) -> dict[str, Any]:
         """The row, over the result in the shape that `draft`, `audit` or `annotate` prints."""

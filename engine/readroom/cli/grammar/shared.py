@@ -83,9 +83,6 @@ def known_encoding(name: str) -> str:
         raise ArgumentTypeError(f"there is no encoding {name}") from None
 
 
-_encoding = known_encoding
-
-
 def positive(argument: str) -> int:
     if not argument.isdecimal() or not int(argument):
         raise ArgumentTypeError("it must be a whole number above zero")

@@ -1,6 +1,7 @@
 """The commands that open the window or act on a workspace."""
 
-from argparse import ArgumentParser
+import re
+from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
 from datetime import date
 from pathlib import Path
@@ -41,9 +42,10 @@ def add_commands(commands: Commands) -> None:
     exporting.add_argument(
         "keys", nargs="*", type=positive, metavar="KEY", help="(default: all that the filters let by)"
     )
-    exporting.add_argument("--format", required=True, help="such as pdf, dicom-sr, hl7, flags-csv, jamie or brat")
+    exporting.add_argument("--format", required=True, help="such as pdf, dicom-sr, hl7, flags-csv, summary-pdf or brat")
     exporting.add_argument("--out", required=True, type=Path, metavar="DIR")
     exporting.add_argument("--identifiers", action="store_true", help="name the patients in a table or research file")
+    exporting.add_argument("--reviewer", metavar="NAME", help="sign a summary-pdf as reviewed today by this person")
     _add_filters(exporting)
     backing_up = add("backup", "copy the whole workspace to one file")
     restoring = add("restore", "replace the workspace with a backup, and keep the replaced one beside it")
@@ -99,5 +101,13 @@ def _add_filters(command: ArgumentParser, with_search: bool = True) -> None:
     filters.add_argument("--quarter", default="", metavar="2025-Q3")
     for name in ("since", "until"):
         filters.add_argument(f"--{name}", type=date.fromisoformat, metavar="2025-07-01")
+    filters.add_argument("--score", type=_scores, metavar="0-69", help="an echo report's quality, both ends included")
     filters.add_argument("--sort", default="key", metavar="COLUMN", help="such as quality, confidence, date or title")
     filters.add_argument("--descending", action="store_true")
+
+
+def _scores(argument: str) -> tuple[int, int]:
+    found = re.fullmatch(r"([0-9]{1,3})(?:-([0-9]{1,3}))?", argument)
+    if not found or not int(found[1]) <= int(found[2] or found[1]) <= 100:
+        raise ArgumentTypeError("write it as 0-69 or 100: scores run from 0 to 100, and the lower comes first")
+    return int(found[1]), int(found[2] or found[1])
