@@ -2,9 +2,10 @@
 
 from functools import partial
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
-from readroom.api import Document, Job, Row, Status
+from readroom.api import Document, Job, Row, Status, Study
 from readroom_desktop import dialogs
 from readroom_desktop.translation import engine_message, tr
 from readroom_desktop.widgets import (
@@ -24,7 +25,7 @@ from readroom_desktop.workbench import Workbench
 
 OTHER_ITEMS_IN_SIGHT = 2
 MOST_OTHER_ITEMS = 40
-WIDEST_TITLE = 380
+WIDEST_TITLE, MARGINS = 380, 40
 _TEXT_JOBS = {Job.AUDIT.value: tr("Audit as an echo report"), Job.ANNOTATE.value: tr("Annotate as Japanese")}
 _NOT_REVIEWED = {
     Status.MACHINE: tr("Machine draft, not reviewed"),
@@ -48,15 +49,27 @@ class EntryHeader(QWidget):
         self.others = [quiet_button("", partial(self._open_other, place)) for place in range(OTHER_ITEMS_IN_SIGHT)]
         self.more = quiet_button("", self._offer_others)
         self.notice, self.retry = label(role="notice", wrap=True), button(tr("Try again"), bench.try_again)
-        top = row(self.title, self.facts, *self.others, self.more, self.job, self.standing)
-        top.setStretch(1, 1)
+        self._top, self._identity = row(self.title, None, *self.others, self.more, self.job, self.standing), ""
         bottom = row(self.notice, self.retry)
         bottom.setStretch(0, 1)
-        self.setLayout(column(top, bottom, margin=6, spacing=4))
+        self._lines = column(self._top, self.facts, bottom, margin=6, spacing=4)
+        self.setLayout(self._lines)
         self.setContentsMargins(6, 0, 6, 0)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         bench.restated.connect(self._show_current)
         bench.listed.connect(self._find_others)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place_facts()
+
+    def _place_facts(self) -> None:
+        """They get a line of their own where the name and buttons would hide any that identify the study."""
+        beside = [part for part in (*self.others, self.more, self.job, self.standing) if not part.isHidden()]
+        taken = self.title.width() + sum(part.sizeHint().width() + self._top.spacing() for part in beside)
+        fits = self.facts.fontMetrics().horizontalAdvance(f"{self._identity} · …") < self.width() - taken - MARGINS
+        if fits != (self._top.indexOf(self.facts) >= 0):
+            (self._lines if fits else self._top).removeWidget(self.facts)
+            (self._top if fits else self._lines).insertWidget(1, self.facts, int(fits))
 
     def _show_current(self) -> None:
         entry, before = self._bench.current, self._entry
@@ -64,7 +77,8 @@ class EntryHeader(QWidget):
         if entry is not before:
             self._show_others([])
             self._find_others()
-        title, facts = (entry.item.row.title, " · ".join(filter(None, _facts(entry)))) if entry else ("", "")
+        self._identity = _joined(_identity(entry)) if entry else ""
+        title, facts = (entry.item.row.title, _joined([self._identity, *_facts(entry)])) if entry else ("", "")
         for part, text in ((self.title, title), (self.facts, facts)):
             part.setText(text)
             part.setToolTip(plain_tip(text))
@@ -73,6 +87,7 @@ class EntryHeader(QWidget):
         show_if_any(self.notice, "\n".join(dict.fromkeys(filter(None, _notices(entry)))) if entry else "")
         if entry:
             self._show_standing(entry)
+        self._place_facts()
 
     def _show_standing(self, entry: Entry) -> None:
         row, review = entry.item.row, entry.review
@@ -106,6 +121,7 @@ class EntryHeader(QWidget):
                 control.setToolTip(plain_tip(_describe(self._others[place])))
         self.more.setVisible(len(others) > OTHER_ITEMS_IN_SIGHT)
         self.more.setText(f"+{len(self._others) - OTHER_ITEMS_IN_SIGHT}")
+        self._place_facts()
 
     def _caption(self, other: Row) -> str:
         day, today = other.date[:10], self._entry.item.row.date[:10] if self._entry else ""
@@ -125,22 +141,32 @@ class EntryHeader(QWidget):
 
 
 def _describe(row: Row) -> str:
-    return " · ".join(
-        filter(None, (row.date[:10], row.job and JOB_TITLES[row.job], row.title, STATUS_TITLES[row.status]))
-    )
+    return _joined([row.date[:10], JOB_TITLES[row.job] if row.job else "", row.title, STATUS_TITLES[row.status]])
+
+
+def _joined(parts: list[str]) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def _identity(entry: Entry) -> list[str]:
+    row, source = entry.item.row, entry.source
+    years = source.identity.age_years if isinstance(source, Study) else None
+    sex = source.identity.sex if isinstance(source, Study) else getattr(source, "details", {}).get("sex", "")
+    age = "" if years is None else tr("Age {years}").format(years=years)
+    return [
+        row.patient_id and tr("ID {id}").format(id=row.patient_id),
+        tr("Born {date}").format(date=row.birth_date) if row.birth_date else age,
+        {"female": tr("Female"), "male": tr("Male")}.get(sex, ""),
+        row.date[:10],
+        row.accession and tr("Accession {number}").format(number=row.accession),
+    ]
 
 
 def _facts(entry: Entry) -> list[str]:
     row, source = entry.item.row, entry.source
-    facts = [
-        row.patient_id and tr("ID {id}").format(id=row.patient_id),
-        row.date[:10],
-        row.accession and tr("Accession {number}").format(number=row.accession),
-    ]
     if isinstance(source, Document):
         score = "" if row.quality is None else tr("Score {score}").format(score=row.quality)
         return [
-            *facts,
             row.exam_type,
             score,
             row.reader,
@@ -149,14 +175,19 @@ def _facts(entry: Entry) -> list[str]:
             source.details.get("encoding", ""),
             row.pack,
         ]
-    return [*facts, row.pack] if any(facts) or not row.job else [tr("No patient details in these files"), row.pack]
+    return [row.pack] if any(_identity(entry)) or not row.job else [tr("No patient details in these files"), row.pack]
 
 
 def _notices(entry: Entry) -> list[str]:
-    notices = [entry.item.row.error, entry.hold_up, entry.image_error]
+    notices = [entry.item.row.error, entry.hold_up, *entry.image_error.split("\n")]
+    if entry.item.row.error:
+        if entry.item.has_unread_films:
+            notices.append(tr("A film could not be read, so this draft is not of the whole study."))
+        elif not entry.report and entry.image_error and any(entry.images):
+            notices.append(tr("The other films are shown. There is no draft until every film can be read."))
     if entry.report:
         notices += entry.report.draft.warnings
-        if entry.image_error:
+        if entry.image_error and not any(entry.images):
             notices.append(tr("The report is safe, and can be edited. To see the images, open their folder again."))
     if isinstance(entry.work, Document) and not entry.work.entities and not any(notices):
         notices.append(tr("Nothing was found in this text. Check that the job at the right is the one you want."))

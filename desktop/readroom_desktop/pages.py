@@ -1,10 +1,10 @@
 """The page for the current entry, wired to the workbench. Each is built late, so the window opens sooner."""
 
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QAbstractButton, QStackedWidget, QWidget
 
 from readroom.api import Document, Job, Study
 from readroom_desktop.work.entry import Entry
@@ -58,7 +58,8 @@ class Pages(QStackedWidget):
         page.edited.connect(self._bench.document_edited)
         page.review_wanted.connect(self.review_wanted)
         page.step_wanted.connect(self.step_wanted)
-        page.all_arcs.toggled.connect(self._keep_arcs)
+        for name, (control, _) in _looks(page, None).items():
+            control.toggled.connect(partial(self._keep_look, name))
         self.addWidget(page)
         return page
 
@@ -101,12 +102,23 @@ class Pages(QStackedWidget):
             self.comparison.show_entry(None)
         self._show_current()
 
+    @property
+    def subject(self) -> QWidget:
+        """The films or the text."""
+        page = self.currentWidget()
+        return self.study.viewer.wall if page is vars(self).get("study") else page
+
+    def seek(self, search: str) -> None:
+        """Find in the text what the worklist was searched for."""
+        if "text" in vars(self):
+            self.text.find_bar.follow(search if self.currentWidget() is self.text else "")
+
     def take_focus(self) -> None:
         entry = self._bench.current
         if entry and entry.item.row.job == Job.AUDIT:
             (self.comparison if self._is_comparing else self.audit).take_focus()
         elif entry:
-            (self.study.viewer.wall if isinstance(entry.source, Study) else self.text).setFocus()
+            self.subject.setFocus()
 
     def _show_current(self) -> None:
         entry = self._bench.current
@@ -124,7 +136,7 @@ class Pages(QStackedWidget):
             is_editable = not entry.is_locked and (has_work or bool(entry.hold_up or entry.item.row.error))
             self.text.show_document(entry, entry.work if isinstance(entry.work, Document) else source, job, is_editable)
             self._show_audit(entry if job == Job.AUDIT else None)
-            self._restore_arcs(job)
+            self._restore_look(job)
             self.setCurrentWidget(self.text)
         else:
             self.setCurrentWidget(self._blank)
@@ -134,10 +146,14 @@ class Pages(QStackedWidget):
         if entry or "audit" in vars(self):
             self.audit.show_entry(entry)
 
-    def _restore_arcs(self, job: Job) -> None:
-        """An audit starts with only the selection's arcs, so that more of the report is in sight."""
-        if self.text.all_arcs.isChecked() != self._bench.setting(f"all_arcs_{job}", job != Job.AUDIT):
-            self.text.all_arcs.click()
+    def _restore_look(self, job: Job) -> None:
+        for name, (control, default) in _looks(self.text, job).items():
+            control.setChecked(self._bench.setting(f"{name}_{job}", default))
 
-    def _keep_arcs(self, shown: bool) -> None:
-        self._bench.set_setting(f"all_arcs_{self.text.editor.job}", shown)
+    def _keep_look(self, name: str, is_on: bool) -> None:
+        self._bench.set_setting(f"{name}_{self.text.editor.job}", is_on)
+
+
+def _looks(page: "TextPage", job: Job | None) -> dict[str, tuple[QAbstractButton, bool]]:
+    """Each setting's button and default. An audit starts with as much of the report in sight as can be."""
+    return {"all_arcs": (page.all_arcs, job != Job.AUDIT), "compact": (page.compact, job == Job.AUDIT)}

@@ -2,17 +2,15 @@
 
 import re
 from functools import cache
-from pathlib import Path
 from xml.etree import ElementTree
 
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
 from PySide6.QtGui import QFontDatabase
 
-import readroom_resources
 from readroom import api
+from readroom_resources import TRANSLATIONS
 
 CONTEXT, ENGINE_CONTEXT = "Readroom", "Engine"
-TRANSLATIONS = Path(readroom_resources.__file__).parent / "translations"
 JAPANESE = TRANSLATIONS / "readroom_ja.ts"
 FIELD = re.compile(r"\{(\w*)[^{}]*\}")
 _NESTED = "words"

@@ -5,10 +5,15 @@ from functools import partial
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QMainWindow,
+    QStackedWidget,
+    QWidget,
+)
 
 from readroom.api import Job, Query
-from readroom_desktop import dialogs, menus
+from readroom_desktop import clipboard, dialogs, menus
 from readroom_desktop.audit.qa_page import QAPage
 from readroom_desktop.banners import Banners
 from readroom_desktop.commands.actions import Actions
@@ -20,6 +25,7 @@ from readroom_desktop.translation import tr
 from readroom_desktop.welcome_page import WelcomePage
 from readroom_desktop.widgets import column, panel, splitter
 from readroom_desktop.work.chores import Chores
+from readroom_desktop.work.entry import Entry
 from readroom_desktop.workbench import Workbench
 from readroom_desktop.worklist.panel import Worklist
 
@@ -49,6 +55,8 @@ class MainWindow(QMainWindow):
         layout.setStretchFactor(self._halves, 1)
         self.setCentralWidget(panel(layout))
         self._waiting: dialogs.Waiting | None = None
+        self._opened: Entry | None = None
+        self._sought = ""
         self._remembering = QTimer(self, singleShot=True, interval=REMEMBER_MS)
         self._add_menus()
         self.qa = QAPage(bench, self.worklist)
@@ -110,6 +118,8 @@ class MainWindow(QMainWindow):
         bench = self.workbench
         for news in (bench.changed, self.worklist.listed):
             news.connect(self._arrange)
+            news.connect(self._arrive)
+        self.worklist.search.textEdited.connect(lambda _: bench.desk.note_activity())
         for news in (bench.desk.chosen, self.worklist.listed):
             news.connect(self._remembering.start)
         self._remembering.timeout.connect(self._remember)
@@ -138,6 +148,17 @@ class MainWindow(QMainWindow):
         if is_wide != self.worklist.table.is_wide:
             self.worklist.set_wide(is_wide)
         self.commands.update()
+
+    def _arrive(self) -> None:
+        """An item that has just been opened takes the keys, and shows what was searched for."""
+        entry, search = self.workbench.current, self.worklist.query.search
+        is_new, is_new_search = entry is not self._opened, search != self._sought
+        self._opened, self._sought = entry, search
+        # A list that is being stepped through keeps them.
+        if entry and is_new and self.pages.isVisibleTo(self) and not isinstance(self.focusWidget(), QAbstractItemView):
+            self.pages.subject.setFocus()
+        if is_new or is_new_search:
+            self.pages.seek(search)
 
     def _choose_view(self, chosen: QAction | None) -> None:
         for action in (self.whole_list, *self._added_views):
@@ -183,8 +204,7 @@ class MainWindow(QMainWindow):
         self.pages.clear()
         self.banners.dismiss()
         self.worklist.forget()
-        if QApplication.clipboard().ownsClipboard():
-            QApplication.clipboard().clear()
+        clipboard.take_back()
 
     def _remember(self) -> None:
         """Not the search, which may be a patient's name."""
@@ -215,3 +235,4 @@ class MainWindow(QMainWindow):
         bench.select_if_present(place.get("item"))
         bench.start()
         self._arrange()
+        (self.worklist.table if self.whole_list.isChecked() else self._views).setFocus()

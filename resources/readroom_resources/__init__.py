@@ -1,4 +1,4 @@
-"""Where the bundled model packs, guidelines, samples and icons are."""
+"""Where the bundled model packs, guidelines, samples, icons and translations are."""
 
 from pathlib import Path
 
@@ -7,3 +7,4 @@ PACKS = _ROOT / "packs"
 GUIDELINES = _ROOT / "guidelines" / "echo.toml"
 SAMPLES = _ROOT / "samples"
 ICONS = _ROOT / "icons"
+TRANSLATIONS = _ROOT / "translations"

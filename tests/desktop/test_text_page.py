@@ -307,3 +307,32 @@ def test_the_graph_exports_as_svg(page, tmp_path, monkeypatch):
     monkeypatch.setattr(dialogs, "choose_destination", lambda _, name: tmp_path / name)
     page.export_graph()
     assert (tmp_path / "one.svg").read_bytes() == api.to_svg(DOCUMENT).encode()
+
+
+def test_the_compact_look_tags_only_the_selection_and_what_it_is_related_to(page):
+    def tagged():
+        return {id for id in DOCUMENT.entities_by_id() if page.text.grip_at(page.text.boxes_of(id)[0].center())}
+
+    def height():
+        return sum(passage.height for _, passage in page.text.placed())
+
+    full = height()
+    QTest.keyClick(page.text, Qt.Key.Key_G, Qt.KeyboardModifier.ControlModifier)
+    assert height() < 0.6 * full and tagged() == set() and not page.text.boxes_of(REGION)
+    words = page.text.boxes_of("T3")[0].center().toPoint()
+    QTest.mouseClick(page.text.viewport(), LEFT, pos=words)
+    assert tagged() == {"T2", "T3"} and page.text.boxes_of(REGION) and not page.text.boxes_of(ON)
+    page.text.menu_wanted.disconnect(), page.text.menu_wanted.connect(page.edits.append)
+    QTest.mouseDClick(page.text.viewport(), LEFT, pos=words)
+    assert len(page.edits) == 1 and page.editor.selection.ids == ("T3",)
+
+
+def test_a_long_texts_timeline_follows_the_keys_and_never_offers_what_is_gone(page, qtbot, monkeypatch):
+    monkeypatch.setattr("readroom_desktop.text.timeline_view.MOST_LAID_OUT_AT_ONCE", 0)
+    page.tabs.setCurrentWidget(page.timeline)
+    place = page.timeline.boxes_of("T4")[0].center()
+    page.select(["T3"]), page.commands.delete()
+    assert page.timeline.boxes_of("T3")
+    qtbot.waitUntil(lambda: not page.timeline.boxes_of("T3"))
+    page.select(["T4"]), page.commands.delete()
+    assert page.timeline.thing_at(place) != "T4"

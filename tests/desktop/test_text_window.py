@@ -20,3 +20,21 @@ def test_the_worklist_keeps_the_keys_while_it_is_stepped_through(window, drop, w
     window.worklist.table.setFocus()
     QTest.keyClick(window.worklist.table, Qt.Key.Key_Down), settle()
     assert (window.workbench.current.item.row.id, window.focusWidget()) == ("b", window.worklist.table)
+
+
+def test_a_search_of_the_worklist_is_found_in_the_opened_text(window, drop, write, settle, qtbot):
+    drop(write("a.txt", "肺に異常なし。\n" * 200 + "結節あり"), write("b.txt", "肺と結節"))
+    page, search = window.pages.text, window.worklist.search
+    search.setFocus(), search.insert("あり 結節")
+    qtbot.waitUntil(lambda: page.editor.selection.span == (1602, 1604))
+    assert page.text.span_boxes((1602, 1604)) and window.focusWidget() is search
+    search.selectAll(), search.del_()
+    qtbot.waitUntil(page.find_bar.isHidden)
+    assert page.find_bar.query.text() == ""
+
+
+def test_an_echo_report_starts_compact_and_a_japanese_text_does_not(window, drop, write):
+    drop(write("a.txt", "Mild mitral regurgitation."))
+    assert window.pages.text.compact.isChecked()
+    drop(write("b.txt", "肺に結節あり"))
+    assert not window.pages.text.compact.isChecked()

@@ -6,6 +6,7 @@ from PySide6.QtCore import QSettings, Qt, QTimer
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
+from readroom.api import InputError
 from readroom_desktop import dialogs
 
 
@@ -109,3 +110,41 @@ def test_a_file_dialog_adds_the_suffix_and_leaves_no_folder_name_behind(window, 
     assert dialogs.choose_destination(window, "backup.readroom") == folder / "copy.readroom"
     kept = QSettings(QSettings.Scope.UserScope, "QtProject")
     assert kept.allKeys() and "Patient" not in str([kept.value(name) for name in kept.allKeys()])
+
+
+def test_a_long_name_hides_nothing_that_identifies_the_study(window, drop, radiograph, qtbot):
+    window.resize(1280, 720)
+    who = {"PatientName": "Long" * 9 + "^Patient", "PatientBirthDate": "19600102", "PatientSex": "F"}
+    drop(radiograph("a", AccessionNumber="A123456789", **who), radiograph("b", "1.2.4", StudyDate="20200101", **who))
+    facts, wanted = window.header.facts, "ID ZX-4471 · Born 1960-01-02 · Female · 2025-01-02 · Accession A123456789"
+    assert facts.text().startswith(wanted)
+    qtbot.waitUntil(lambda: facts.width() > facts.fontMetrics().horizontalAdvance(wanted))
+
+
+def test_the_films_take_the_keys_on_opening_and_after_a_restart(window, drop, picture, settle, launch, qtbot):
+    drop(picture("a.png"), picture("b.png", 1))
+    window.pages.study.editors["findings"].setFocus()
+    window.workbench.select(2), settle()
+    assert window.focusWidget() is window.pages.study.viewer.wall
+    window._remember(), settle()
+    again = launch()
+    qtbot.waitUntil(lambda: again.focusWidget() is again.pages.study.viewer.wall)
+
+
+def test_a_damaged_film_hides_no_other_and_allows_no_draft(window, drop, radiograph):
+    good, bad = radiograph("good"), radiograph("bad", film="2")
+    bad.write_bytes(bad.read_bytes()[:-100])
+    entry = drop(good, bad)
+    shown = {view.film.path.name: bool(view.image) for view in window.pages.study.viewer.wall.views}
+    assert shown == {"good": True, "bad": False} and not entry.report
+    assert window.header.notice.text().count("bad: ") == 1
+
+
+def test_a_draft_from_before_a_damaged_film_came_cannot_be_signed(window, drop, radiograph, press, workspace):
+    entry, bad = drop(radiograph("good")), radiograph("bad", film="2")
+    window.workbench.choose({"pneumothorax": "absent"})
+    bad.write_bytes(bad.read_bytes()[:-100])
+    drop(bad), press(Qt.Key.Key_F12)
+    assert "not of the whole study" in window.header.notice.text() and not entry.review
+    with pytest.raises(InputError, match="every film"):
+        workspace.items.review(entry.key, "Reader A")

@@ -2,10 +2,10 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QKeySequence, QShortcut
-from PySide6.QtWidgets import QApplication, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from readroom.api import Comparison, Document
-from readroom_desktop import theme
+from readroom_desktop import clipboard, theme
 from readroom_desktop.audit.marked_text import MarkedText
 from readroom_desktop.audit.references import References
 from readroom_desktop.audit.tile import Tile
@@ -120,4 +120,4 @@ class ComparisonPage(QWidget):
 
     def _copy(self) -> None:
         lines = (self.differences.item(place).text() for place in range(self.differences.count()))
-        QApplication.clipboard().setText("\n".join(lines))
+        clipboard.copy("\n".join(lines))

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QWidget
 
 from readroom.api import Decision, Flag
+from readroom_desktop import clipboard
 from readroom_desktop.audit.flag_list import FlagList
 from readroom_desktop.text.keys import Bindings, Keys
 from readroom_desktop.translation import tr
@@ -202,4 +203,4 @@ class FlagsPane(QWidget):
         self.reason.clear()
 
     def _copy(self) -> None:
-        QApplication.clipboard().setText("\n".join(map(self.list.plain_text, self.list.chosen)))
+        clipboard.copy("\n".join(map(self.list.plain_text, self.list.chosen)))

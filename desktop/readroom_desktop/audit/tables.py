@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QHeaderView, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from readroom.api import Audit, spreadsheet_cell
-from readroom_desktop import theme
+from readroom_desktop import clipboard, theme
 from readroom_desktop.audit.wording import ELEMENTS, GRADES, points_off
 from readroom_desktop.translation import engine_title, tr
 from readroom_desktop.widgets import plain_tip
@@ -112,7 +112,7 @@ class LinkedTable(QTreeWidget):
         table = io.StringIO()
         rows = [self._headers, *(self.lines[place].cells for place in places)]
         csv.writer(table, "excel-tab", lineterminator="\n").writerows(map(spreadsheet_cell, row) for row in rows)
-        QApplication.clipboard().setText(table.getvalue())
+        clipboard.copy(table.getvalue())
 
     def _pick(self) -> None:
         if self.hasFocus() and self.currentIndex().isValid():

@@ -7,11 +7,10 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtGui import QFont, QTextDocument
-from PySide6.QtWidgets import QApplication
 
 from readroom import api
 from readroom.api import REVIEWED, Destination, Document, Export, Item, Job, Progress, Query
-from readroom_desktop import dialogs
+from readroom_desktop import clipboard, dialogs
 from readroom_desktop.commands.context import Context
 from readroom_desktop.forms.export import ExportForm
 from readroom_desktop.translation import engine_message, tr
@@ -29,8 +28,6 @@ _ALL_REVIEWED = {
 class HandingOn:
     def __init__(self, context: Context) -> None:
         self._context, self._bench = context, context.bench
-        self._copied: int | None = None
-        """A hash, since the text must not outlast its patient's deletion."""
 
     def copy(self) -> None:
         if not (entry := self._bench.current):
@@ -42,15 +39,13 @@ class HandingOn:
             text, losses = api.render_annotated(item.work, "jamie")
         else:
             text = json.dumps((item.audit or item.work).to_json(), ensure_ascii=False) + "\n"
-        QApplication.clipboard().setText(text)
-        self._copied = hash(text)
+        clipboard.copy(text)
         self._bench.log(item.key, "copied")
         self._context.say(" ".join([tr("Copied {name}.").format(name=item.row.title), *map(engine_message, losses)]))
 
     def refuse_copy(self) -> None:
         """Or else the next paste would put the last patient's report in this one's record."""
-        if hash(QApplication.clipboard().text()) == self._copied:
-            QApplication.clipboard().clear()
+        clipboard.take_back_last_copy()
         self._context.say(tr("Nothing was copied: there is no result yet, or it is being rewritten."))
 
     def print_report(self) -> None:

@@ -48,7 +48,8 @@ class ItemCommands:
     def run_again(self) -> None:
         keys = self._context.worklist.target_keys()
         question = tr(
-            "Run the model again on {count:,} items? Your edits stay. A result that changes loses its review."
+            "Run the model again on {count:,} items? Your edits stay, and reviewed Japanese texts are left as they "
+            "are. A reviewed report that comes out differently must be reviewed again."
         )
         if len(keys) == 1 or dialogs.agrees(self._context.window, question.format(count=len(keys)), tr("Run again")):
             self._bench.runner.run_again(keys)
@@ -77,7 +78,7 @@ class ItemCommands:
         page = self._context.pages.study
         if entry.is_typing_indication:
             page.indication.editingFinished.emit()
-        if entry.item.row.due or entry.source != entry.item.source:
+        if entry.item.row.due or entry.item.has_unread_films or entry.source != entry.item.source:
             self._context.say(tr("Not marked reviewed: the model must first read the study again."))
         elif entry.report.open_fields():
             self._context.say(tr("Not marked reviewed: there are sentences still to confirm."))

@@ -48,7 +48,7 @@ class FilmWall(QWidget):
         self._discard(self.views)
         self.views, self._hung, self._picked, self.is_enlarged = [], [], None, False
 
-    def show_films(self, study: Study, images: Sequence[DisplayImage], seen: Sequence[View]) -> None:
+    def show_films(self, study: Study, images: Sequence[DisplayImage | None], seen: Sequence[View]) -> None:
         """A film that is already up keeps its zoom, window and rulers."""
         count, spare, self.views = len(study.films), self.views, []
         for film in study.films:

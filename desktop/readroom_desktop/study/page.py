@@ -49,7 +49,7 @@ class StudyPage(QWidget):
         self._connect()
 
     def show_study(
-        self, key: object, study: Study, images: Sequence[DisplayImage], report: WorkingReport | None
+        self, key: object, study: Study, images: Sequence[DisplayImage | None], report: WorkingReport | None
     ) -> None:
         """With the same `key` as last time, the cursor, undo and zoom are kept. With another, nothing is."""
         is_new, had_report = key != self._key, self._report is not None

@@ -54,11 +54,12 @@ class BlockView(QAbstractScrollArea, Generic[B]):
         raise NotImplementedError
 
     def restart(self) -> None:
-        self._first, self._offset, self._afresh, self._seeking = 0, 0.0, True, False
-        self.invalidate()
+        self._first, self._offset, self._seeking = 0, 0.0, False
+        self.invalidate(afresh=True)
 
-    def invalidate(self) -> None:
-        self._stale = True
+    def invalidate(self, afresh: bool = False) -> None:
+        """`afresh` also drops the heights that are known."""
+        self._stale, self._afresh = True, self._afresh or afresh
         self._moved()
 
     def reveal(self) -> None:

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QApplication
-
 from readroom import api
 from readroom.api import Document, Entity, Relation
+from readroom_desktop import clipboard
 from readroom_desktop.text.editor import Editor, Selection, Span, Thing
 from readroom_desktop.translation import tr
 
@@ -84,7 +83,7 @@ class Commands:
 
     def copy(self) -> None:
         if span := self.selected_span():
-            QApplication.clipboard().setText(self._editor.document.text[span[0] : span[1]])
+            clipboard.copy(self._editor.document.text[span[0] : span[1]])
 
     def select_all(self) -> None:
         self._editor.pick(Selection(span=(0, len(self._editor.document.text))), reveal=False)

@@ -1,5 +1,6 @@
 """Finds words in the document. The current match is selected, so a label's key annotates it."""
 
+import re
 from bisect import bisect_left
 from functools import partial
 
@@ -22,6 +23,7 @@ class FindBar(QWidget):
         super().__init__()
         self._editor, self._text = editor, text
         self._found: list[Span] = []
+        self._followed = ""
         self.query = QLineEdit(placeholderText=tr("Find in this document"), maxLength=LONGEST_QUERY)
         self.query.setAccessibleName(tr("Find in this document"))
         self.count = label(role="muted")
@@ -46,6 +48,23 @@ class FindBar(QWidget):
         self.query.setFocus(Qt.FocusReason.ShortcutFocusReason)
         self.query.selectAll()
         self._search()
+
+    def follow(self, search: str) -> None:
+        """Go to the first match of a search of the worklist, or else of one of its terms. The focus stays put."""
+        text = self._editor.document.text
+        terms = [search.replace('"', "").strip(), *map("".join, re.findall(r'"([^"]+)"|([^\s"]+)', search))]
+        found = next(((term, spans[0]) for term in terms if (spans := api.find_text(text, term))), None)
+        if found:
+            self._followed = found[0][:LONGEST_QUERY]
+            self.show()
+            self._editor.pick(Selection(span=found[1]))
+            self.query.setText(self._followed)
+            self._search(jump=True)
+        elif self._followed and self._followed == self.query.text():
+            self._followed = ""
+            self.hide()
+            self.query.clear()
+            self._editor.selection_changed.emit()  # Whoever else shades the text may do so again.
 
     def dismiss(self) -> None:
         """F3 goes on finding the same words."""

@@ -105,21 +105,24 @@ class TextPage(QWidget):
     def _build(self) -> None:
         self.undo = tool_button(tr("Undo"), self.editor.undo, "Ctrl+Z")
         self.redo = tool_button(tr("Redo"), self.editor.redo, "Ctrl+Shift+Z")
-        self.all_arcs = tool_button(
-            tr("All arcs"),
-            lambda: self.text.show_all_arcs(self.all_arcs.isChecked()),
-            tr("Show every arc, or only those of the selection (G)"),
-        )
-        self.all_arcs.setCheckable(True)
+        tip = tr("Show every arc, or only those of the selection (G)")
+        self.all_arcs = tool_button(tr("All arcs"), self.setFocus, tip)
+        tip = tr("Fit more text in: only the selection has its tag and arcs (Ctrl+G)")
+        self.compact = tool_button(tr("Compact"), self.setFocus, tip)
+        for switch in (self.all_arcs, self.compact):
+            switch.setCheckable(True)
+            switch.toggled.connect(self._change_look)
         self.all_arcs.setChecked(True)
         doubt = tool_button(
             tr("Least confident"), self.commands.least_confident, tr("Go to the next least confident (Q)")
         )
         find = tool_button(tr("Find"), self.find_bar.open, "Ctrl+F")
         keys = tool_button(tr("Keys"), lambda: self.menus.list_keys(self._bindings(), QCursor.pos()))
-        for one in (self.undo, self.redo, self.all_arcs, doubt):
+        for one in (self.undo, self.redo, doubt):
             one.clicked.connect(lambda: self.text.setFocus())
-        tools = panel(row(self.undo, self.redo, None, doubt, self.all_arcs, find, keys, margin=2, spacing=2))
+        tools = panel(
+            row(self.undo, self.redo, None, doubt, self.compact, self.all_arcs, find, keys, margin=2, spacing=2)
+        )
         export = tool_button(tr("Export SVG…"), self.export_graph, tr("Save the graph as a picture"))
         for bar in (tools, self.label_palette, self.inspector, self.find_bar, export):
             bar.setObjectName("bar")
@@ -135,6 +138,10 @@ class TextPage(QWidget):
         layout = column(self.label_palette, halves, self.inspector, spacing=1)
         layout.setStretchFactor(halves, 1)
         self.setLayout(layout)
+
+    def _change_look(self) -> None:
+        self.all_arcs.setEnabled(not self.compact.isChecked())
+        self.text.set_look(self.compact.isChecked(), self.all_arcs.isChecked())
 
     def _refresh(self) -> None:
         editor = self.editor
@@ -159,6 +166,7 @@ class TextPage(QWidget):
             "J": commands.step_relation,
             "Q": commands.least_confident,
             "G": self.all_arcs.click,
+            "Ctrl+G": self.compact.click,
             "F2": lambda: self.menus.edit(text.beside_selection()),
             "Ctrl+A": commands.select_all,
             "Ctrl+C": commands.copy,

@@ -1,7 +1,7 @@
 """A line of the text, or a piece of a long one, laid out with its entities and arcs."""
 
 from bisect import bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -15,7 +15,7 @@ from readroom_desktop.text.editor import Selection, Span, Thing
 from readroom_desktop.text.ink import Type
 from readroom_desktop.text.rows import Row, lay_out_rows
 
-ROW_GAP = 5
+ROW_GAP, COMPACT_GAP, BLANK_LINE = 5, 1, 10
 _CAPTION = Qt.AlignmentFlag.AlignCenter.value | Qt.TextFlag.TextDontClip.value
 
 
@@ -27,6 +27,8 @@ class Style:
     shows: Callable[[Relation], bool]
     spare_lanes: int
     """Kept free above every row with a tag, so that arcs that come and go do not move the text."""
+    tagged: Container[str] | None = None
+    """In the compact look, the only entities that have a tag."""
 
     @property
     def text_height(self) -> int:
@@ -46,9 +48,10 @@ class _Strip:
 class Passage:
     def __init__(self, index: DocumentIndex, span: Span, style: Style) -> None:
         self.span, self._style = span, style
-        self._layout, rows = lay_out_rows(index, span, style.width, style.body, style.small)
+        self._layout, rows = lay_out_rows(index, span, style.width, style.body, style.small, style.tagged)
         self._strips: list[_Strip] = []
-        self.height = float(ROW_GAP)
+        gap = ROW_GAP if style.tagged is None else COMPACT_GAP
+        self.height = float(gap)
         for row in rows:
             boxes = [
                 (entity, row.box((entity.start, entity.end), style.text_height))
@@ -58,7 +61,7 @@ class Passage:
             lanes = max(lanes, style.spare_lanes)
             above = row.tag_height + 2 + (lanes and RISE + lanes * lane_height(style.small)) if row.tags else 0
             self._strips.append(_Strip(row, boxes, bundles, self.height, self.height + above))
-            self.height += above + style.text_height + ROW_GAP if row.start < row.end else ROW_GAP
+            self.height += above + style.text_height + gap if row.start < row.end else BLANK_LINE - gap
 
     def offset_at(self, point: QPointF) -> int:
         return self._strip_at(point)[0].row.offset_at(point.x())
@@ -80,7 +83,9 @@ class Passage:
         return arc.relations[0] if arc else None
 
     def boxes_of(self, thing: Thing) -> list[QRectF]:
-        """An entity's tag, or a point on each stretch of a relation."""
+        """An entity's tag, or its words if it has none, or a point on each stretch of a relation."""
+        if isinstance(thing, str) and self._style.tagged is not None and thing not in self._style.tagged:
+            return [box.translated(0, s.y) for s in self._strips for entity, box in s.boxes if entity.id == thing]
         if isinstance(thing, str):
             return [tag.box.translated(0, s.y) for s in self._strips for tag in s.row.tags if tag.entity.id == thing]
         return [

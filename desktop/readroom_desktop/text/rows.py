@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Container
 from dataclasses import dataclass
 from functools import cached_property
 from typing import cast
@@ -30,7 +31,15 @@ class Tag:
 class Row:
     """One row of a QTextLayout. Its coordinates have the top of its letters at y = 0, so tags lie above that."""
 
-    def __init__(self, line: QTextLine, offsets: Offsets, origin: int, index: DocumentIndex, small: Type) -> None:
+    def __init__(
+        self,
+        line: QTextLine,
+        offsets: Offsets,
+        origin: int,
+        index: DocumentIndex,
+        small: Type,
+        tagged: Container[str] | None,
+    ) -> None:
         self._line, self._offsets, self._origin = line, offsets, origin
         self.start = origin + offsets.from_qt(line.textStart())
         self.end = origin + offsets.from_qt(line.textStart() + line.textLength())
@@ -39,6 +48,8 @@ class Row:
         self.tag_height = round(1.35 * small.size)
         free, covered = 3.0, self.start
         for entity in index.starting_in(self.start, self.end):
+            if tagged is not None and entity.id not in tagged:
+                continue
             text = tag_text(entity, engine_name)
             width = max(NARROWEST_TAG, small.width(text) + 8)
             left = (self.x(entity.start) + self.x(min(entity.end, self.end)) - width) / 2
@@ -87,7 +98,7 @@ class Row:
 
 
 def lay_out_rows(
-    index: DocumentIndex, span: Span, width: float, body: Type, small: Type
+    index: DocumentIndex, span: Span, width: float, body: Type, small: Type, tagged: Container[str] | None
 ) -> tuple[QTextLayout, list[Row]]:
     """The rows are valid for as long as the layout is kept."""
     text = _BROKEN.sub("\ufffd", _UNSEEN.sub(" ", index.document.text[span[0] : span[1]])).replace("\ufeff", "\u2060")
@@ -101,7 +112,7 @@ def lay_out_rows(
         room = width - 2 * MARGIN
         while True:
             line.setLineWidth(room)
-            row = Row(line, offsets, span[0], index, small)
+            row = Row(line, offsets, span[0], index, small, tagged)
             room = _less_room(row, line.naturalTextWidth(), width, span[1])
             if not body.size < room < line.width():
                 break

@@ -32,13 +32,14 @@ class TextView(AnnotationView[Passage]):
         self._spans: list[Span] = [(0, 0)]
         self._found: list[Span] = []
         self._all_arcs, self._resizing, self._anchor = True, False, 0
+        self._is_compact = False
         self._proposed: Span | None = None
         editor.opened.connect(self._cut)
         editor.selection_changed.connect(self._follow_selection)
 
-    def show_all_arcs(self, shown: bool) -> None:
-        self._all_arcs = shown
-        self.invalidate()
+    def set_look(self, is_compact: bool, all_arcs: bool) -> None:
+        self._is_compact, self._all_arcs = is_compact, all_arcs and not is_compact
+        self.invalidate(afresh=True)
 
     def show_found(self, spans: list[Span]) -> None:
         self._found = spans
@@ -61,12 +62,14 @@ class TextView(AnnotationView[Passage]):
         return self.viewport().mapToGlobal(next(boxes, QRectF()).bottomLeft().toPoint())
 
     def guess_heights(self) -> list[float]:
-        share, row = self._body.size / max(100, self.viewport().width()), 4.5 * self._body.size
+        share = self._body.size / max(100, self.viewport().width())
+        row = (1.5 if self._is_compact else 4.5) * self._body.size
         return [(1 + int((end - start) * share)) * row for start, end in self._spans]
 
     def build(self, number: int) -> Passage:
         shows = (lambda _: True) if self._all_arcs else self.editor.selection.lights
-        style = Style(self._body, self._small, self.viewport().width(), shows, 0 if self._all_arcs else 1)
+        spare_lanes, tagged = (0, self._tagged()) if self._is_compact else (int(not self._all_arcs), None)
+        style = Style(self._body, self._small, self.viewport().width(), shows, spare_lanes, tagged)
         return Passage(self.editor.index, self._spans[number], style)
 
     def sought_block(self) -> int | None:
@@ -114,6 +117,10 @@ class TextView(AnnotationView[Passage]):
             self.drag_to(event.position())
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if self._is_compact and self._pressed and event.button() == Qt.MouseButton.LeftButton:
+            # The first click made room for a tag, so the words may have moved from under the pointer.
+            self.menu_wanted.emit(event.globalPosition().toPoint())
+            return
         if self.thing_at(event.position()):
             super().mouseDoubleClickEvent(event)
             return
@@ -148,6 +155,14 @@ class TextView(AnnotationView[Passage]):
         text = self.editor.document.text
         lines = (found.span() for found in re.finditer(r"^.*$", text, re.MULTILINE))
         self._spans = [span for start, end in lines for span in api.cut_text(text, start, end, LONGEST_PASSAGE)]
+
+    def _tagged(self) -> set[str]:
+        """The selection, and the other ends of its arcs."""
+        selection, index = self.editor.selection, self.editor.index
+        lit = (
+            [selection.relation] if selection.relation else [r for id in selection.ids for r in index.relations_of(id)]
+        )
+        return {*selection.ids, *(end for relation in lit for end in (relation.source, relation.target))}
 
     def _follow_selection(self) -> None:
         if not self._all_arcs:

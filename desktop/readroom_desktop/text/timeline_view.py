@@ -2,20 +2,21 @@
 
 from dataclasses import dataclass
 
-from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtCore import QLineF, QPointF, QRectF, QTimer
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from readroom import api
 from readroom.api import Entity, Moment
 from readroom_desktop import theme
 from readroom_desktop.text import ink
-from readroom_desktop.text.editor import Editor
+from readroom_desktop.text.editor import Editor, Thing
 from readroom_desktop.text.graph_view import Sheet, SheetView
 from readroom_desktop.text.wording import time_title
 from readroom_desktop.translation import tr
 
 SPINE, INDENT, GAP = 16.5, 30, 5
 MOST_IN_A_BLOCK = 60
+MOST_LAID_OUT_AT_ONCE, LAG_MS = 1000, 120
 _ORDER = ("before", "start", "on", "finish", "after")
 
 
@@ -34,6 +35,21 @@ class TimelineView(SheetView):
         super().__init__(editor)
         self.setAccessibleName(tr("Timeline"))
         self._entries: list[_Entry] = []
+        self._lag = QTimer(self, singleShot=True, interval=LAG_MS)
+        self._lag.timeout.connect(self._catch_up)
+
+    def invalidate(self, afresh: bool = False) -> None:
+        """Any edit can reorder all the times, so a long text's timeline follows once the keys pause."""
+        if len(self.editor.document.entities) > MOST_LAID_OUT_AT_ONCE and not (afresh or self._stale):
+            self._lag.start()
+        else:
+            self._lag.stop()
+            super().invalidate(afresh)
+
+    def thing_at(self, point: QPointF) -> Thing | None:
+        if self._lag.isActive():
+            self.invalidate(afresh=True)
+        return super().thing_at(point)
 
     def guess_heights(self) -> list[float]:
         timeline = api.lay_out_timeline(self.editor.document)
@@ -87,6 +103,10 @@ class TimelineView(SheetView):
             painter.setBrush(colour if block.dot[1] else ink.GROUND)
             painter.drawEllipse(QPointF(SPINE, block.dot[0]), 5, 5)
         super().paint_block(painter, block, sight)
+
+    def _catch_up(self) -> None:
+        super().invalidate()
+        self.reveal()
 
     def _flow(self, sheet: Sheet, entities: list[Entity], indent: float, note: str = "") -> None:
         ruler, right, left = self.ruler, self.viewport().width() - GAP, indent

@@ -60,6 +60,7 @@ def key_titles() -> dict[str, str]:
         "Ctrl+Shift+Left": tr("Move the start left"),
         "Ctrl+Shift+Right": tr("Move the start right"),
         "G": tr("All arcs"),
+        "Ctrl+G": tr("Compact"),
         "Left": tr("Previous document"),
         "Right": tr("Next document"),
         "Return": tr("Mark as reviewed"),

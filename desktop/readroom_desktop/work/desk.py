@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from readroom.api import Item, Result, Study, Workspace, explain, read_study_images
+from readroom.api import DisplayImage, Item, Result, Study, Workspace, explain, read_each_film
 from readroom_desktop.work.entry import Entry, copy_of
 from readroom_desktop.work.outbox import Outbox, Write, nothing
 from readroom_desktop.work.worker import Cancelled, Task, Worker
@@ -50,6 +50,10 @@ class Desk(QObject):
         else:
             load = Task(lambda _: self._workspace.items.get(key), self._loaded, partial(self._not_loaded, key))
             self._loading = self._store.start(load)
+
+    def note_activity(self) -> None:
+        """The user is at work elsewhere in the window, so an import must not take the page."""
+        self.touches += 1
 
     def touch(self, entry: Entry) -> None:
         """Note a change to `entry.work` or `entry.indication`. The timer is not put off by further typing."""
@@ -177,10 +181,11 @@ class Desk(QObject):
         def ended(outcome: object) -> None:
             if entry is self.current and not isinstance(outcome, Cancelled):
                 entry.films_read = study.films
-                entry.images = outcome if isinstance(outcome, list) else []
-                entry.image_error = explain(outcome) if isinstance(outcome, Exception) else ""
+                films = outcome if isinstance(outcome, list) else [outcome]
+                entry.images = [film if isinstance(film, DisplayImage) else None for film in films]
+                entry.image_error = "\n".join(explain(film) for film in films if isinstance(film, Exception))
             if self.current:
                 self.announce(self.current)
                 self.stirred.emit()
 
-        self.pictures.start(Task(lambda _: read_study_images(study), ended, ended))
+        self.pictures.start(Task(lambda _: read_each_film(study), ended, ended))

@@ -25,8 +25,8 @@ class Entry:
     hold_up: str = ""
     """Why the model has stopped working on it, until the user tries again."""
 
-    images: list[DisplayImage] = field(default_factory=list)
-    """Only the current entry has them, since each can be tens of megabytes."""
+    images: list[DisplayImage | None] = field(default_factory=list)
+    """Only the current entry has them, since each can be tens of megabytes. None is an unreadable film."""
     films_read: tuple[Film, ...] | None = None
     """The films that `images`, or `image_error`, is of."""
     image_error: str = ""

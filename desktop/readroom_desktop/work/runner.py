@@ -117,7 +117,9 @@ class Runner(QObject):
         self._desk.announce(entry)
 
     def _read(self, entry: Entry) -> None:
-        work = partial(self._run_model, [entry.snapshot()], pixels=[image.greys for image in entry.images])
+        # Without pixels the model reads the files itself, and refuses a study of which any film is unreadable.
+        pixels = None if entry.image_error else [image.greys for image in entry.images if image]
+        work = partial(self._run_model, [entry.snapshot()], pixels=pixels)
         self._start(entry, tr("Running the model"), work, self._keep)
 
     def _rewrite(self, entry: Entry) -> None:

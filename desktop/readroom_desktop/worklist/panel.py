@@ -6,9 +6,10 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QWidget
+from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
 from readroom.api import Keys, Progress, Query, spreadsheet_cell
+from readroom_desktop import clipboard
 from readroom_desktop.translation import tr
 from readroom_desktop.widgets import ElidedLabel, column, quiet_button, row
 from readroom_desktop.work.worker import Task
@@ -188,9 +189,7 @@ class Worklist(QWidget):
             return table.getvalue()
 
         if len(keys):
-            self._bench.files.start(
-                Task(work, QApplication.clipboard().setText, self._bench.report_failure, tr("Copying"))
-            )
+            self._bench.files.start(Task(work, clipboard.copy, self._bench.report_failure, tr("Copying")))
 
 
 def _start_if_idle(timer: QTimer, *_: object) -> None:

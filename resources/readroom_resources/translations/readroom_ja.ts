@@ -24,6 +24,10 @@
 <translation>4月3日</translation>
 </message>
 <message>
+<source>A film could not be read, so this draft is not of the whole study.</source>
+<translation>読み込めない画像があるため、この下書きは検査全体を反映していません。</translation>
+</message>
+<message>
 <source>A new model reads only what is added or run again. Other guidelines apply at once.</source>
 <translation>モデルの変更は、追加・再実行した項目にのみ適用されます。ガイドラインの変更はすぐに反映されます。</translation>
 </message>
@@ -62,6 +66,10 @@
 <message>
 <source>After it</source>
 <translation>それ以後</translation>
+</message>
+<message>
+<source>Age {years}</source>
+<translation>{years} 歳</translation>
 </message>
 <message>
 <source>All arcs</source>
@@ -244,6 +252,10 @@
 <translation>骨</translation>
 </message>
 <message>
+<source>Born {date}</source>
+<translation>{date} 生</translation>
+</message>
+<message>
 <source>Bundled</source>
 <translation>同梱のものを使用</translation>
 </message>
@@ -366,6 +378,10 @@
 <message>
 <source>Commonest omissions</source>
 <translation>多い記載漏れ</translation>
+</message>
+<message>
+<source>Compact</source>
+<translation>簡易表示</translation>
 </message>
 <message>
 <source>Compare</source>
@@ -704,6 +720,10 @@
 <translation>特徴・尺度</translation>
 </message>
 <message>
+<source>Female</source>
+<translation>女性</translation>
+</message>
+<message>
 <source>File window {number}</source>
 <translation>ファイルのウィンドウ {number}</translation>
 </message>
@@ -738,6 +758,10 @@
 <message>
 <source>Fit</source>
 <translation>全体表示</translation>
+</message>
+<message>
+<source>Fit more text in: only the selection has its tag and arcs (Ctrl+G)</source>
+<translation>行間を詰め、選択中の箇所にだけタグと関係を表示します（Ctrl+G）</translation>
 </message>
 <message>
 <source>Flags</source>
@@ -1034,6 +1058,10 @@
 <message>
 <source>Machine draft, not reviewed</source>
 <translation>自動生成・未レビュー</translation>
+</message>
+<message>
+<source>Male</source>
+<translation>男性</translation>
 </message>
 <message>
 <source>March 4</source>
@@ -1484,6 +1512,10 @@
 <translation>表を読み込み中</translation>
 </message>
 <message>
+<source>Readroom is already open, but is not answering. Switch to it, or close it and try again.</source>
+<translation>Readroom はすでに起動していますが、応答がありません。起動中のウィンドウに切り替えるか、終了してからやり直してください。</translation>
+</message>
+<message>
 <source>Readroom is not cleared or validated for clinical use.</source>
 <translation>Readroom は臨床使用の承認も検証も受けていません。</translation>
 </message>
@@ -1692,8 +1724,8 @@
 <translation>モデルを再実行</translation>
 </message>
 <message>
-<source>Run the model again on {count:,} items? Your edits stay. A result that changes loses its review.</source>
-<translation>{count:,} 件でモデルを再実行しますか？編集内容は残ります。結果が変わった項目は未レビューに戻ります。</translation>
+<source>Run the model again on {count:,} items? Your edits stay, and reviewed Japanese texts are left as they are. A reviewed report that comes out differently must be reviewed again.</source>
+<translation>{count:,} 件でモデルを再実行しますか？編集内容は残り、レビュー済みの日本語テキストは変更されません。レビュー済みのレポートは、結果が変わると再レビューが必要です。</translation>
 </message>
 <message>
 <source>Running the model</source>
@@ -1914,6 +1946,10 @@
 <message>
 <source>The model's result could not be saved.</source>
 <translation>モデルの結果を保存できませんでした。</translation>
+</message>
+<message>
+<source>The other films are shown. There is no draft until every film can be read.</source>
+<translation>ほかの画像は表示しています。すべての画像を読み込めるまで、下書きは作成されません。</translation>
 </message>
 <message>
 <source>The reference must be the only report chosen, or the only one with the id {id}. Reports: {count:,}.</source>
@@ -3205,6 +3241,10 @@
 <message>
 <source>The images name no DICOM study, so the report is a new study of its own.</source>
 <translation>画像に DICOM の検査情報がないため、レポートは独立した検査になります。</translation>
+</message>
+<message>
+<source>The model has not read every film, so the draft is not of the whole study.</source>
+<translation>モデルが解析していない画像があるため、下書きは検査全体を反映していません。</translation>
 </message>
 <message>
 <source>The model pack {path} is damaged: {file} does not match its checksum.</source>
