@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path, PurePath
 from pkgutil import iter_modules
 
-from PyInstaller.utils.hooks import collect_data_files, copy_metadata
+from PyInstaller.utils.hooks import collect_data_files
 
 from installers.product import DESKTOP, ENGINE, PACKAGES
 
@@ -15,11 +15,12 @@ Entry = tuple[str, str, str]
 """A row of PyInstaller's tables: the name in the folder, the source, and the kind."""
 
 _EXCLUDED = """
-    readroom.training torch transformers onnx huggingface_hub scipy sklearn pandas matplotlib
-    fugashi unidic_lite libjpeg readline dbm curses tkinter
+    readroom.training readroom_desktop.benchmark torch transformers onnx huggingface_hub scipy sklearn pandas matplotlib
+    fugashi unidic_lite gdcm _gdcm jpeg_ls libjpeg openjpeg pylibjpeg readline dbm curses tkinter
     lxml pytest hypothesis setuptools pip requests tqdm yaml pydoc_data
     PIL._avif PIL._webp PIL._imagingft PIL._imagingtk PIL.ImageQt
 """.split()
+_LEFT_OUT = (ENGINE / "training", DESKTOP / "benchmark")
 _QT_PLUGINS = re.compile(
     r"platforms/(lib)?q(xcb|wayland|offscreen|windows|cocoa)\."
     r"|platforminputcontexts/lib(ibus|compose)"
@@ -50,8 +51,7 @@ def data() -> list[tuple[str, str]]:
     roots = {package.name: package.parent for package in PACKAGES}
     own = [(str(roots[file.parts[0]] / file), str(file.parent)) for file in _own_files() if file.suffix != ".py"]
     fonts = collect_data_files("fontpkg_noto_sans") + collect_data_files("pylopdf_fonts_jp")
-    # pylibjpeg finds its decoder through an entry point.
-    return own + fonts + copy_metadata("pylibjpeg-openjpeg")
+    return own + fonts
 
 
 def excluded_modules() -> list[str]:
@@ -83,11 +83,12 @@ def _own_files() -> list[Path]:
         file.relative_to(package.parent)
         for package in PACKAGES
         for file in sorted(package.rglob("[!.]*"))
-        if file.is_file() and file.parent.name != "__pycache__" and not file.is_relative_to(ENGINE / "training")
+        if file.is_file() and file.parent.name != "__pycache__" and not any(map(file.is_relative_to, _LEFT_OUT))
     ]
 
 
 @cache
 def _qt_modules() -> set[str]:
-    source = "".join(file.read_text("utf-8") for file in DESKTOP.rglob("*.py"))
+    files = (file for file in DESKTOP.rglob("*.py") if not any(map(file.is_relative_to, _LEFT_OUT)))
+    source = "".join(file.read_text("utf-8") for file in files)
     return {"PrintSupport", *re.findall(r"PySide6\.Qt(\w+)", source)}

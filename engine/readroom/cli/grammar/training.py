@@ -5,6 +5,8 @@ from pathlib import Path
 
 from readroom.cli.grammar.shared import Commands, positive
 
+BENCHMARK_PARTS = ("papers", "command-line", "window", "batch", "intake", "documents", "exports", "worklist")
+
 
 def add_commands(commands: Commands) -> None:
     train = commands.add("train", "training", "train a model pack; run it again to resume", "data")
@@ -25,8 +27,15 @@ def add_commands(commands: Commands) -> None:
     )
     _add_recipe_options(evaluate, "the bundled pack's encoder, untrained")
 
-    benchmark = commands.add("benchmark", "benchmark", "time the bundled packs beside the papers' networks")
+    benchmark = commands.add("benchmark", "benchmark", "time Readroom against the papers' networks and its budgets")
     benchmark.add_argument("data", type=Path, metavar="DATA", help="the data folder")
+    benchmark.add_argument(
+        "--only",
+        action="append",
+        choices=BENCHMARK_PARTS,
+        metavar="PART",
+        help=f"run this part alone, or repeat it for several: {', '.join(BENCHMARK_PARTS)}",
+    )
 
 
 def _add_recipe_options(command: ArgumentParser, default_base: str) -> None:

@@ -1,0 +1,1 @@
+"""The window's side of `readroom benchmark`. The installers leave it out."""

@@ -1,0 +1,28 @@
+"""Searching, sorting and scrolling a long worklist."""
+
+from PySide6.QtTest import QTest
+
+from readroom_desktop.benchmark.user import User
+
+KEY_MS = 100
+JUMPS = 10
+SORTS = 3
+
+
+def play(user: User, search: str) -> None:
+    user.sit_down()
+    worklist = user.window.worklist
+    with user.noting_stalls("stall"):
+        user.window.whole_list.trigger()
+        user.settle()
+        for column in range(SORTS):
+            worklist.table.horizontalHeader().sectionClicked.emit(column)
+            user.settle()
+        bar = worklist.table.verticalScrollBar()
+        for jump in range(1, JUMPS + 1):
+            bar.setValue(bar.maximum() * jump // JUMPS)
+            user.pause(KEY_MS / 2)
+        for letter in search:
+            QTest.keyClicks(worklist.search, letter)
+            user.pause(KEY_MS)
+        user.wait_until(lambda: worklist.query.search == search and not user.bench.is_busy)

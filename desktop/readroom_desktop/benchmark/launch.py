@@ -1,0 +1,10 @@
+"""From starting the process until the window is painted, has read its worklist, and is idle."""
+
+import time
+
+from readroom_desktop.benchmark.user import User, report
+
+
+def play(user: User, started: float) -> None:
+    user.wait_until(lambda: user.window.windowHandle().isExposed() and not user.bench.is_busy)
+    report("usable", 1000 * (time.time() - started), 1000 * time.process_time())

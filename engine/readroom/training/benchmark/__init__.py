@@ -1,0 +1,1 @@
+"""Times Readroom against the papers' networks and its budgets. docs/speed.md gives the method."""
