@@ -1,19 +1,34 @@
 """The `readroom` program: the engine's command line, given a way to open the window."""
 
+import atexit
+import gc
 import os
 import sys
 
 from readroom.cli.main import Launch
 from readroom.cli.main import main as run_command
 
+_M_ARENA_MAX = -8
+
 
 def _open_window(launch: Launch) -> int:
+    if sys.platform == "linux":
+        import ctypes
+
+        # With a heap for each thread, the memory that one frees after a film is of no use to the others.
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
     from readroom_desktop.application import run  # Commands that need no window need no Qt.
 
     return run(**vars(launch))
 
 
+def _lacks_console() -> bool:
+    """On macOS one program serves both Finder and the terminal."""
+    return sys.stderr is None or (sys.platform == "darwin" and hasattr(sys, "frozen") and not sys.stderr.isatty())
+
+
 def main() -> int:
+    is_unheard = _lacks_console() and sys.argv[1:2] in ([], ["open"])
     # Windows gives a program with no console no streams, and libraries expect them.
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:
@@ -21,6 +36,14 @@ def main() -> int:
     # PySide6 has no plugin for Fcitx, which also answers as IBus. Without this, Japanese cannot be typed.
     if os.environ.get("QT_IM_MODULE", "").startswith("fcitx"):
         os.environ.update(QT_IM_MODULE="ibus", IBUS_USE_PORTAL="1")
+    # NumPy's threads would spin while they wait for work, and hold a core through much of the start.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
+    # Python would spend a tenth of a short command collecting garbage that the system is about to free.
+    atexit.register(gc.freeze)
+    if is_unheard:
+        from readroom_desktop.no_console import showing_failure
+
+        return showing_failure(lambda: run_command(None, _open_window))
     return run_command(None, _open_window)
 
 

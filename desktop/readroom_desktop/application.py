@@ -3,6 +3,7 @@
 import gc
 import signal
 import sys
+from contextlib import ExitStack
 from pathlib import Path
 from types import TracebackType
 
@@ -12,6 +13,8 @@ from PySide6.QtWidgets import QApplication
 
 from readroom import api
 from readroom_desktop import translation
+from readroom_desktop.arrivals import Application, hand_over
+from readroom_desktop.inbox import Inbox
 from readroom_desktop.theme import apply_theme
 from readroom_resources import ICONS
 
@@ -34,7 +37,7 @@ def run(
     sys.excepthook = _explain
     # Qt's loop would keep Python from ever seeing Ctrl+C.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    application = QApplication(["Readroom"])
+    application = Application()
     application.setWindowIcon(QIcon(str(ICONS / "readroom.svg")))
     # Until the workspace, which holds the setting, is open.
     translation.install(application, "")
@@ -42,10 +45,16 @@ def run(
 
     from readroom_desktop.forms.rescue import open_workspace
 
-    opened = open_workspace(api.workspace_path(workspace))
-    if opened is None:
-        return 2
-    with opened:
+    with ExitStack() as held:
+        inbox = held.enter_context(Inbox(api.workspace_path(workspace)))
+        inbox.received.connect(application.arrivals.add)
+        if packs or device or encoding or columns:
+            inbox.claim()  # A window that is already open would ignore these, so it is handed nothing.
+        elif (status := hand_over(inbox, paths)) is not None:
+            return status
+        if (opened := open_workspace(api.workspace_path(workspace))) is None:
+            return 2
+        held.enter_context(opened)
         translation.install(application, opened.setting("language", ""))
         # These modules translate their words as they are imported.
         from readroom_desktop.window import MainWindow
@@ -54,6 +63,7 @@ def run(
         window = MainWindow(Workbench(opened, opened.readroom(device, packs), encoding))
         window.show()
         window.commands.opening.open(paths, columns)
+        application.arrivals.deliver_to(window, window.commands.opening.open)
         window.pages.build_when_idle()
         _collect_garbage_here(application)
         return application.exec()
