@@ -105,8 +105,8 @@ class Pages(QStackedWidget):
     @property
     def subject(self) -> QWidget:
         """The films or the text."""
-        page = self.currentWidget()
-        return self.study.viewer.wall if page is vars(self).get("study") else page
+        entry = self._bench.current
+        return self.study.viewer.wall if entry and isinstance(entry.source, Study) else self.currentWidget() or self
 
     def seek(self, search: str) -> None:
         """Find in the text what the worklist was searched for."""

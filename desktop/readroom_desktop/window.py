@@ -235,4 +235,4 @@ class MainWindow(QMainWindow):
         bench.select_if_present(place.get("item"))
         bench.start()
         self._arrange()
-        (self.worklist.table if self.whole_list.isChecked() else self._views).setFocus()
+        (self.worklist.table if self.whole_list.isChecked() else self._views.currentWidget() or self).setFocus()
