@@ -117,7 +117,7 @@ def test_a_made_up_folder_in_mimic_s_layout_trains_a_pack(write, chest_dicom, tm
         folder = f"mimic/files/p10/p1000{number}"
         report = write(f"{folder}/s50{number}.txt", f" FINAL REPORT\n FINDINGS: {reports[number // 2 % 2]}")
         report.with_suffix("").mkdir()
-        film.rotate(number).save(report.with_suffix("") / f"image{number}.jpg")
+        film.crop((number, number, *film.size)).save(report.with_suffix("") / f"image{number}.jpg")
         splits.append(f"50{number},{split}")
     write("mimic/mimic-cxr-2.0.0-split.csv.gz", gzip.compress("\n".join(splits).encode()))
     write("mimic/mimic-cxr-2.0.0-metadata.csv", "dicom_id,ViewPosition\nimage0,PA\n")

@@ -22,7 +22,8 @@ def best_tags(emissions: Floats, mask: NDArray[np.int64], transitions: Floats) -
     best = np.tile(ending[:, None], steps)
     for step in range(steps - 2, -1, -1):
         best[:, step] = np.where(step < last, (scores[step] + into[best[:, step + 1]]).argmax(1), ending)
-    return best * mask
+    tags_in_use: NDArray[np.int64] = best * mask
+    return tags_in_use
 
 
 def tagged_spans(tags: list[int]) -> list[UnitSpan]:

@@ -19,9 +19,9 @@ class WeightAverage:
         }
         self.weights = {name: tensor.clone() for name, tensor in self._live.items()}
 
-    def update(self, step: int, memory: float) -> None:
-        """`memory` is how many steps the average looks back over."""
-        if step % STEPS_BETWEEN_UPDATES == 0:
+    def update(self, steps_left: int, memory: float) -> None:
+        """`steps_left` counts down to the epoch's end. `memory` is how many steps the average looks back over."""
+        if steps_left % STEPS_BETWEEN_UPDATES == 0:
             for name, tensor in self._live.items():
                 self.weights[name].lerp_(tensor, min(1.0, STEPS_BETWEEN_UPDATES / memory))
 

@@ -25,7 +25,7 @@ FLOAT_ARITHMETIC = f"""{_SIGNATURE} {{
     weights = Mul (damped, scales)
     y = MatMul (x, weights)
 }}"""
-# Quicker, but for the CPU alone. Each token has its own scale, so batching changes no result.
+# Quicker, but for the CPU alone. Each token has its own scale, so its batch mates do not affect it.
 INTEGER_ARITHMETIC = f"""{_SIGNATURE} {{
     last = Constant <value_ints = [-1]> ()
     step = Constant <value_float = 0.007874> ()

@@ -112,7 +112,8 @@ class Trainer:
                 optimizer.zero_grad()
                 if average:
                     # Early on it looks back less far, so that it does not hold on to the starting weights.
-                    average.update(step, min(stage.averaged_epochs * len(batches), (epoch * len(batches) + step) / 4))
+                    memory = min(stage.averaged_epochs * len(batches), (epoch * len(batches) + step) / 4)
+                    average.update(len(batches) - step, memory)
                 total += loss.item()
                 bar.set_postfix(loss=f"{total / step:.3f}", refresh=False)
 

@@ -18,6 +18,7 @@ from readroom.training.chest.encoder_stage import ENCODED_AT_ONCE, encode
 from readroom.training.chest.film_batches import load_films, source_number
 from readroom.training.chest.film_encoder import FilmEncoder
 from readroom.training.chest.made_pictures import made_pictures, other_parts
+from readroom.training.chest.painted import nodules
 
 FILMS_PER_KIND = 600
 CHEST_DIRECTIONS = 32
@@ -64,6 +65,9 @@ def view_examples(encoder: FilmEncoder, cases: list[Case], rng: random.Random) -
     lateral, other = films(View.LATERAL), films(View.OTHER)
     # Hospitals differ in which way a lateral faces, and a mirrored frontal is still a chest.
     frontal[::5], lateral[::2] = frontal[::5].flip(2), lateral[::2].flip(2)
+    # A chest full of masses must not be refused, and the data has none.
+    for film in frontal[::7]:
+        film.add_(sum(nodules(film) for _ in range(rng.randint(1, 8)))).clamp_(0, 1)
     made = torch.cat([made_pictures(len(frontal) // 3 + 1, rng), other_parts(frontal[::3], rng)])
     kinds = {
         View.FRONTAL: _varied(frontal),
@@ -90,10 +94,10 @@ def fit_view_probe(encoder: FilmEncoder, examples: dict[str, torch.Tensor]) -> V
     viewing = ViewingEncoder(encoder)
     viewing.view.load_state_dict({"weight": torch.tensor(weight), "bias": torch.tensor(bias)})
     if len(chests := torch.cat([examples[view] for view in CHEST_VIEWS if view in examples])) >= FILMS_PER_KIND:
-        viewing.centre, viewing.scale = chests.mean(0), 1 / (chests.std(0) + 1e-2)
+        viewing.centre[:], viewing.scale[:] = chests.mean(0), 1 / (chests.std(0) + 1e-2)
         directions = torch.linalg.svd((chests - viewing.centre) * viewing.scale, full_matrices=False)[2]
-        viewing.directions = directions[:CHEST_DIRECTIONS].contiguous()
-        viewing.scale /= viewing.strangeness(chests).quantile(0.99)
+        viewing.directions[:] = directions[:CHEST_DIRECTIONS]
+        viewing.scale.div_(viewing.strangeness(chests).quantile(0.99))
     return viewing
 
 
