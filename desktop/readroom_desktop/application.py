@@ -58,6 +58,7 @@ def run(
         translation.install(application, opened.setting("language", ""))
         # These modules translate their words as they are imported.
         from readroom_desktop.window import MainWindow
+        from readroom_desktop.work.warm_up import WarmUp
         from readroom_desktop.workbench import Workbench
 
         window = MainWindow(Workbench(opened, opened.readroom(device, packs), encoding))
@@ -65,6 +66,7 @@ def run(
         window.commands.opening.open(paths, columns)
         application.arrivals.deliver_to(window, window.commands.opening.open)
         window.pages.build_when_idle()
+        WarmUp(window.workbench)
         _collect_garbage_here(application)
         return application.exec()
 
