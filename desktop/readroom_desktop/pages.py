@@ -23,6 +23,7 @@ class Pages(QStackedWidget):
     review_wanted = Signal()
     step_wanted = Signal(int)
     comparison_wanted = Signal()
+    graph_export_wanted = Signal()
 
     def __init__(self, bench: Workbench) -> None:
         super().__init__()
@@ -56,6 +57,9 @@ class Pages(QStackedWidget):
 
         page = TextPage()
         page.edited.connect(self._bench.document_edited)
+        # A dialog left open over another kind of page would give its edit to that page's item.
+        self._bench.desk.leaving.connect(page.menus.close)
+        page.graph_export_wanted.connect(self.graph_export_wanted)
         page.review_wanted.connect(self.review_wanted)
         page.step_wanted.connect(self.step_wanted)
         for name, (control, _) in _looks(page, None).items():
@@ -90,9 +94,10 @@ class Pages(QStackedWidget):
         QTimer.singleShot(3 * BUILD_AFTER_MS, self, lambda: self.audit.ensurePolished())
 
     def clear(self) -> None:
-        """A hidden page still holds the last item that it showed."""
+        """A hidden page still holds the last item that it showed, and the snippets from before a restore."""
         if "study" in vars(self):
             self.study.show_study(None, Study("", ()), [], None)
+            self.study.set_personal_texts(self._bench.setting("personal_texts", {}))
         if "text" in vars(self):
             self.text.show_document(None, Document("", ""), Job.ANNOTATE, False)
         if "audit" in vars(self):

@@ -131,6 +131,7 @@ class MainWindow(QMainWindow):
         self.compare.toggled.connect(self.pages.set_comparing)
         self.pages.comparison_wanted.connect(self.compare.trigger)
         self.pages.review_wanted.connect(self.commands.review.trigger)
+        self.pages.graph_export_wanted.connect(partial(self.commands.guarded, self.commands.handing_on.export_graph))
         self.pages.step_wanted.connect(self.worklist.step)
         self.chores.blocked.connect(self._block)
         self.chores.erased.connect(self._forget)

@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QApplication, QLabel
 
 from readroom import api
 from readroom.api import Document, Entity, Job, Relation
-from readroom_desktop import dialogs
 from readroom_desktop.offsets import Offsets
 from readroom_desktop.text.page import TextPage
 from readroom_desktop.theme import apply_theme
@@ -301,12 +300,6 @@ def test_nothing_collides_on_a_real_case_report(page, record):
     assert not any(one.intersects(other) for one, other in combinations(tags, 2))
     assert all(tag.left() >= 0 and tag.right() <= page.text.viewport().width() for tag in tags)
     assert all(page.text.boxes_of(one) for one in document.relations)
-
-
-def test_the_graph_exports_as_svg(page, tmp_path, monkeypatch):
-    monkeypatch.setattr(dialogs, "choose_destination", lambda _, name: tmp_path / name)
-    page.export_graph()
-    assert (tmp_path / "one.svg").read_bytes() == api.to_svg(DOCUMENT).encode()
 
 
 def test_the_compact_look_tags_only_the_selection_and_what_it_is_related_to(page):

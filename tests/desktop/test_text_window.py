@@ -4,7 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QPushButton
 
-from readroom.api import Job
+from readroom.api import Job, to_svg
+from readroom_desktop import dialogs
 
 
 def test_the_keys_go_to_a_text_that_has_just_been_opened(qtbot, window, drop, write, settle):
@@ -38,3 +39,18 @@ def test_an_echo_report_starts_compact_and_a_japanese_text_does_not(window, drop
     assert window.pages.text.compact.isChecked()
     drop(write("b.txt", "肺に結節あり"))
     assert not window.pages.text.compact.isChecked()
+
+
+def test_the_graph_exports_as_svg(window, drop, write, settle, tmp_path, monkeypatch):
+    monkeypatch.setattr(dialogs, "choose_destination", lambda _, name: tmp_path / name)
+    entry = drop(write("a.txt", "肺に結節あり"))
+    window.pages.text.tabs.cornerWidget().click(), settle()
+    assert (tmp_path / "a.svg").read_bytes() == to_svg(entry.work).encode()
+
+
+def test_a_correction_cannot_land_on_a_study_that_arrives_behind_its_dialog(window, drop, write, picture):
+    drop(write("a.txt", "肺に結節あり"))
+    page = window.pages.text
+    page.select(["T1"]), page.menus.correct()
+    assert page.menus.shown.isVisible()
+    assert drop(picture("a.png")).report and page.menus.shown is None

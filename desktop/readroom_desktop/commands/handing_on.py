@@ -66,6 +66,22 @@ class HandingOn:
                 self._context.say(tr("Printed {name}.").format(name=entry.item.row.title))
             dialog.deleteLater()
 
+    def export_graph(self) -> None:
+        bench, entry = self._bench, self._bench.current
+        if not (entry and isinstance(document := entry.work or entry.source, Document)):
+            return
+        if not (path := dialogs.choose_destination(self._context.window, f"{api.file_stem(document.id)}.svg")):
+            return
+
+        def work(_: Progress) -> None:
+            api.save_text(path, api.to_svg(document), overwrite=True)
+
+        def written(_: None) -> None:
+            bench.log(entry.key, "exported")
+            self._context.say(tr("Wrote {path}.").format(path=path))
+
+        bench.files.start(Task(work, written, bench.report_failure, tr("Exporting")))
+
     def export(self) -> None:
         bench, worklist = self._bench, self._context.worklist
         if not (bench.current and (job := bench.current.item.row.job)):

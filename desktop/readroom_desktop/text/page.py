@@ -7,9 +7,8 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QCursor, QShowEvent
 from PySide6.QtWidgets import QAbstractItemView, QLineEdit, QTabWidget, QWidget
 
-from readroom import api
 from readroom.api import Document, Job
-from readroom_desktop import dialogs, theme
+from readroom_desktop import theme
 from readroom_desktop.text.commands import Commands
 from readroom_desktop.text.editor import Editor, Selection
 from readroom_desktop.text.find_bar import FindBar
@@ -20,7 +19,7 @@ from readroom_desktop.text.menus import Menus
 from readroom_desktop.text.palette import COMPACT_BUTTONS, Palette, tool_button
 from readroom_desktop.text.text_view import TextView
 from readroom_desktop.text.timeline_view import TimelineView
-from readroom_desktop.translation import engine_message, tr
+from readroom_desktop.translation import tr
 from readroom_desktop.widgets import column, panel, row, splitter
 
 _BAR = f"#bar {{ background: {theme.PANEL}; }} {COMPACT_BUTTONS}"
@@ -37,6 +36,7 @@ class TextPage(QWidget):
     """The id of the entity that the user selected, or an empty string for none."""
     review_wanted = Signal()
     step_wanted = Signal(int)
+    graph_export_wanted = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -83,15 +83,6 @@ class TextPage(QWidget):
             self.tabs.insertTab(0, widget, widget.windowTitle() or tr("Audit"))
             self.tabs.setCurrentIndex(0)
 
-    def export_graph(self) -> None:
-        document = self.editor.document
-        if path := dialogs.choose_destination(self, f"{api.file_stem(document.id)}.svg"):
-            try:
-                api.save_text(path, api.to_svg(document), overwrite=True)
-                self.inspector.detail.setText(tr("Saved {name}.").format(name=path.name))
-            except api.ReadroomError as error:
-                self.inspector.detail.setText(engine_message(str(error)))
-
     def showEvent(self, event: QShowEvent) -> None:
         if not event.spontaneous():
             # Qt passes the focus on from the page that this one replaces, after showing this one.
@@ -123,7 +114,7 @@ class TextPage(QWidget):
         tools = panel(
             row(self.undo, self.redo, None, doubt, self.compact, self.all_arcs, find, keys, margin=2, spacing=2)
         )
-        export = tool_button(tr("Export SVG…"), self.export_graph, tr("Save the graph as a picture"))
+        export = tool_button(tr("Export SVG…"), self.graph_export_wanted.emit, tr("Save the graph as a picture"))
         for bar in (tools, self.label_palette, self.inspector, self.find_bar, export):
             bar.setObjectName("bar")
             bar.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)

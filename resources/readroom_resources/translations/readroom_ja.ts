@@ -1752,10 +1752,6 @@
 <translation>グラフを画像として保存</translation>
 </message>
 <message>
-<source>Saved {name}.</source>
-<translation>{name} を保存しました。</translation>
-</message>
-<message>
 <source>Score</source>
 <translation>スコア</translation>
 </message>
