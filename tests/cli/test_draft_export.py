@@ -51,3 +51,8 @@ def test_a_draft_for_people_names_its_patient_and_invert_reads_the_negative(cli,
     done = cli("draft", chest_dicom, "--invert")
     assert "Patient ID: 9RG1" in done.stdout.splitlines()[1]
     assert "looks inverted" in done.stdout
+
+
+def test_one_study_warns_of_a_file_that_could_not_join_it(cli, chest_dicom, write):
+    draft, failure = cli("draft", chest_dicom, write("lateral.dcm", b""), "--one-study", "--json").records
+    assert "may not be of the whole study" in draft["warnings"][0] and failure["id"] == "lateral"

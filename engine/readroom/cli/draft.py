@@ -28,6 +28,7 @@ from readroom.errors import InputError
 
 _Decoding = Future[list[DisplayImage]]
 _NOT_AN_IMAGE = "It is text, and this command reads images."
+_MAY_LACK_FILMS = "A file could not be read, so the draft may not be of the whole study."
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,7 @@ def run(arguments: Namespace) -> int:
     inputs = _without_dicom_reports(read_arguments(arguments))
     if arguments.invert:
         inputs = [_inverted(item) if isinstance(item, Study) else item for item in inputs]
+    partial = [_MAY_LACK_FILMS] * (arguments.one_study and any(isinstance(item, Failure) for item in inputs))
 
     def draft(study: Study, decoding: _Decoding) -> Drafted | Saved:
         images = decoding.result()
@@ -56,7 +58,7 @@ def run(arguments: Namespace) -> int:
         drafted = readroom.draft(study, choices, [image.greys for image in images])
         named = zip(study.films, images, strict=True)
         notices = (f"{film.path.name}: {notice}" for film, image in named for notice in image.notices)
-        drafted = replace(drafted, warnings=tuple(dict.fromkeys((*drafted.warnings, *notices))))
+        drafted = replace(drafted, warnings=tuple(dict.fromkeys((*partial, *drafted.warnings, *notices))))
         return files.save(study, drafted) if files else Drafted(study, drafted)
 
     def drafts() -> Iterator[Drafted | Saved | Failure]:

@@ -10,7 +10,7 @@ from readroom.handoff import codes
 from readroom.handoff.characters import one_line
 from readroom.handoff.filing import Name, filing_tags, patient_names
 from readroom.handoff.markup import narrative
-from readroom.handoff.report import TITLE, Report
+from readroom.handoff.report import TITLE, UNREAD_FILMS, Report
 from readroom.handoff.text import to_text
 
 _HL7_TABLE = "http://terminology.hl7.org/CodeSystem/v2-"
@@ -23,6 +23,7 @@ def to_fhir(report: Report) -> bytes:
     review, patient, uid = report.review, _patient(tags), tags.get("StudyInstanceUID")
     accession = _identifier("ACSN", tags.get("AccessionNumber"))
     impression = [section.text for section in report.sections if section.name == "impression"]
+    marking = [report.status] * (review is None) + [UNREAD_FILMS] * report.lacks_films
     text = base64.b64encode(to_text(report)).decode()
     resource = {
         "resourceType": "DiagnosticReport",
@@ -40,7 +41,7 @@ def to_fhir(report: Report) -> bytes:
         "resultsInterpreter": [review and {"display": one_line(review.reviewer)}],
         "imagingStudy": [uid and {"identifier": {"system": "urn:dicom:uid", "value": f"urn:oid:{uid}"}}],
         # Many systems show the conclusion alone, so it carries the marking too.
-        "conclusion": "\n".join(impression if review else [report.status, *impression]),
+        "conclusion": "\n".join(marking + impression),
         "presentedForm": [{"contentType": "text/plain; charset=utf-8", "data": text, "title": TITLE}],
     }
     return (json.dumps(_pruned(resource), ensure_ascii=False, indent=2) + "\n").encode()

@@ -13,9 +13,15 @@ from readroom.study import Identity, Study
 
 TITLE = "Chest X-ray report"
 TO_CONFIRM = "Each [bracketed] sentence is still to be confirmed."
+UNREAD_FILMS = "The model has not read every film, so the draft is not of the whole study."
 
 Piece = tuple[str, bool]
 """Some text, and whether it is still to confirm."""
+
+
+def has_unread_films(study: Study, draft: Draft) -> bool:
+    """Whether a film has joined the study since the draft was made."""
+    return len(draft.reading.views) < len(study.films)
 
 
 class Standing(StrEnum):
@@ -46,6 +52,7 @@ class Report:
     """Like the warnings, these are for the reviewer, so a reviewed report shows neither."""
     warnings: tuple[str, ...] = ()
     pack: str = ""
+    lacks_films: bool = False
 
     @classmethod
     def of(cls, study: Study, work: WorkingReport | Draft, review: Review | None = None) -> "Report":
@@ -60,6 +67,7 @@ class Report:
             tuple(fields),
             draft.warnings,
             draft.reading.pack,
+            has_unread_films(study, draft),
         )
 
     @property
@@ -79,9 +87,11 @@ class Report:
 
     @property
     def cautions(self) -> list[str]:
+        partial = [UNREAD_FILMS] * self.lacks_films
         if self.review:
-            return []
-        return [TO_CONFIRM] * bool(self.to_confirm) + [f"Warning: {one_line(warning)}" for warning in self.warnings]
+            return partial
+        warnings = (f"Warning: {one_line(warning)}" for warning in self.warnings)
+        return [*partial, *[TO_CONFIRM] * bool(self.to_confirm), *warnings]
 
     @property
     def provenance(self) -> str:

@@ -27,6 +27,7 @@ def research_record(report: Report, identified: bool = False) -> dict[str, Any]:
         "to_confirm": [] if review else [asdict(field) for field in report.to_confirm],
         "status": report.standing.value,
         "machine_draft": review is None,
+        "lacks_films": report.lacks_films,
         "reviewer": review.reviewer if review else "",
         "pack": report.pack,
     }

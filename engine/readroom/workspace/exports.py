@@ -13,7 +13,7 @@ from readroom.errors import InputError
 from readroom.formats.catalogue import FORMATS
 from readroom.formats.writing import AlreadyExists, Export, write_annotated
 from readroom.handoff.formats import REPORT_FORMATS
-from readroom.handoff.report import Report
+from readroom.handoff.report import UNREAD_FILMS, Report
 from readroom.handoff.research import NOT_DEIDENTIFIED, research_record
 from readroom.handoff.tables import to_csv
 from readroom.job import Job, Progress, no_progress
@@ -61,6 +61,7 @@ def export(items: Iterable[Item], to: Destination, progress: Progress = no_progr
     Items with no result in this format are passed over. If a file is in the way, nothing is written.
     """
     taken: list[int] = []
+    partial: list[str] = []
     passed_over = unreviewed = 0
 
     def fitting() -> Iterable[Item]:
@@ -70,6 +71,8 @@ def export(items: Iterable[Item], to: Destination, progress: Progress = no_progr
             if item.row.job and has_result and to.format in EXPORT_FORMATS[item.row.job]:
                 taken.append(item.key)
                 unreviewed += item.review is None
+                if item.has_unread_films:
+                    partial.append(f"{item.row.title}: {UNREAD_FILMS}")
                 yield item
             else:
                 passed_over += 1
@@ -87,7 +90,7 @@ def export(items: Iterable[Item], to: Destination, progress: Progress = no_progr
         paths, notes = write_annotated(documents, to.format, to.folder, to.overwrite, progress)
         notes.append(NOT_DEIDENTIFIED)
     counts = {"Not reviewed": unreviewed, "Passed over, with no result in this format": passed_over}
-    return taken, Export(paths, [f"{what}: {count:,}." for what, count in counts.items() if count] + notes)
+    return taken, Export(paths, partial + [f"{what}: {count:,}." for what, count in counts.items() if count] + notes)
 
 
 def _write_reports(reports: list[Report], to: Destination, progress: Progress) -> Export:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from readroom.chest.working_report import WorkingReport
 from readroom.document import Document
 from readroom.errors import InputError
+from readroom.handoff.report import UNREAD_FILMS
 from readroom.job import Job
 from readroom.review import Review
 from readroom.study import Study, join_studies
@@ -173,7 +174,7 @@ def _check_ready(item: Item, report: WorkingReport) -> None:
     if item.row.due:
         raise InputError("The study has changed, and the model has not read it again yet.")
     if item.has_unread_films:
-        raise InputError("The model has not read every film, so the draft is not of the whole study.")
+        raise InputError(UNREAD_FILMS)
     if count := open_sentences(report):
         raise InputError(f"The report cannot be marked reviewed while it has sentences to confirm ({count}).")
     if not any(text.strip() for text in report.sections.values()):

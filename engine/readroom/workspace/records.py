@@ -8,6 +8,7 @@ from typing import Any
 from readroom.chest.working_report import WorkingReport
 from readroom.document import Document
 from readroom.echo.audit import Audit
+from readroom.handoff.report import UNREAD_FILMS, has_unread_films
 from readroom.intake.inputs import Input
 from readroom.job import Job
 from readroom.review import Review
@@ -140,11 +141,8 @@ class Item:
 
     @property
     def has_unread_films(self) -> bool:
-        """Whether the report was drafted before a film came that the model has not read."""
         study, report = self.source, self.work
-        if not (isinstance(study, Study) and isinstance(report, WorkingReport)):
-            return False
-        return len(report.draft.reading.views) < len(study.films)
+        return isinstance(study, Study) and isinstance(report, WorkingReport) and has_unread_films(study, report.draft)
 
     @property
     def dismissed(self) -> dict[str, str]:
@@ -159,7 +157,10 @@ class Item:
         """The row, over the result in the shape that `draft`, `audit` or `annotate` prints."""
         result, row = self.audit or self.work, self.row.to_json()
         if isinstance(result, WorkingReport):
-            fields = {"to_confirm": [vars(one) for one in result.open_fields()]}
+            fields = {
+                "to_confirm": [vars(one) for one in result.open_fields()],
+                "warnings": [UNREAD_FILMS] * self.has_unread_films + list(result.draft.warnings),
+            }
             return result.draft.to_json() | result.sections | fields | row
         decisions = {flag: vars(one) | {"time": one.time.isoformat()} for flag, one in self.decisions.items()}
         return (result.to_json() if result else {}) | row | ({"decisions": decisions} if self.audit else {})
