@@ -1,3 +1,4 @@
+import json
 import os
 import shutil
 import sys
@@ -5,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from readroom.api import Due, Job, Request, Status, Workspace, write_annotated
+from readroom.api import Destination, Due, Job, Request, Status, Workspace, report_body, report_of, write_annotated
 
 NORMAL = "Normal left ventricular size and function."
 
@@ -53,6 +54,38 @@ def test_a_further_film_joins_its_study_and_withdraws_the_review(workspace, brin
     assert len(item.work.draft.reading.views) == 2
     assert item.work.sections["findings"] == "No pneumothorax. Clips."
     assert bring(radiograph("cd3/IM1", patient="OTHER")) != [key]
+
+
+@pytest.mark.parametrize("is_damaged", [False, True])
+def test_a_draft_that_lacks_a_later_film_says_so_wherever_it_goes(
+    workspace, bring, run, radiograph, tmp_path, is_damaged
+):
+    def exported(format):
+        to = Destination(format, tmp_path / "out", overwrite=True)
+        (path,), notes = workspace.export([workspace.items.get(key)], to)
+        return path.read_text("utf-8"), " ".join(notes)
+
+    (key,) = bring(radiograph("cd/IM1"))
+    run()
+    assert "every film" not in str(exported("text"))
+    lateral = radiograph("cd/IM2", film="2")
+    if is_damaged:
+        lateral.write_bytes(lateral.read_bytes()[:-100])
+    assert bring(lateral) == [key]
+    if is_damaged:
+        run()
+    item = workspace.items.get(key)
+    conclusion = json.loads(exported("fhir")[0])["conclusion"]
+    said = [*exported("text"), *exported("hl7"), conclusion, report_body(report_of(item)), *item.to_json()["warnings"]]
+    assert ["has not read every film" in words for words in said] == [True] * 7
+    assert json.loads(exported("research")[0])["lacks_films"]
+
+
+def test_a_film_that_cannot_name_its_study_fails_alone(workspace, bring, radiograph, write, tmp_path):
+    whole = radiograph("cd/IM1").read_bytes()
+    write("cd/IM2", whole[: whole.index(b"1.2.840.10008.5.1") + 17])
+    study, failed = map(workspace.items.get, bring(tmp_path / "cd"))
+    assert (len(study.source.films), failed.row.id, failed.row.status) == (1, "IM2", Status.FAILED)
 
 
 def test_joined_pictures_stay_joined_and_keep_both_histories(workspace, bring, run, type_in, picture):

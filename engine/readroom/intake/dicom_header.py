@@ -49,11 +49,12 @@ FILING_TAGS = (
 )
 FINEST_SPACING_MM = 0.01
 WIDEST_FILM_MM = 1000
+_DAMAGED = "Its DICOM header is damaged or cut short."
 
 
 def read_dicom(id: str, path: Path, notify: Notify) -> Study | Document:
     """The one-film study that this file describes, or the report that it holds."""
-    with explaining("Its DICOM header is damaged or cut short."):
+    with explaining(_DAMAGED):
         tags = open_dicom(path, with_pixels=False)
         if tags.get("Rows") and tags.get("Columns"):
             check_pixel_count(tags.Rows * tags.Columns)
@@ -65,6 +66,9 @@ def read_dicom(id: str, path: Path, notify: Notify) -> Study | Document:
             raise InputError("It is not a DICOM image or report.")
         if "Image Storage" in kind.name:
             raise InputError("Its DICOM header is cut short: it describes no pixels.")
+        # The start of an image's class UID is a valid UID too.
+        if kind.type != "SOP Class" and not tags.get("StudyInstanceUID"):
+            raise InputError(_DAMAGED)
         raise NothingToRead(f"It is a DICOM file with no image or report ({kind.name}).")
 
 

@@ -13,7 +13,7 @@ _HOUSEKEEPING = re.compile(r"(\.|~\$).*|thumbs\.db|desktop\.ini|__macosx|\$recyc
 _PROGRAM_SUFFIXES = frozenset(
     ".bat .cab .cfg .chm .cmd .config .css .dll .dylib .exe .ico .inf .ini .jar .js .lnk .manifest .msi .so".split()
 )
-_IMAGE_NAME = re.compile(r"[a-z_]*\d[\d._]*|.*\.(dcm|dicom)", re.I)
+_IMAGE_NAME = re.compile(r"[a-z_]*\d[\d._]*|[\da-f]{8}|.*\.(dcm|dicom)", re.I)
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,11 @@ def find_files(given: Path) -> tuple[list[Found], list[str]]:
     found = [Found(_id(file.relative_to(root)), file, True) for file in sorted(files) if file not in unwanted]
     passed_over = [file.relative_to(root).as_posix() for file in sorted(unwanted)]
     return found or [Found(_id(Path(given.name)), root, False)], passed_over
+
+
+def files_under(folder: Path) -> list[Path]:
+    """Without the hidden ones. Unlike `find_files`, it opens none."""
+    return _walk(folder)[0]
 
 
 def _id(name: Path) -> str:

@@ -128,6 +128,21 @@ def test_a_damaged_image_on_a_cd_is_not_passed_over(disc, write):
     assert "cut short" in failures[1]
 
 
+def test_a_header_cut_short_anywhere_is_a_failure_of_its_own(dicom, write, tmp_path):
+    whole = dicom("films/good").read_bytes()
+    cuts = range(1, whole.index(b"\x28\x00\x11\x00"))
+    for cut in cuts:
+        write(f"films/{cut}", whole[:cut])
+    *failures, study = read_inputs([tmp_path / "films"])
+    assert names([study]) == [["good"]]
+    assert {int(item.id) for item in failures if isinstance(item, Failure)} == set(cuts)
+
+
+def test_a_damaged_image_with_a_hexadecimal_name_is_not_taken_for_part_of_the_viewer(disc, write):
+    write("cd/DICOM/p1/7F3A2B1C", bytes(4000))
+    assert [item.id for item in read_inputs([disc]) if isinstance(item, Failure)] == ["DICOM/p1/7F3A2B1C"]
+
+
 def test_a_real_dicomdir_folder_keeps_its_patients_apart():
     studies = read_inputs([get_testdata_file("DICOMDIR", download=False)])
     studies = [study for study in studies if isinstance(study, Study)]
