@@ -19,9 +19,9 @@ from readroom_desktop.theme import apply_theme
 from readroom_resources import ICONS
 
 # The window waits this long for the interpreter each time that a background thread has it. Python's own is 5 ms.
-SWITCH_SECONDS = 0.0005
-COLLECT_MS = 1000
-QUICK_COLLECTIONS_PER_FULL = 60
+SWITCH_SECONDS = 0.0001
+COLLECT_MS = 200
+QUICK_COLLECTIONS_PER_FULL = 300
 
 
 def run(

@@ -22,6 +22,7 @@ def install(application: QCoreApplication, language: str) -> None:
     for earlier in application.findChildren(QTranslator):
         application.removeTranslator(earlier)
         earlier.setParent(None)
+    engine_title.cache_clear()
     QLocale.setDefault(QLocale(language) if language else QLocale.system())
     if (language or next(iter(QLocale.system().uiLanguages()), "")).partition("-")[0] == "ja":
         of_qt = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
@@ -44,6 +45,7 @@ def engine_name(name: str) -> str:
     return QCoreApplication.translate(ENGINE_CONTEXT, name) if name.isprintable() else name
 
 
+@cache
 def engine_title(title: str) -> str:
     """A name that the engine may have joined from several, as in `Arithmetic: RVSP` or `Thrombus (LV, apical)`."""
     parts = (

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from readroom import api
 from readroom.api import Document, Imported, Item, Job, Request
@@ -150,7 +150,8 @@ class Workbench(QObject):
         if (entry := self.current) and not entry.is_locked:
             entry.work = document
             self.desk.touch(entry)
-            self.desk.flush()
+            # The edit is painted first, since saving a long text competes for the interpreter.
+            QTimer.singleShot(0, self.desk, self.desk.flush)
 
     def choose(self, choices: Mapping[str, str]) -> None:
         if not (entry := self.current) or entry.is_locked:

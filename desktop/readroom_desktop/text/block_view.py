@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QAbstractScrollArea
 
 from readroom_desktop.text.ink import GROUND
 
-MOST_KEPT = 300
+KEPT_BESIDE_SIGHT = 3
+"""Blocks. Qt gives up the interpreter for each layout that it frees, so freeing many at once would stall."""
 
 
 class Block(Protocol):
@@ -74,12 +75,13 @@ class BlockView(QAbstractScrollArea, Generic[B]):
                 if self._afresh or len(guesses) != len(self._heights):
                     self._heights = guesses
                 self._first = min(self._first, len(guesses) - 1)
-            if self._stale or len(self._built) > MOST_KEPT:
                 self._built.clear()
             self._stale = self._afresh = False
             if self._seeking:
                 self._seek()
             self._placed = self._settle()
+            near = range(self._first - KEPT_BESIDE_SIGHT, self._first + len(self._placed) + KEPT_BESIDE_SIGHT)
+            self._built = {number: block for number, block in self._built.items() if number in near}
             self._sync_bar()
         return self._placed
 
