@@ -13,7 +13,7 @@ from readroom.errors import InputError
 MODEL, PERSON = "model", "person"
 DETAILS = ("reader", "sonographer", "date", "signed", "exam_type", "sex", "patient_id", "patient_name")
 """What a table's other columns can say of a report. `date` (of the study) and `signed` are ISO 8601."""
-_NOT_TEXT = re.compile(r"[\x00\ud800-\udfff]")
+NOT_TEXT = re.compile(r"[\x00\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
@@ -111,7 +111,7 @@ class Fields:
             raise InputError(f'{self._subject} lacks the key "{key}".')
         if isinstance(value, bool) or not isinstance(value, kind):
             raise self.fault(key, f"must be {expected}")
-        if isinstance(value, str) and _NOT_TEXT.search(value):
+        if isinstance(value, str) and NOT_TEXT.search(value):
             raise self.fault(key, "holds binary data, not text")
         return value
 
@@ -134,7 +134,7 @@ class Fields:
 
     def strings(self, key: str) -> dict[str, str]:
         values = Fields(self.get(key, dict, "an object", {}), self._subject)
-        if any(not name or _NOT_TEXT.search(name) for name in values._record):
+        if any(not name or NOT_TEXT.search(name) for name in values._record):
             raise self.fault(key, "has a name that is empty or is not text")
         return {name: values.string(name) for name, value in values._record.items() if value is not None}
 

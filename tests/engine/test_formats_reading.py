@@ -267,3 +267,8 @@ def test_a_folder_of_mixed_formats(write, tmp_path):
 def test_a_missing_path_and_an_empty_folder_are_failures(tmp_path):
     gone, empty = read_annotated([tmp_path / "gone.xml", tmp_path])
     assert "No such file" in gone.error and "no annotated files" in empty.error
+
+
+def test_what_is_hidden_does_not_make_a_folder_annotated(write, tmp_path):
+    write("texts/a.txt", "左腎に結石なし"), write("texts/.trash/a.ann", "")
+    assert not is_annotated(tmp_path / "texts")

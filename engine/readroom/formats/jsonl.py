@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from pathlib import PurePath
 from typing import Any
 
 from readroom.document import Document, Fields
@@ -11,9 +12,7 @@ from readroom.formats.doccano import SPAN_KEYS, doccano_records, from_doccano, i
 from readroom.formats.echograph import read_echograph
 from readroom.formats.source import CORPUS_DETAILS, PLAIN, Source, corpus_details, with_details
 from readroom.intake.inputs import Failure
-from readroom.intake.text import unix_newlines
-
-_NOT_JSON = object()
+from readroom.intake.json_records import parse_json, split_records
 
 
 def json_line(record: dict[str, Any]) -> str:
@@ -34,22 +33,15 @@ def _lines(records: Iterable[dict[str, Any]]) -> str:
 
 
 def read_json(source: Source) -> Iterator[Document | Failure]:
-    whole = _parse(source.content)
+    whole = parse_json(source.content)
     if isinstance(whole, dict) and _is_echograph(whole):
         for document in read_echograph(source.content):
             yield source.attempt(document.id, "", with_details, document, {"format": "echograph"})
         return
-    for id, place, record in _records(source, whole):
+    for id, place, record in split_records(source.id, PurePath(source.name), source.content, whole):
         if isinstance(record, dict) and isinstance(record.get("id"), str | int):
             id = str(record["id"])
         yield source.attempt(id, place, _document, id, record)
-
-
-def _parse(content: str) -> Any:
-    try:
-        return json.loads(content)
-    except (ValueError, RecursionError):
-        return _NOT_JSON
 
 
 def _is_echograph(whole: dict[str, Any]) -> bool:
@@ -57,25 +49,9 @@ def _is_echograph(whole: dict[str, Any]) -> bool:
     return "text" not in whole and isinstance(first, dict) and "entities" in first
 
 
-def _records(source: Source, whole: Any) -> Iterator[tuple[str, str, Any]]:
-    """Each with the id that it takes if it has none, and its place."""
-    stem = source.name.rpartition(".")[0] or source.name
-    one_value = source.name.lower().endswith(".json")
-    if isinstance(whole, dict):
-        yield (source.id, "", whole) if one_value else (f"{stem}:1", "line 1", whole)
-    elif isinstance(whole, list):
-        yield from ((f"{stem}:{number}", f"record {number}", record) for number, record in enumerate(whole, start=1))
-    else:
-        # Not splitlines: JSON strings may hold U+2028 and its like unescaped.
-        lines = [pair for pair in enumerate(unix_newlines(source.content).split("\n"), start=1) if pair[1].strip()]
-        if one_value and lines and not isinstance(_parse(lines[0][1]), dict):
-            raise InputError("It is not valid JSON, or is cut short.")
-        yield from ((f"{stem}:{number}", f"line {number}", _parse(line)) for number, line in lines)
-
-
 def _document(id: str, record: Any) -> Document:
-    if record is _NOT_JSON:
-        raise InputError("It is not valid JSON.")
+    if isinstance(record, InputError):
+        raise record
     fields = Fields(record, "The document")
     id = fields.id("id", id)
     if is_doccano(record):

@@ -14,7 +14,7 @@ from readroom.formats.catalogue import FORMATS
 from readroom.formats.listing import Listing, as_listed, read_listing
 from readroom.formats.source import PLAIN, Source, with_details
 from readroom.intake.faults import explaining
-from readroom.intake.folders import Found, find_files
+from readroom.intake.folders import Found, files_under, find_files
 from readroom.intake.inputs import Failure
 from readroom.intake.limits import LARGEST_TABLE_MB, check_size
 from readroom.intake.text import decode, plain_document
@@ -65,8 +65,7 @@ def is_annotated(path: Path | str) -> bool:
     path = Path(path)
     if not os.path.isdir(path):
         return _has_annotations(path)
-    files = (Path(parent, name) for parent, _, names in os.walk(path) for name in names if not name.startswith("."))
-    return any(_has_annotations(file) for file in files if file.suffix.lower() in ANNOTATED_SUFFIXES)
+    return any(_has_annotations(file) for file in files_under(path) if file.suffix.lower() in ANNOTATED_SUFFIXES)
 
 
 def _has_annotations(path: Path) -> bool:

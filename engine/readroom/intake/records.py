@@ -1,9 +1,9 @@
 """JSON and JSON Lines: each record is `id` with `text`, or `id` with `images` and an optional `indication`."""
 
-import json
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,40 +11,23 @@ from readroom.document import DETAILS
 from readroom.errors import InputError
 from readroom.intake.details import tidy_details
 from readroom.intake.inputs import Failure, Input, Notify
-from readroom.intake.limits import LARGEST_TABLE_MB, MOST_ROWS, check_count, check_size
-from readroom.intake.text import decode, plain_document, unix_newlines, wrong_encoding
+from readroom.intake.json_records import parse_json, split_records
+from readroom.intake.limits import LARGEST_TABLE_MB, check_size
+from readroom.intake.text import decode, plain_document, wrong_encoding
 from readroom.study import Study, join_studies
 
 ReadImage = Callable[[str, Path], Study]
-_NOT_JSON = "It is not valid JSON."
 
 
 def read_records(id: str, path: Path, encoding: str | None, read_image: ReadImage, notify: Notify) -> list[Input]:
     check_size(path.stat().st_size, LARGEST_TABLE_MB)
     # A bad byte becomes a surrogate, so that it fails its own line and no other.
     content, encoding = decode(path.read_bytes(), encoding, "surrogateescape")
-    whole = _parse(content, encoding)
-    if isinstance(whole, dict) and path.suffix.lower() == ".json":
-        records = [(id, "", whole)]
-    elif isinstance(whole, list):
-        check_count(len(whole), MOST_ROWS, "records")
-        records = [(f"{path.stem}:{n}", f", record {n}", record) for n, record in enumerate(whole, start=1)]
-    elif isinstance(whole, dict):
-        records = [(f"{path.stem}:1", ", line 1", whole)]
-    else:
-        # Not splitlines: JSON strings may hold U+2028 and its like unescaped.
-        lines = unix_newlines(content).split("\n", MOST_ROWS)
-        check_count(len(lines), MOST_ROWS, "lines")
-        records = [
-            (f"{path.stem}:{n}", f", line {n}", _parse(line, encoding))
-            for n, line in enumerate(lines, start=1)
-            if line.strip()
-        ]
-        if path.suffix.lower() == ".json" and records and not isinstance(records[0][2], dict):
-            raise whole if isinstance(whole, InputError) else InputError("It is not a JSON object or list.")
+    parse = partial(_parse, encoding)
+    records = list(split_records(id, path, content, parse(content), parse))
     if not records:
         raise InputError("The file is empty.")
-    all_details = tidy_details([_details(record) for _, _, record in records], notify)
+    all_details = tidy_details([_details(record.value) for record in records], notify)
     inputs: list[Input] = []
     for (name, place, record), details in zip(records, all_details, strict=True):
         if isinstance(record, dict) and record.get("id") is not None:
@@ -52,18 +35,12 @@ def read_records(id: str, path: Path, encoding: str | None, read_image: ReadImag
         try:
             inputs.append(_to_input(name, record, details | {"encoding": encoding}, path.parent, read_image))
         except InputError as error:
-            inputs.append(Failure(name, f"{path.name}{place}: {error}"))
+            inputs.append(Failure(name, f"{path.name}{place and ', '}{place}: {error}"))
     return inputs
 
 
-def _parse(content: str, encoding: str) -> Any:
-    """The value, or the error that takes its place."""
-    if re.search("[\udc80-\udcff]", content):
-        return wrong_encoding(encoding)
-    try:
-        return json.loads(content)
-    except (ValueError, RecursionError):
-        return InputError(_NOT_JSON)
+def _parse(encoding: str, content: str) -> Any:
+    return wrong_encoding(encoding) if re.search("[\udc80-\udcff]", content) else parse_json(content)
 
 
 def _details(record: Any) -> dict[str, str]:

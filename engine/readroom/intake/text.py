@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from chardet import detect
 
-from readroom.document import Document
+from readroom.document import NOT_TEXT, Document
 from readroom.errors import InputError
 from readroom.intake.limits import LONGEST_TEXT, too_long
 
@@ -52,7 +52,7 @@ def plain_document(id: str, text: str, details: Mapping[str, str] | None = None)
         raise too_long()
     if not text.strip():
         raise InputError("The text is empty.")
-    if re.search(r"[\x00\ud800-\udfff]", text):
+    if NOT_TEXT.search(text):
         raise InputError(_BINARY)
     return Document(id, unix_newlines(text), details=dict(details or {}))
 
