@@ -5,6 +5,7 @@ import re
 import shutil
 import unicodedata
 import uuid
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,6 +13,17 @@ from readroom.errors import InputError
 
 LONGEST_NAME_BYTES = 200
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\.|$)", re.IGNORECASE)
+
+
+class AlreadyExists(InputError):
+    """Saving would replace a file. Ask, and try again with `overwrite`."""
+
+
+def check_free(paths: Iterable[Path]) -> None:
+    """For files that belong together, before any of them is written."""
+    for path in paths:
+        if os.path.lexists(path):
+            raise AlreadyExists(f"{path} already exists.")
 
 
 def save_text(path: Path, text: str, overwrite: bool = False) -> None:
@@ -35,7 +47,7 @@ def save_bytes(path: Path, content: bytes, overwrite: bool = False) -> None:
         (os.replace if overwrite else _move_to_free_name)(partial, path)
         _flush_folder(path.parent)
     except FileExistsError as error:
-        raise InputError(f"{path} already exists.") from error
+        raise AlreadyExists(f"{path} already exists.") from error
     except OSError as error:
         raise InputError(f"{path} cannot be written: {error.strerror}.") from error
     finally:

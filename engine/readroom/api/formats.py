@@ -5,9 +5,8 @@ from readroom.formats.jamie import to_jamie_xml
 from readroom.formats.jsonl import json_line
 from readroom.formats.mixed import read_mixed
 from readroom.formats.reading import ANNOTATED_SUFFIXES, is_annotated, read_annotated
-from readroom.formats.source import PLAIN, import_notes
+from readroom.formats.source import import_notes
 from readroom.formats.writing import (
-    AlreadyExists,
     Export,
     FolderWriter,
     Rendered,
@@ -15,11 +14,11 @@ from readroom.formats.writing import (
     render_annotated,
     write_annotated,
 )
+from readroom.saving import AlreadyExists
 
 __all__ = [
     "ANNOTATED_SUFFIXES",
     "FORMATS",
-    "PLAIN",
     "AlreadyExists",
     "Export",
     "FolderWriter",

@@ -18,6 +18,7 @@ from readroom.api import (
     save_bytes,
     to_csv,
 )
+from readroom.cli.batch import refuse_to_replace
 
 TABLES = ("reports.csv", "flags.csv", "measurements.csv")
 
@@ -29,9 +30,8 @@ class AuditFiles:
         self._tables: dict[str, list[dict[str, Any]]] = {name: [] for name in TABLES}
         if folder.is_file():
             raise InputError(f"{folder} is a file, and --out needs a folder.")
-        taken = [folder / name for name in TABLES if (folder / name).exists()] + sorted(folder.glob("summary*.pdf"))
-        if taken and not overwrite:
-            raise InputError(f"{taken[0]} already exists. Use --overwrite to replace it.")
+        if not overwrite:
+            refuse_to_replace([*(folder / name for name in TABLES), *sorted(folder.glob("summary*.pdf"))])
 
     def add(self, result: Audit | Failure) -> None:
         reports, flags, measurements = self._tables.values()

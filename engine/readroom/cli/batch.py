@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
 from readroom.api import Document, Failure, Input, Job, Readroom, Study, explain, json_line, read_inputs
+from readroom.saving import AlreadyExists, check_free
 
 TEXTS_PER_CHUNK = 64
 CHARACTERS_PER_CHUNK = 200_000
@@ -37,6 +38,13 @@ def attempt(id: str, work: Callable[..., Result], *arguments: Any) -> Result | F
 def read_arguments(arguments: Namespace, paths: Iterable[Path] | None = None) -> list[Input]:
     """The command's inputs. What was passed over goes to standard error."""
     return read_inputs(paths or arguments.paths, arguments.encoding, columns=arguments.columns, notify=tell)
+
+
+def refuse_to_replace(paths: Iterable[Path]) -> None:
+    try:
+        check_free(paths)
+    except AlreadyExists as error:
+        raise AlreadyExists(f"{error} Use --overwrite to replace it.") from None
 
 
 def tell(sentence: str) -> None:

@@ -1,13 +1,12 @@
 """`readroom draft --out`: a file for each report, in each format asked for."""
 
-import os
 from argparse import Namespace
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from readroom.api import REPORT_FORMATS, Draft, FileStems, InputError, Report, Study, save_bytes
-from readroom.cli.batch import printable, tell
+from readroom.cli.batch import printable, refuse_to_replace, tell
 
 
 @dataclass(frozen=True)
@@ -38,9 +37,8 @@ class ReportFiles:
         """If one of a study's files is in the way, none is written, so its formats never hold different drafts."""
         report, name = Report.of(study, draft), self._names.take(study.id)
         files = {self._folder / f"{name}{format.suffix}": format.write(report) for format in self._formats}
-        for path in files:
-            if os.path.lexists(path) and not self._overwrite:
-                raise InputError(f"{path} already exists. Use --overwrite to replace it.")
+        if not self._overwrite:
+            refuse_to_replace(files)
         for path, content in files.items():
             save_bytes(path, content, self._overwrite)
         notices = (notice for format in self._formats for notice in format.notices(report))

@@ -18,13 +18,9 @@ from readroom.formats.source import corpus_details, import_notes
 from readroom.formats.tokens import load_mecab
 from readroom.intake.inputs import Failure
 from readroom.job import Progress, no_progress
-from readroom.saving import FileStems, file_stem, save_text
+from readroom.saving import FileStems, check_free, file_stem, save_text
 
 CORPUS_NAME = "corpus"
-
-
-class AlreadyExists(InputError):
-    """An export would replace a file. Ask, and try again with `overwrite`."""
 
 
 class Export(NamedTuple):
@@ -149,9 +145,8 @@ class FolderWriter:
 
     def _check_free(self, files: dict[Path, str]) -> None:
         """A `.txt` that already holds the text is not in the way, so an `.ann` can be written beside its source."""
-        for path, content in files.items():
-            if not self._overwrite and os.path.lexists(path) and not (path.suffix == ".txt" and _holds(path, content)):
-                raise AlreadyExists(f"{path} already exists.")
+        if not self._overwrite:
+            check_free(path for path, content in files.items() if not (path.suffix == ".txt" and _holds(path, content)))
 
     def _save(self, files: dict[Path, str]) -> None:
         self._check_free(files)

@@ -10,6 +10,7 @@ from glob import escape
 from pathlib import Path
 
 from readroom.errors import InputError
+from readroom.saving import check_free
 from readroom.workspace.errors import DAMAGED, WorkspaceError, explaining
 from readroom.workspace.files import beside, connect_untouched, locked, make_private, stored_version
 from readroom.workspace.store import Store
@@ -21,8 +22,8 @@ def back_up(store: Store, destination: Path, overwrite: bool = False) -> None:
     destination = destination.resolve()
     if destination in (beside(store.path, ending) for ending in ("", "-wal", "-shm", "-lock")):
         raise InputError("A backup cannot replace the workspace itself.")
-    if destination.exists() and not overwrite:
-        raise InputError(f"{destination} already exists.")
+    if not overwrite:
+        check_free([destination])
     with store.reading() as db:
         check(db.conn, store.path)
     with store.outside_transaction() as db, _copy(db.conn, destination) as copy:

@@ -11,13 +11,13 @@ from readroom.echo.audit import Audit
 from readroom.echo.rows import Row, flag_rows, measurement_rows, report_row
 from readroom.errors import InputError
 from readroom.formats.catalogue import FORMATS
-from readroom.formats.writing import AlreadyExists, Export, write_annotated
+from readroom.formats.writing import Export, write_annotated
 from readroom.handoff.formats import REPORT_FORMATS
 from readroom.handoff.report import UNREAD_FILMS, Report
 from readroom.handoff.research import NOT_DEIDENTIFIED, research_record
 from readroom.handoff.tables import to_csv
 from readroom.job import Job, Progress, no_progress
-from readroom.saving import FileStems, save_bytes
+from readroom.saving import FileStems, check_free, save_bytes
 from readroom.study import Study
 from readroom.workspace.records import Item
 
@@ -96,7 +96,8 @@ def export(items: Iterable[Item], to: Destination, progress: Progress = no_progr
 def _write_reports(reports: list[Report], to: Destination, progress: Progress) -> Export:
     chosen, stems = REPORT_FORMATS[to.format], FileStems()
     paths = [to.folder / (stems.take(_name(report)) + chosen.suffix) for report in reports]
-    _check_free(paths, to)
+    if not to.overwrite:
+        check_free(paths)
     for done, (path, report) in enumerate(zip(paths, reports, strict=True)):
         progress(done / len(paths))
         save_bytes(path, chosen.write(report), to.overwrite)
@@ -111,7 +112,8 @@ def _name(report: Report) -> str:
 
 def _write_table(items: Iterable[Item], to: Destination) -> Export:
     path = to.folder / ("reports.jsonl" if to.format == RESEARCH else to.format.replace("-", "."))
-    _check_free([path], to)
+    if not to.overwrite:
+        check_free([path])
     if to.format == RESEARCH:
         records = (research_record(report_of(item), to.identifiers) for item in items)
         content = "".join(f"{json.dumps(record)}\n" for record in records).encode()
@@ -120,9 +122,3 @@ def _write_table(items: Iterable[Item], to: Destination) -> Export:
         content = to_csv(row for of_item in rows for row in of_item)
     save_bytes(path, content, to.overwrite)
     return Export([path], [] if to.identifiers else [NOT_DEIDENTIFIED])
-
-
-def _check_free(paths: list[Path], to: Destination) -> None:
-    for path in paths:
-        if not to.overwrite and path.exists():
-            raise AlreadyExists(f"{path} already exists.")
