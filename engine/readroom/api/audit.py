@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from readroom.echo.audit import EXAM_TYPES, FLAG_KINDS, Audit, Difference, Element, Finding, Flag, Measurement
+from readroom.echo.audit import Audit, Difference, Element, Finding, Flag, Measurement
 from readroom.echo.auditor import audit_graph
 from readroom.echo.comparison import Comparison, compare_graphs
 from readroom.echo.guidelines import Guidelines
@@ -20,8 +20,6 @@ from readroom.echo.summary import (
 from readroom.review import Review
 
 __all__ = [
-    "EXAM_TYPES",
-    "FLAG_KINDS",
     "Audit",
     "Comparison",
     "Difference",

@@ -22,7 +22,6 @@ from readroom.japanese.timeline import Moment, Timeline, lay_out_timeline
 from readroom.labels import (
     CORRECTION,
     DATE_RELATION,
-    LABEL_NAMES,
     LABEL_SETS,
     TEMPORAL_RELATIONS,
     Label,
@@ -38,7 +37,6 @@ from readroom.labels import (
 __all__ = [
     "CORRECTION",
     "DATE_RELATION",
-    "LABEL_NAMES",
     "LABEL_SETS",
     "TEMPORAL_RELATIONS",
     "DocumentIndex",

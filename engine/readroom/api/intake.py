@@ -1,6 +1,6 @@
 """Files and folders to studies and texts."""
 
-from readroom.intake.columns import DATE_ORDER, ROLES, Columns
+from readroom.intake.columns import DATE_ORDER, Columns
 from readroom.intake.dates import DAY_FIRST, MONTH_FIRST
 from readroom.intake.display import POLARITY_IN_DOUBT, DisplayImage, Window
 from readroom.intake.files import PASSED_OVER, read_inputs
@@ -17,7 +17,6 @@ __all__ = [
     "MONTH_FIRST",
     "PASSED_OVER",
     "POLARITY_IN_DOUBT",
-    "ROLES",
     "SUFFIXES",
     "TABLE_SUFFIXES",
     "Columns",

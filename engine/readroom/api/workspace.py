@@ -8,12 +8,11 @@ from readroom.workspace.files import workspace_path
 from readroom.workspace.importer import Imported, Request
 from readroom.workspace.items import Conflicting
 from readroom.workspace.records import REVIEWED, Decision, Due, Item, Revision, Row, Status, Step, Work
-from readroom.workspace.worklist import ORDERS, Keys, Query
+from readroom.workspace.worklist import Keys, Query
 from readroom.workspace.workspace import Deletion, Workspace
 
 __all__ = [
     "EXPORT_FORMATS",
-    "ORDERS",
     "REVIEWED",
     "Conflicting",
     "Decision",

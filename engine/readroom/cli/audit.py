@@ -20,6 +20,7 @@ from readroom.api import (
 from readroom.cli.audit_files import AuditFiles
 from readroom.cli.batch import attempt, extract_all, open_readroom, printable, read_arguments, report, tell
 from readroom.cli.entities import describe_entities
+from readroom.echo.audit import NOT_MENTIONED, NOT_WELL_SEEN
 
 COMMONEST_SHOWN = 5
 
@@ -42,7 +43,7 @@ def run(arguments: Namespace) -> int:
                 files.add(result)
             yield result
 
-    status = report(results(), arguments.json, partial(describe_audit, entities=arguments.entities))
+    status = report(results(), arguments.json, partial(_describe_audit, entities=arguments.entities))
     if len(scores) > 1 and not arguments.json:
         print(_describe_summary(summarise(scores, guidelines), scores))
     if files:
@@ -50,12 +51,12 @@ def run(arguments: Namespace) -> int:
     return status
 
 
-def describe_audit(audit: Audit, entities: bool = False) -> str:
+def _describe_audit(audit: Audit, entities: bool = False) -> str:
     lines = [
         f"== {audit.id} ==",
         f"Quality {audit.quality} of 100, as a {audit.exam_type} report. Machine-made, not reviewed.",
     ]
-    gaps = [element for element in audit.checklist if element.status == "not mentioned"]
+    gaps = [element for element in audit.checklist if element.status == NOT_MENTIONED]
     points = {flag.rule: flag.points for flag in audit.flags}
     for flag in audit.flags:
         if not flag.rule.startswith("missing."):
@@ -63,7 +64,7 @@ def describe_audit(audit: Audit, entities: bool = False) -> str:
             lines += [f"{flag.kind.capitalize()}{cost}: {flag.message}", f"    {flag.rule}; {flag.guideline}"]
     lists = {
         "Not mentioned": [f"{element.title} (-{points[f'missing.{element.name}']})" for element in gaps],
-        "Not well seen": [element.title for element in audit.checklist if element.status == "not well seen"],
+        "Not well seen": [element.title for element in audit.checklist if element.status == NOT_WELL_SEEN],
         "Measurements": [f"{m.title} {m.value}{f' ({m.band})' if m.band else ''}" for m in audit.measurements],
         "Findings": [
             f"{f.title}: {f.grade}{' (uncertain)' * f.uncertain}" for f in audit.findings if f.grade != "none"

@@ -4,10 +4,10 @@ from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterator
 
-from readroom.api import Comparison, Failure, Guidelines, Input, Job, compare_graphs
+from readroom.api import TABLE_SUFFIXES, Comparison, Failure, Guidelines, Input, Job, compare_graphs
 from readroom.cli.batch import attempt, extract_all, open_readroom, printable, read_arguments, report
 
-BATCHES = (".jsonl", ".csv", ".tsv", ".xlsx")
+BATCHES = (".jsonl", *TABLE_SUFFIXES)
 
 
 def run(arguments: Namespace) -> int:

@@ -5,10 +5,9 @@ from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 from typing import Any
 
-from readroom.document import DETAILS
+from readroom.intake.columns import DATE_ORDER, ROLES
+from readroom.intake.dates import DAY_FIRST, MONTH_FIRST
 from readroom.job import Job
-
-_ROLES = ("text", "id", *DETAILS)
 
 
 class Commands:
@@ -35,7 +34,7 @@ class Commands:
                 dest="columns",
                 type=_column,
                 metavar="ROLE=HEADER",
-                help=f"a table's column for one of {', '.join(_ROLES)}; repeat text to join several (default: guessed)",
+                help=f"a table's column for one of {', '.join(ROLES)}; repeat text to join several (default: guessed)",
             )
             added.add_argument(
                 "--dates",
@@ -65,15 +64,15 @@ class _AddColumn(Action):
 def _column(argument: str) -> tuple[str, str]:
     role, equals, header = argument.partition("=")
     role = role.strip().lower().replace("-", "_")
-    if not equals or role not in _ROLES:
-        raise ArgumentTypeError(f"write it as ROLE=HEADER, where ROLE is one of {', '.join(_ROLES)}")
+    if not equals or role not in ROLES:
+        raise ArgumentTypeError(f"write it as ROLE=HEADER, where ROLE is one of {', '.join(ROLES)}")
     return role, header.strip()
 
 
 def _date_order(argument: str) -> tuple[str, str]:
-    if argument not in ("day-first", "month-first"):
+    if argument not in (DAY_FIRST, MONTH_FIRST):
         raise ArgumentTypeError("it must be day-first or month-first")
-    return "date_order", argument
+    return DATE_ORDER, argument
 
 
 def known_encoding(name: str) -> str:
