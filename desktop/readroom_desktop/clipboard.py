@@ -1,6 +1,12 @@
 """The clipboard, from which Readroom can take back what it put there."""
 
+import csv
+import io
+from collections.abc import Iterable
+
 from PySide6.QtWidgets import QApplication
+
+from readroom.api import spreadsheet_cell
 
 _copied: int | None = None
 """A hash, since the text must not outlast its patient's deletion."""
@@ -10,6 +16,12 @@ def copy(text: str) -> None:
     global _copied
     QApplication.clipboard().setText(text)
     _copied = hash(text)
+
+
+def for_spreadsheet(rows: Iterable[Iterable[object]]) -> str:
+    table = io.StringIO()
+    csv.writer(table, "excel-tab", lineterminator="\n").writerows(map(spreadsheet_cell, row) for row in rows)
+    return table.getvalue()
 
 
 def take_back() -> None:

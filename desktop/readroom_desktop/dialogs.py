@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from readroom.api import ANNOTATED_SUFFIXES, SUFFIXES
+from readroom.api import ANNOTATED_SUFFIXES, SUFFIXES, AlreadyExists
 from readroom_desktop import theme
 from readroom_desktop.translation import engine_message, tr
 from readroom_desktop.widgets import column, label
@@ -85,6 +85,10 @@ def agrees(parent: QWidget, question: str, action: str, lines: Sequence[str] = (
     box.exec()
     box.deleteLater()
     return box.clickedButton() is go_ahead
+
+
+def may_replace(parent: QWidget, in_the_way: AlreadyExists) -> bool:
+    return agrees(parent, tr("Replace the files that are in the way?"), tr("Replace"), [str(in_the_way)])
 
 
 def tell(parent: QWidget, text: str) -> None:

@@ -14,12 +14,13 @@ from readroom_desktop.widgets import (
     column,
     label,
     plain_tip,
+    plain_title,
     quiet_button,
     restyle,
     row,
     show_if_any,
 )
-from readroom_desktop.wording import JOB_TITLES, STATUS_TITLES, local_time
+from readroom_desktop.wording import JOB_TITLES, STATUS_TITLES, dotted, local_time
 from readroom_desktop.work.entry import Entry
 from readroom_desktop.workbench import Workbench
 
@@ -77,8 +78,8 @@ class EntryHeader(QWidget):
         if entry is not before:
             self._show_others([])
             self._find_others()
-        self._identity = _joined(_identity(entry)) if entry else ""
-        title, facts = (entry.item.row.title, _joined([self._identity, *_facts(entry)])) if entry else ("", "")
+        self._identity = dotted(*_identity(entry)) if entry else ""
+        title, facts = (entry.item.row.title, dotted(self._identity, *_facts(entry))) if entry else ("", "")
         for part, text in ((self.title, title), (self.facts, facts)):
             part.setText(text)
             part.setToolTip(plain_tip(text))
@@ -136,16 +137,12 @@ class EntryHeader(QWidget):
         menu = QMenu(self)
         menu.aboutToHide.connect(menu.deleteLater)
         for other in self._others:
-            menu.addAction(_describe(other).replace("&", "&&"), partial(self._bench.select, other.key))
+            menu.addAction(plain_title(_describe(other)), partial(self._bench.select, other.key))
         menu.popup(self.more.mapToGlobal(self.more.rect().bottomLeft()))
 
 
 def _describe(row: Row) -> str:
-    return _joined([row.date[:10], JOB_TITLES[row.job] if row.job else "", row.title, STATUS_TITLES[row.status]])
-
-
-def _joined(parts: list[str]) -> str:
-    return " · ".join(filter(None, parts))
+    return dotted(row.date[:10], row.job and JOB_TITLES[row.job], row.title, STATUS_TITLES[row.status])
 
 
 def _identity(entry: Entry) -> list[str]:

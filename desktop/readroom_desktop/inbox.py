@@ -12,7 +12,9 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import Self
 
-from PySide6.QtCore import QFileSystemWatcher, QLockFile, QObject, QSysInfo, QTimer, Signal
+from PySide6.QtCore import QFileSystemWatcher, QLockFile, QObject, QSysInfo, Signal
+
+from readroom_desktop.throttle import Throttle
 
 OWNER_ONLY = 0o700
 PATIENCE_SECONDS = 30
@@ -38,9 +40,8 @@ class Inbox(QObject):
         self.folder, self._seat = workspace.with_name(f"{workspace.name}-inbox"), _seat()
         self._lock = QLockFile(str(self.folder / f"{self._seat}.lock"))
         self._watcher = QFileSystemWatcher(self)
-        self._gathering = QTimer(self, singleShot=True, interval=GATHER_MS)
-        self._watcher.directoryChanged.connect(self._collect_soon)
-        self._gathering.timeout.connect(self._collect)
+        self._gathering = Throttle(self, GATHER_MS, self._collect)
+        self._watcher.directoryChanged.connect(self._gathering.request)
 
     def __enter__(self) -> Self:
         return self
@@ -58,7 +59,7 @@ class Inbox(QObject):
         if not self._lock.tryLock(0):
             return self._lock.error() != QLockFile.LockError.LockFailedError
         self._watcher.addPath(str(self.folder))
-        self._collect_soon()
+        self._gathering.request()
         return True
 
     def hand_over(self, paths: Sequence[Path]) -> Outcome:
@@ -83,10 +84,6 @@ class Inbox(QObject):
             time.sleep(POLL_SECONDS)
         return Outcome.HANDED_OVER
 
-    def _collect_soon(self) -> None:
-        if not self._gathering.isActive():
-            self._gathering.start()
-
     def _collect(self) -> None:
         letters: list[list[str]] = []
         for file in [*self.folder.glob("*.json"), *self.folder.glob("*.partial")]:
@@ -101,7 +98,7 @@ class Inbox(QObject):
             except (FileNotFoundError, ValueError):
                 continue
             except OSError:  # On Windows, a virus scanner may have it open.
-                self._collect_soon()
+                self._gathering.request()
         if letters:
             self.received.emit([Path(name) for letter in sorted(letters) for name in letter])
 

@@ -1,8 +1,8 @@
 """Progress with a way to stop it, and the device that the model really runs on."""
 
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QStatusBar
 
+from readroom_desktop.throttle import Throttle
 from readroom_desktop.translation import tr
 from readroom_desktop.widgets import button, label
 from readroom_desktop.workbench import Workbench
@@ -23,16 +23,11 @@ class StatusBar(QStatusBar):
         for widget in (self.activity, self.progress, self.cancel, self.resume, promise, self.device):
             self.addPermanentWidget(widget)
         self.setMinimumHeight(self.sizeHint().height())
-        self._redraw = QTimer(self, singleShot=True, interval=REDRAW_MS)
-        self._redraw.timeout.connect(self._show_activity)
+        self._redraw = Throttle(self, REDRAW_MS, self._show_activity)
         for news in (bench.files.progressed, bench.runner.worker.progressed, bench.changed):
-            news.connect(self._redraw_soon)
+            news.connect(self._redraw.request)
         bench.runner.device_known.connect(self._show_device)
         self._show_activity()
-
-    def _redraw_soon(self) -> None:
-        if not self._redraw.isActive():
-            self._redraw.start()
 
     def _show_activity(self) -> None:
         runner = self._bench.runner

@@ -50,6 +50,11 @@ def plain_tip(text: str) -> str:
     return f"<span style='white-space: pre-wrap'>{html.escape(text)}</span>"
 
 
+def plain_title(text: str) -> str:
+    """For a menu or button, where & would mark a shortcut."""
+    return " ".join(text.split()).replace("&", "&&")
+
+
 def restyle(widget: QWidget, name: str, value: str) -> None:
     """Set a property that the style sheet selects on."""
     if widget.property(name) != value:

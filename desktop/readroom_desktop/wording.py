@@ -1,4 +1,4 @@
-"""The window's names for the workspace's values."""
+"""The window's names for the workspace's values, and its ways of putting them on one line."""
 
 from datetime import datetime
 
@@ -23,6 +23,13 @@ def local_time(time: datetime | str) -> str:
 
 def describe(row: Row) -> str:
     """Enough to tell one item from another in a question."""
-    return " · ".join(
-        dict.fromkeys(filter(None, (row.title, row.patient_id, row.date[:10], STATUS_TITLES[row.status])))
-    )
+    return dotted(*dict.fromkeys((row.title, row.patient_id, row.date[:10], STATUS_TITLES[row.status])))
+
+
+def dotted(*facts: object) -> str:
+    """One line of those that are not empty."""
+    return " · ".join(str(fact) for fact in facts if fact)
+
+
+def brief(text: str, longest: int = 24) -> str:
+    return " ".join(text[:longest].split()) + "…" * (len(text) > longest)

@@ -163,7 +163,7 @@ class Workbench(QObject):
             self.desk.announce(entry)
         else:
             entry.pending_choices, entry.hold_up = entry.pending_choices | dict(choices), ""
-            self.desk.touches += 1
+            self.desk.note_activity()
             self.runner.advance()
             self.restated.emit()
 

@@ -1,6 +1,7 @@
 """Many texts, through the window."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import Qt
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox, QPushButton, QWidget
 from readroom import api
 from readroom.api import Document, Job, Query, Status
 from readroom_desktop import dialogs
+from readroom_desktop.forms.export import ExportForm
 from readroom_desktop.forms.rescue import open_workspace
 from readroom_desktop.worklist.model import MOST_ROWS_HELD
 
@@ -176,3 +178,10 @@ def test_a_second_copy_is_told_why_it_cannot_start(workspace, themed, monkeypatc
     monkeypatch.setattr(QMessageBox, "exec", lambda box: said.append(box.text()))
     assert open_workspace(workspace.path) is None
     assert "another copy of Readroom" in said[0]
+
+
+def test_a_folder_that_starts_with_an_unknown_user_cannot_be_exported_to(window):
+    form = ExportForm(window, Job.AUDIT, {"selected": "One"}, "", str(Path.home()))
+    assert form.go_ahead.isEnabled()
+    form.folder.setText("~no-such-user")
+    assert not form.go_ahead.isEnabled()

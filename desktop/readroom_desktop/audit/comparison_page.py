@@ -11,6 +11,7 @@ from readroom_desktop.audit.references import References
 from readroom_desktop.audit.tile import Tile
 from readroom_desktop.translation import engine_message, tr
 from readroom_desktop.widgets import ElidedLabel, column, label, panel, quiet_button, row, show_if_any, splitter
+from readroom_desktop.wording import dotted
 from readroom_desktop.work.entry import Entry
 from readroom_desktop.workbench import Workbench
 
@@ -71,7 +72,7 @@ class ComparisonPage(QWidget):
             text.show_document(document if isinstance(document, Document) else _NOTHING, marked)
         row = reference.row if reference and comparison else None
         facts = (row.title, row.patient_id, row.date[:10], row.reader) if row else ()
-        self.reference_title.setText(" · ".join(filter(None, (tr("Reference"), *facts))))
+        self.reference_title.setText(dotted(tr("Reference"), *facts))
         if comparison:
             self._show_comparison(comparison)
         if had_focus:

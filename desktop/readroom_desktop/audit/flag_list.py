@@ -11,7 +11,7 @@ from readroom.api import Decision, Flag
 from readroom_desktop import theme
 from readroom_desktop.audit.wording import KINDS, points_off, rule_name
 from readroom_desktop.translation import tr
-from readroom_desktop.wording import local_time
+from readroom_desktop.wording import brief, dotted, local_time
 
 PADDING, POINTS_WIDTH = QPoint(12, 5), 44
 LONGEST_QUOTE = 160
@@ -79,7 +79,7 @@ class FlagList(QListWidget):
     def plain_text(self, flag: Flag) -> str:
         """For a screen reader, and to copy."""
         parts = KINDS[flag.kind].title, flag.message, points_off(flag.points), flag.guideline, self._outcome(flag)
-        return " · ".join(filter(None, parts))
+        return dotted(*parts)
 
     def laid_out(self, place: int) -> QTextDocument:
         document = QTextDocument(documentMargin=0, defaultFont=self.font())
@@ -127,7 +127,7 @@ class FlagList(QListWidget):
         lines = [f"<b>{_inked(kind.text, kind.colour)}</b>&nbsp; {message}"]
         if is_open:
             lines += [
-                f'<a href="{place}" style="color: {theme.CAUTION}">“{escape(_shortened(words))}”</a>'
+                f'<a href="{place}" style="color: {theme.CAUTION}">“{escape(brief(words, LONGEST_QUOTE))}”</a>'
                 for place, words in enumerate(flag.words)
             ]
             rule = tr("Rule: {rule}").format(rule=rule_name(flag.rule))
@@ -143,10 +143,6 @@ class FlagList(QListWidget):
 
 def _inked(text: str, colour: str) -> str:
     return f'<span style="color: {colour}">{escape(text)}</span>'
-
-
-def _shortened(words: str) -> str:
-    return " ".join(words[:LONGEST_QUOTE].split()) + "…" * (len(words) > LONGEST_QUOTE)
 
 
 class _Rows(QStyledItemDelegate):

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QMenu, QPushButton
 
 from readroom import api
 from readroom_desktop import dialogs
-from readroom_desktop.text.wording import literal
 from readroom_desktop.translation import tr
+from readroom_desktop.widgets import plain_title
 from readroom_desktop.workbench import Workbench
 
 
@@ -32,7 +32,7 @@ class GuidelinesButton(QPushButton):
 
     def _show_in_use(self) -> None:
         path = self._path
-        self._in_use.setText(literal(tr("In use: {name}").format(name=path or tr("Bundled"))))
+        self._in_use.setText(plain_title(tr("In use: {name}").format(name=path or tr("Bundled"))))
         for action in (self.reread, self.bundled):
             action.setEnabled(path is not None)
 

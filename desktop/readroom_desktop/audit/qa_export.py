@@ -11,8 +11,9 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QWidget
 from readroom import api
 from readroom.api import Destination, Item, Progress, Query, Review, Workspace
 from readroom_desktop import dialogs
+from readroom_desktop.forms.path_field import PathField
 from readroom_desktop.translation import tr
-from readroom_desktop.widgets import button, label, row
+from readroom_desktop.widgets import label, row
 from readroom_desktop.work.worker import Task
 from readroom_desktop.workbench import Workbench
 from readroom_desktop.worklist.filters import describe_query
@@ -48,7 +49,7 @@ class QuarterForm(dialogs.Form):
         self.tables = QCheckBox(tr("Also CSV tables of reports, flags and measurements"))
         self.tables.setChecked(True)
         self.identifiers = QCheckBox(tr("Include patients' names and IDs"))
-        self.folder, self._note = QLineEdit(folder), label(role="muted", wrap=True)
+        self.folder, self._note = PathField(folder), label(role="muted", wrap=True)
         fields = QFormLayout()
         fields.addRow(tr("Quarter"), row(self.quarter, None))
         if filters:
@@ -57,7 +58,7 @@ class QuarterForm(dialogs.Form):
         fields.addRow(tr("Summary"), row(self.signed, self.reviewer))
         fields.addRow(tr("Tables"), self.tables)
         fields.addRow("", self.identifiers)
-        fields.addRow(tr("Folder"), row(self.folder, button(tr("Choose…"), self._choose_folder)))
+        fields.addRow(tr("Folder"), self.folder.with_chooser())
         self.lay_out(fields, self._note)
         self.setMinimumWidth(580)
         self.reviewer.textEdited.connect(lambda name: self.signed.setChecked(bool(name.strip())))
@@ -72,15 +73,11 @@ class QuarterForm(dialogs.Form):
         name = "-".join(filter(None, ("echo-qa", quarter, "filtered" * is_filtered)))
         return Order(
             replace(self._query if is_filtered else Query(), quarter=quarter),
-            Path(self.folder.text().strip()).expanduser() / name,
+            self.folder.path / name,
             self.reviewer.text().strip() if self.signed.isChecked() else "",
             self.tables.isChecked(),
             self.identifiers.isChecked(),
         )
-
-    def _choose_folder(self) -> None:
-        if folder := dialogs.choose_folder(self, self.folder.text()):
-            self.folder.setText(str(folder))
 
     def _check(self) -> None:
         order = self.order
@@ -117,10 +114,9 @@ class QAExport:
             self._bench.noticed.emit(message.format(files=", ".join(names), folder=order.folder))
 
         def failed(error: Exception) -> None:
-            question = tr("Replace the files that are in the way?")
             if not isinstance(error, api.AlreadyExists):
                 self._bench.report_failure(error)
-            elif dialogs.agrees(self._parent, question, tr("Replace"), [str(error)]):
+            elif dialogs.may_replace(self._parent, error):
                 self._start(replace(order, overwrite=True))
 
         self._bench.files.start(Task(partial(_write, self._bench.workspace, order), written, failed, tr("Exporting")))
@@ -142,6 +138,7 @@ def _write(workspace: Workspace, order: Order, progress: Progress) -> list[str]:
             yield workspace.items.get(key)
 
     api.save_bytes(order.folder / SUMMARY, summary, order.overwrite)
+    workspace.log(None, "exported", "summary-pdf")
     for done, format in enumerate(tables):
         workspace.export(items(done), Destination(format, order.folder, order.overwrite, order.identifiers))
     return names

@@ -1,7 +1,5 @@
 """Measurements, findings and the checklist, as tables whose rows stand for entities."""
 
-import csv
-import io
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
@@ -9,7 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
-from readroom.api import Audit, spreadsheet_cell
+from readroom.api import Audit
 from readroom_desktop import clipboard, theme
 from readroom_desktop.audit.wording import ELEMENTS, GRADES, points_off
 from readroom_desktop.translation import engine_title, tr
@@ -109,10 +107,8 @@ class LinkedTable(QTreeWidget):
             super().keyPressEvent(event)
             return
         places = sorted(index.row() for index in self.selectionModel().selectedRows()) or range(len(self.lines))
-        table = io.StringIO()
         rows = [self._headers, *(self.lines[place].cells for place in places)]
-        csv.writer(table, "excel-tab", lineterminator="\n").writerows(map(spreadsheet_cell, row) for row in rows)
-        clipboard.copy(table.getvalue())
+        clipboard.copy(clipboard.for_spreadsheet(rows))
 
     def _pick(self) -> None:
         if self.hasFocus() and self.currentIndex().isValid():

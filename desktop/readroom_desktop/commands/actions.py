@@ -67,7 +67,7 @@ class Actions:
 
     def guarded(self, run: Callable[[], object]) -> None:
         """Runs a command of the user's, and tells them if it fails."""
-        self._context.bench.desk.touches += 1
+        self._context.bench.desk.note_activity()
         try:
             run()
         except Exception as error:

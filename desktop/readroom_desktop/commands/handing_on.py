@@ -124,9 +124,7 @@ class HandingOn:
     def _failed(self, what: list[int] | Query, to: Destination, error: Exception) -> None:
         if not isinstance(error, api.AlreadyExists):
             self._bench.report_failure(error)
-        elif dialogs.agrees(
-            self._context.window, tr("Replace the files that are in the way?"), tr("Replace"), [str(error)]
-        ):
+        elif dialogs.may_replace(self._context.window, error):
             self.write(what, replace(to, overwrite=True))
 
     def _say_written(self, to: Destination, written: Export) -> None:

@@ -15,6 +15,7 @@ from readroom.api import DATE_ORDER, DAY_FIRST, MONTH_FIRST, TablePreview
 from readroom_desktop.dialogs import Form, choice
 from readroom_desktop.translation import tr
 from readroom_desktop.widgets import column, label, row
+from readroom_desktop.wording import dotted
 
 CELL_LENGTH = 200
 WIDEST_COLUMN = 280
@@ -55,7 +56,7 @@ class ColumnsForm(Form):
         choices = row(
             column(label(tr("Report text, in one column or several"), "section"), self.texts), grid, spacing=16
         )
-        self.lay_out(label(" · ".join(filter(None, facts)), "muted"), _sample(preview), choices, notices)
+        self.lay_out(label(dotted(*facts), "muted"), _sample(preview), choices, notices)
         notices.setVisible(bool(preview.notices))
         self.resize(900, 560)
         self._check()

@@ -1,14 +1,14 @@
 """What to export, in which format, and to where."""
 
 from collections.abc import Mapping
-from pathlib import Path
 
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
 from readroom.api import EXPORT_FORMATS, REPORT_FORMATS, Destination, Job
 from readroom_desktop import dialogs
+from readroom_desktop.forms.path_field import PathField
 from readroom_desktop.translation import engine_name, tr
-from readroom_desktop.widgets import button, label, row
+from readroom_desktop.widgets import label
 
 
 class ExportForm(dialogs.Form):
@@ -17,14 +17,14 @@ class ExportForm(dialogs.Form):
         super().__init__(parent, tr("Export"), tr("Export"))
         titles = {name: engine_name(title) for name, title in EXPORT_FORMATS[job].items()}
         self.scope, self.format = dialogs.choice(scopes), dialogs.choice(titles, format)
-        self.folder = QLineEdit(folder)
+        self.folder = PathField(folder)
         self.folder.setMinimumWidth(340)
         self.identifiers = QCheckBox(tr("Include patients' names and IDs"))
         self._note = label(role="muted", wrap=True)
         fields = QFormLayout()
         fields.addRow(tr("What"), self.scope)
         fields.addRow(tr("Format"), self.format)
-        fields.addRow(tr("Folder"), row(self.folder, button(tr("Choose…"), self._choose_folder)))
+        fields.addRow(tr("Folder"), self.folder.with_chooser())
         fields.addRow("", self.identifiers)
         self.lay_out(fields, self._note)
         self.format.currentIndexChanged.connect(self._check)
@@ -33,12 +33,7 @@ class ExportForm(dialogs.Form):
 
     @property
     def destination(self) -> Destination:
-        folder = Path(self.folder.text().strip()).expanduser()
-        return Destination(self.format.currentData(), folder, identifiers=self.identifiers.isChecked())
-
-    def _choose_folder(self) -> None:
-        if folder := dialogs.choose_folder(self, self.folder.text()):
-            self.folder.setText(str(folder))
+        return Destination(self.format.currentData(), self.folder.path, identifiers=self.identifiers.isChecked())
 
     def _check(self) -> None:
         self.go_ahead.setEnabled(self.destination.folder.is_absolute())

@@ -1,13 +1,13 @@
 """The reviewer's name, the language, and what the models run with."""
 
-from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
 from readroom import api
 from readroom.api import Job
 from readroom_desktop import dialogs
+from readroom_desktop.forms.path_field import PathField
 from readroom_desktop.translation import engine_message, tr
 from readroom_desktop.widgets import button, label, row, show_if_any
 from readroom_desktop.workbench import Workbench
@@ -32,8 +32,10 @@ class SettingsForm(dialogs.Form):
         fields.addRow(tr("Language"), row(self.language, label(tr("Takes effect at the next start."), "muted"), None))
         fields.addRow(tr("Device"), row(self.device, None))
         for job, field in self.packs.items():
-            fields.addRow(_PACKS[job], _chooser(field, lambda: dialogs.choose_folder(self)))
-        choose_guidelines = _chooser(self.guidelines, lambda: dialogs.choose_file(self, tr("Echo guidelines"), ".toml"))
+            fields.addRow(_PACKS[job], field.with_chooser())
+        choose_guidelines = self.guidelines.with_chooser(
+            lambda: dialogs.choose_file(self, tr("Echo guidelines"), ".toml")
+        )
         fields.addRow(tr("Echo guidelines"), choose_guidelines)
         fields.addRow("", row(button(tr("Save a copy to edit…"), self._copy_guidelines), None))
         fields.addRow(tr("Workspace"), QLineEdit(str(bench.workspace.path), readOnly=True))
@@ -70,13 +72,9 @@ class SettingsForm(dialogs.Form):
                 show_if_any(self.problem, engine_message(str(error)))
 
 
-def _path_field(path: str) -> QLineEdit:
-    return QLineEdit(path, placeholderText=tr("Bundled"), clearButtonEnabled=True)
+def _path_field(path: str) -> PathField:
+    return PathField(path, placeholderText=tr("Bundled"), clearButtonEnabled=True)
 
 
-def _path_in(field: QLineEdit) -> Path | None:
-    return Path(field.text().strip()).expanduser().absolute() if field.text().strip() else None
-
-
-def _chooser(field: QLineEdit, choose: Callable[[], Path | None]) -> QHBoxLayout:
-    return row(field, button(tr("Choose…"), lambda: field.setText(str(choose() or field.text()))))
+def _path_in(field: PathField) -> Path | None:
+    return field.path.absolute() if field.text().strip() else None

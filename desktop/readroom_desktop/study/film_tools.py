@@ -13,6 +13,7 @@ from readroom_desktop.study.film_view import FilmView
 from readroom_desktop.study.film_wall import ZOOM_STEP, FilmWall
 from readroom_desktop.study.tool_icons import tool_icon
 from readroom_desktop.translation import tr
+from readroom_desktop.widgets import plain_title
 
 _TOOLS = {
     Tool.WINDOW: (tr("Window and level"), "W", Qt.CursorShape.ArrowCursor),
@@ -98,7 +99,7 @@ class FilmTools(QToolBar):
         self.presets.addAction(tr("As the file asks"), self._on_film(partial(_take_window, None)))
         image = self._wall.active.image if self._wall.active else None
         for number, window in enumerate(image.windows if image else (), 1):
-            title = window.name.replace("&", "&&") or tr("File window {number}").format(number=number)
+            title = plain_title(window.name) or tr("File window {number}").format(number=number)
             self.presets.addAction(title, self._on_film(partial(_take_window, window)))
 
     def _on_film(self, change: Callable[[FilmView], object]) -> Callable[[], None]:

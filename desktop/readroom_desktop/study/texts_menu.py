@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from readroom_desktop.study.personal_texts import PersonalTexts, PersonalTextsDialog
 from readroom_desktop.translation import tr
+from readroom_desktop.widgets import plain_title
 
 WIDEST_ENTRY = 420
 
@@ -26,7 +27,9 @@ class TextsMenu(QMenu):
         self.clear()
         for abbreviation, words in texts.snippets.items():
             start = self.fontMetrics().elidedText(" ".join(words.split()), Qt.TextElideMode.ElideRight, WIDEST_ENTRY)
-            self.addAction(f"{start}\t{abbreviation}".replace("&", "&&"), partial(self.snippet_picked.emit, words))
+            self.addAction(
+                f"{plain_title(start)}\t{plain_title(abbreviation)}", partial(self.snippet_picked.emit, words)
+            )
         self.addSeparator()
         self.addAction(tr("Edit snippets…"), lambda: self.edit(on_template=False))
         self.addAction(tr("Edit normal template…"), lambda: self.edit(on_template=True))

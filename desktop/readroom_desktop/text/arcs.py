@@ -15,8 +15,8 @@ from PySide6.QtGui import QColor, QPainterPath
 from readroom.api import TEMPORAL_RELATIONS, DocumentIndex, Relation, tag_text
 from readroom_desktop.text.ink import Type, colour_of
 from readroom_desktop.text.rows import Row
-from readroom_desktop.text.wording import brief
 from readroom_desktop.translation import engine_name
+from readroom_desktop.wording import brief
 
 EDGE, RISE, CORNER = 3, 8, 5
 LEAVES_AT, ARRIVES_AT = 7, 3

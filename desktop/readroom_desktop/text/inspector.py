@@ -10,9 +10,10 @@ from readroom_desktop import theme
 from readroom_desktop.text.commands import Commands
 from readroom_desktop.text.editor import Editor
 from readroom_desktop.text.palette import key_cap, tool_button
-from readroom_desktop.text.wording import brief, describe, describe_span
+from readroom_desktop.text.wording import describe, describe_span
 from readroom_desktop.translation import engine_name, tr
 from readroom_desktop.widgets import ElidedLabel, column, row
+from readroom_desktop.wording import brief
 
 MOST_MODALITIES = 7
 

@@ -13,8 +13,10 @@ from readroom_desktop import theme
 from readroom_desktop.text.commands import Commands
 from readroom_desktop.text.editor import Editor
 from readroom_desktop.text.keys import Bindings, chord
-from readroom_desktop.text.wording import brief, key_titles, label_title, literal, term_title
+from readroom_desktop.text.wording import key_titles, label_title, term_title
 from readroom_desktop.translation import tr
+from readroom_desktop.widgets import plain_title
+from readroom_desktop.wording import brief
 
 MOST_FOREIGN = 12
 _STYLE = f"""
@@ -27,7 +29,7 @@ class KeyedMenu(QMenu):
     """Its items answer to the keys shown beside them, as they do outside it."""
 
     def offer(self, title: str, run: Callable[[], object], key: str = "", checked: bool | None = None) -> QAction:
-        action = self.addAction(f"{literal(title)}\t{key}")
+        action = self.addAction(f"{plain_title(title)}\t{key}")
         action.setData(key)
         action.setCheckable(checked is not None)
         action.setChecked(bool(checked))

@@ -11,7 +11,9 @@ from readroom_desktop import theme
 from readroom_desktop.text import ink
 from readroom_desktop.text.editor import Editor
 from readroom_desktop.text.menus import foreign_labels
-from readroom_desktop.text.wording import brief, label_title, literal
+from readroom_desktop.text.wording import label_title
+from readroom_desktop.widgets import plain_title
+from readroom_desktop.wording import brief
 
 CAP, MARGIN = 17, 4
 COMPACT_BUTTONS = f"""
@@ -24,7 +26,7 @@ QToolButton:checked {{ background: {theme.SELECTED}; border-color: {theme.ACCENT
 def tool_button(text: str, run: Callable[[], object], tip: str = "") -> QToolButton:
     """It never takes the focus, so the keys go on working after a click."""
     made = QToolButton()
-    made.setText(literal(text))
+    made.setText(plain_title(text))
     made.setToolTip(tip)
     made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)

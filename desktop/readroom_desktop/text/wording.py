@@ -3,6 +3,7 @@
 from readroom.api import CORRECTION, DATE_RELATION, MODEL, PERSON, DocumentIndex, Entity, Relation
 from readroom_desktop.text.editor import Thing
 from readroom_desktop.translation import engine_name, tr
+from readroom_desktop.wording import brief
 
 
 def label_title(label: str) -> str:
@@ -65,15 +66,6 @@ def key_titles() -> dict[str, str]:
         "Right": tr("Next document"),
         "Return": tr("Mark as reviewed"),
     }
-
-
-def brief(text: str, longest: int = 24) -> str:
-    return " ".join(text[:longest].split()) + "…" * (len(text) > longest)
-
-
-def literal(text: str) -> str:
-    """For a menu or button, where & would mark a shortcut."""
-    return " ".join(text.split()).replace("&", "&&")
 
 
 def describe(index: DocumentIndex, thing: Thing) -> str:

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from readroom.api import DisplayImage, Item, Result, Study, Workspace, explain, read_each_film
+from readroom_desktop.throttle import Throttle
 from readroom_desktop.work.entry import Entry, copy_of
 from readroom_desktop.work.outbox import Outbox, Write, nothing
 from readroom_desktop.work.worker import Cancelled, Task, Worker
@@ -36,8 +37,7 @@ class Desk(QObject):
         self.pictures = Worker()
         self._workspace, self._store, self._outbox = workspace, store, outbox
         self._loading: Task | None = None
-        self._autosave = QTimer(self, singleShot=True, interval=AUTOSAVE_MS)
-        self._autosave.timeout.connect(self.flush)
+        self._autosave = Throttle(self, AUTOSAVE_MS, self.flush)
         outbox.advanced.connect(self.tidy)
 
     def select(self, key: int | None, by_user: bool = True) -> None:
@@ -52,15 +52,14 @@ class Desk(QObject):
             self._loading = self._store.start(load)
 
     def note_activity(self) -> None:
-        """The user is at work elsewhere in the window, so an import must not take the page."""
+        """The user is at work, so an import must not take the page."""
         self.touches += 1
 
     def touch(self, entry: Entry) -> None:
-        """Note a change to `entry.work` or `entry.indication`. The timer is not put off by further typing."""
+        """Note a change to `entry.work` or `entry.indication`."""
         was_dirty, entry.is_dirty, entry.comparison = entry.is_dirty, True, None
-        self.touches += 1
-        if not self._autosave.isActive():
-            self._autosave.start()
+        self.note_activity()
+        self._autosave.request()
         if not was_dirty:
             self.touched.emit()
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QComboBox, QDateEdit, QGridLayout, QWidget
 from readroom.api import REVIEWED, Query, Status
 from readroom_desktop.audit.wording import ANY_OF_A_KIND, SCORE_BANDS, band_name, rule_name
 from readroom_desktop.translation import tr
-from readroom_desktop.wording import JOB_TITLES, STATUS_TITLES
+from readroom_desktop.wording import JOB_TITLES, STATUS_TITLES, dotted
 
 _ANY = {
     "job": tr("Any job"),
@@ -46,7 +46,7 @@ def describe_query(query: Query) -> str:
         query.since and tr("From {date}").format(date=query.since),
         query.until and tr("To {date}").format(date=query.until),
     )
-    return " · ".join(part for part in parts if part)
+    return dotted(*parts)
 
 
 class Filters(QWidget):

@@ -1,15 +1,15 @@
 """The worklist: search, filters and order over the table."""
 
-import csv
-import io
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
-from readroom.api import Keys, Progress, Query, spreadsheet_cell
+from readroom.api import Keys, Progress, Query
 from readroom_desktop import clipboard
+from readroom_desktop.throttle import Throttle
 from readroom_desktop.translation import tr
 from readroom_desktop.widgets import ElidedLabel, column, quiet_button, row
 from readroom_desktop.work.worker import Task
@@ -52,8 +52,8 @@ class Worklist(QWidget):
         self.sort = quiet_button(tr("Sort"), self._offer_orders)
         self.clear = quiet_button(tr("Clear"), self.clear_filters)
         self._typing = QTimer(self, singleShot=True, interval=TYPING_MS)
-        self._catching_up = QTimer(self, singleShot=True, interval=CATCH_UP_MS)
-        self._counting = QTimer(self, singleShot=True, interval=CATCH_UP_MS)
+        self._catching_up = Throttle(self, CATCH_UP_MS, self.refresh)
+        self._counting = Throttle(self, CATCH_UP_MS, partial(bench.read, bench.workspace.worklist.count, self._counted))
         controls = row(self.count, self.clear, self.filter_switch, self.sort, spacing=4)
         controls.setStretch(0, 1)
         self.setLayout(column(column(self.search, controls, self.filters, margin=6, spacing=4), self.table, spacing=0))
@@ -113,7 +113,6 @@ class Worklist(QWidget):
         self.search.textEdited.connect(lambda _: self._typing.start())
         self.search.returnPressed.connect(self._enter_results)
         self._typing.timeout.connect(lambda: self.set_query(replace(self.query, search=self.search.text())))
-        self._catching_up.timeout.connect(self.refresh)
         self.filters.changed.connect(self.set_query)
         table.horizontalHeader().sectionClicked.connect(self._sort_by)
         table.chosen.connect(bench.select)
@@ -124,9 +123,8 @@ class Worklist(QWidget):
         # The user's own changes update their row and leave it where it is.
         bench.desk.saved.connect(lambda key: self.rows.reread([key]))
         bench.runner.kept.connect(self.rows.reread)
-        bench.runner.kept.connect(partial(_start_if_idle, self._catching_up))
-        bench.files.progressed.connect(partial(_start_if_idle, self._counting))
-        self._counting.timeout.connect(lambda: bench.read(bench.workspace.worklist.count, self._counted))
+        bench.runner.kept.connect(self._catching_up.request)
+        bench.files.progressed.connect(self._counting.request)
 
     def _counted(self, total: int) -> None:
         """Of the work on files, only an import changes the list."""
@@ -177,21 +175,17 @@ class Worklist(QWidget):
         menu.popup(self.sort.mapToGlobal(self.sort.rect().bottomLeft()))
 
     def _copy(self) -> None:
-        keys, table = self.table.selected_keys(), io.StringIO()
+        keys = self.table.selected_keys()
 
-        def work(progress: Progress) -> str:
-            writer = csv.writer(table, "excel-tab", lineterminator="\n")
-            writer.writerow(one.title for one in COLUMNS)
+        def lines(progress: Progress) -> Iterator[list[str]]:
+            yield [one.title for one in COLUMNS]
             for start in range(0, len(keys), ROWS_PER_COPY):
                 progress(start / len(keys))
                 rows = self._bench.workspace.worklist.rows(keys[start : start + ROWS_PER_COPY])
-                writer.writerows([spreadsheet_cell(one.text(row)) for one in COLUMNS] for row in rows)
-            return table.getvalue()
+                yield from ([one.text(row) for one in COLUMNS] for row in rows)
+
+        def work(progress: Progress) -> str:
+            return clipboard.for_spreadsheet(lines(progress))
 
         if len(keys):
             self._bench.files.start(Task(work, clipboard.copy, self._bench.report_failure, tr("Copying")))
-
-
-def _start_if_idle(timer: QTimer, *_: object) -> None:
-    if not timer.isActive():
-        timer.start()

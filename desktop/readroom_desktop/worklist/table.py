@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 from readroom.api import REVIEWED, Keys, Row, Status
 from readroom_desktop import theme
 from readroom_desktop.translation import tr
-from readroom_desktop.wording import JOB_TITLES, STATUS_TITLES
+from readroom_desktop.wording import JOB_TITLES, STATUS_TITLES, dotted
 from readroom_desktop.worklist.columns import COLUMNS, Column
 from readroom_desktop.worklist.model import Index, RowModel
 
@@ -154,7 +154,7 @@ class _Cells(QStyledItemDelegate):
     def _paint_compact(self, painter: QPainter, area: QRect, row: Row) -> None:
         figure = self._table.figure.text(row) if self._table.figure else "" if row.quality is None else str(row.quality)
         about = row.reader or (row.job and JOB_TITLES[row.job])
-        detail = " · ".join(filter(None, (row.date[:10], about)))
+        detail = dotted(row.date[:10], about)
         is_unchecked = row.status == Status.MACHINE and row.quality is not None
         standing = tr("{count} to check").format(count=row.open_count) if is_unchecked else STATUS_TITLES[row.status]
         lines = (
