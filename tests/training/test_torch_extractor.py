@@ -110,6 +110,17 @@ def test_descriptions_of_one_case_stay_on_one_side(write):
     assert len(training_share(corpus, 0.25).train) == 8
 
 
+def test_a_case_in_two_files_stays_on_one_side(write):
+    for name, cases in (("a", range(20)), ("b", range(10, 40))):
+        file = write(
+            f"{name}.jsonl", [{"id": f"{name}{n}", "case": n, "text": f"{name}{n}", "entities": []} for n in cases]
+        )
+    whole = read_collections(file.parent)
+    for corpus in (whole, fold(whole, 0, 3)):
+        tested = {document.details["case"] for documents in corpus.tests.values() for document in documents}
+        assert tested.isdisjoint(document.details["case"] for document in corpus.train)
+
+
 def test_echo_labels_fit_their_texts_and_split_by_source_document(data):
     source = {row["id"]: row["doc"] for row in read_records(data / "echo/reports.jsonl")}
     corpus = read_corpus(data)

@@ -66,7 +66,7 @@ class Element:
 class Flag:
     kind: str
     rule: str
-    """A check and its subject, such as `number_vs_grade.lvef`."""
+    """A check and its subject, such as `arithmetic.rvsp`."""
     message: str
     entities: tuple[str, ...] = ()
     guideline: str = ""

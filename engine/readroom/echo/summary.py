@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from statistics import fmean, median
+from sys import intern
 from typing import NamedTuple, Self
 
 from readroom.echo.audit import FULL_MARKS, Audit
@@ -40,7 +41,8 @@ class ScoreRow(NamedTuple):
     @classmethod
     def of(cls, audit: Audit, dismissed: Collection[str] = ()) -> Self:
         """`dismissed` holds the keys of flags that no longer count."""
-        rules = tuple(flag.rule for flag in audit.flags if flag.key not in dismissed)
+        # A batch keeps a row for each report, and the same few rules recur.
+        rules = tuple(intern(flag.rule) for flag in audit.flags if flag.key not in dismissed)
         reader, date, signed = (audit.details.get(name, "") for name in ("reader", "date", "signed"))
         return cls(audit.id, reader, date, audit.exam_type, audit.quality_without(dismissed), rules, signed)
 

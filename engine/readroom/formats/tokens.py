@@ -21,7 +21,7 @@ def load_mecab() -> Callable[[str], str]:
         parse: Callable[[str], str] = Tagger("-Owakati").parse
     except (ImportError, RuntimeError) as error:
         raise ReadroomError(
-            'Writing JaMIE CoNLL needs MeCab. Install it with: pip install "readroom[conll]"'
+            "Writing JaMIE CoNLL needs MeCab. In the source folder, run: pip install '.[conll]'"
         ) from error
     return parse
 

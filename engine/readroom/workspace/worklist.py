@@ -50,7 +50,7 @@ class Query:
     sonographer: str = ""
     exam_type: str = ""
     rule: str = ""
-    """A rule such as `number_vs_grade.lvef`, or a kind such as `conflict`, with a flag that has not been dismissed."""
+    """A rule such as `arithmetic.rvsp`, or a kind such as `conflict`, with a flag that has not been dismissed."""
     quarter: str = ""
     """Such as `2025-Q3`."""
     since: str = ""

@@ -23,7 +23,7 @@ from readroom.training.chest.painted import nodules
 FILMS_PER_KIND = 600
 CHEST_DIRECTIONS = 32
 STRANGE_FROM = 3.0
-"""In multiples of the distance that 99 chests in 100 stay within. A very abnormal chest can be at 2."""
+"""In multiples of the distance that 99 chests in 100 stay within. A very abnormal chest can near 2."""
 
 
 class ViewingEncoder(nn.Module):

@@ -21,8 +21,9 @@ def read_collections(data: Path) -> Corpus:
     for file, documents in by_file.items():
         collections[Path(file).stem if len(documents) > 1 else "documents"] += documents
     corpus = Corpus()
+    splits: dict[str, str] = {}
     for name, documents in sorted(collections.items()):
-        splits = split_groups(map(group_of, documents))
+        splits = split_groups(map(group_of, documents)) | splits
         for document in documents:
             corpus.add(document, document.details.get("split", splits[group_of(document)]), name)
     return corpus

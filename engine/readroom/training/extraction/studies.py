@@ -36,6 +36,7 @@ def size_curve(request: Request, recipe: Recipe, corpus: Corpus) -> dict[str, An
 def fold(corpus: Corpus, number: int, folds: int) -> Corpus:
     """Every group is tested in exactly one fold, whatever its usual split."""
     result = Corpus(extras=corpus.extras)
+    splits: dict[str, str] = {}
     for name in dict.fromkeys(name for collections in corpus.splits.values() for name in collections):
         documents = [one for collections in corpus.splits.values() for one in collections.get(name, [])]
         groups = ranked(map(group_of, documents))
@@ -43,9 +44,11 @@ def fold(corpus: Corpus, number: int, folds: int) -> Corpus:
             raise InputError(f"--folds must be from 2 to {len(groups)}, the number of cases in {name}.")
         tested = groups[number::folds]
         rest = [group for group in groups if group not in tested]
-        splits = dict.fromkeys(tested, "test") | dict.fromkeys(rest[: int(len(rest) * VALIDATION_SHARE)], "val")
+        validating = rest[: int(len(rest) * VALIDATION_SHARE)]
+        own = dict.fromkeys(rest, "train") | dict.fromkeys(validating, "val") | dict.fromkeys(tested, "test")
+        splits = own | splits
         for document in documents:
-            result.add(document, splits.get(group_of(document), "train"), name)
+            result.add(document, splits[group_of(document)], name)
     return result
 
 
