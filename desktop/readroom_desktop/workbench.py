@@ -17,6 +17,7 @@ from readroom_desktop.work.outbox import Outbox, Write, nothing
 from readroom_desktop.work.runner import Runner
 from readroom_desktop.work.worker import Cancelled, Task, Worker
 
+PAINTING_MS = 50
 Value = TypeVar("Value")
 
 
@@ -151,7 +152,7 @@ class Workbench(QObject):
             entry.work = document
             self.desk.touch(entry)
             # The edit is painted first, since saving a long text competes for the interpreter.
-            QTimer.singleShot(0, self.desk, self.desk.flush)
+            QTimer.singleShot(PAINTING_MS, self.desk, self.desk.flush)
 
     def choose(self, choices: Mapping[str, str]) -> None:
         if not (entry := self.current) or entry.is_locked:

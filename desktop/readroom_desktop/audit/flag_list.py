@@ -29,6 +29,7 @@ class FlagList(QListWidget):
         super().__init__()
         self.flags: Sequence[Flag] = ()
         self.decisions: Mapping[str, Decision] = {}
+        self._documents: dict[tuple[int, bool], QTextDocument] = {}
         self.setAccessibleName(tr("Flags"))
         self.setItemDelegate(_Rows(self))
         self.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
@@ -53,7 +54,7 @@ class FlagList(QListWidget):
             return
         keys, current = [flag.key for flag in flags], self.flag.key if self.flag and is_same_report else ""
         is_same_list = is_same_report and keys == [flag.key for flag in self.flags]
-        self.flags, self.decisions = flags, decisions
+        self.flags, self.decisions, self._documents = flags, decisions, {}
         if not is_same_list:
             self.blockSignals(True)
             self.clear()
@@ -82,9 +83,12 @@ class FlagList(QListWidget):
         return dotted(*parts)
 
     def laid_out(self, place: int) -> QTextDocument:
-        document = QTextDocument(documentMargin=0, defaultFont=self.font())
-        document.setHtml(self._markup(self.flags[place], place == self.currentRow()))
-        document.setTextWidth(self.viewport().width() - PADDING.x() - POINTS_WIDTH)
+        is_open, width = place == self.currentRow(), self.viewport().width() - PADDING.x() - POINTS_WIDTH
+        if (document := self._documents.get((place, is_open))) is None:
+            document = self._documents[place, is_open] = QTextDocument(documentMargin=0, defaultFont=self.font())
+            document.setHtml(self._markup(self.flags[place], is_open))
+        if document.textWidth() != width:
+            document.setTextWidth(width)
         return document
 
     def keyboardSearch(self, search: str) -> None:
@@ -103,8 +107,7 @@ class FlagList(QListWidget):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self.flag:
             point = event.position() - self.visualRect(self.currentIndex()).topLeft() - PADDING
-            document = self.laid_out(self.currentRow())  # Named, since its layout dies with it.
-            if anchor := document.documentLayout().anchorAt(point):
+            if anchor := self.laid_out(self.currentRow()).documentLayout().anchorAt(point):
                 self.words_clicked.emit(int(anchor))
                 return
         super().mousePressEvent(event)

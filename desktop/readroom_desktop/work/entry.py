@@ -59,8 +59,9 @@ class Entry:
     @property
     def review(self) -> Review | None:
         """None as soon as the screen differs from what was signed."""
-        is_as_saved = self.source == self.item.source and is_same_work(self.work, self.item.work)
-        return self.item.review if is_as_saved else None
+        item = self.item
+        is_as_signed = item.review and self.source == item.source and is_same_work(self.work, item.work)
+        return item.review if is_as_signed else None
 
     def snapshot(self) -> Item:
         """The item as it is on the screen, for another thread."""
