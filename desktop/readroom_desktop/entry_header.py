@@ -161,6 +161,7 @@ def _identity(entry: Entry) -> list[str]:
 
 def _facts(entry: Entry) -> list[str]:
     row, source = entry.item.row, entry.source
+    model = row.pack and tr("Model {name}").format(name=row.pack)
     if isinstance(source, Document):
         score = "" if row.quality is None else tr("Score {score}").format(score=row.quality)
         return [
@@ -170,9 +171,9 @@ def _facts(entry: Entry) -> list[str]:
             row.sonographer,
             row.patient_name and row.id,
             source.details.get("encoding", ""),
-            row.pack,
+            model,
         ]
-    return [row.pack] if any(_identity(entry)) or not row.job else [tr("No patient details in these files"), row.pack]
+    return [model] if any(_identity(entry)) or not row.job else [tr("No patient details in these files"), model]
 
 
 def _notices(entry: Entry) -> list[str]:

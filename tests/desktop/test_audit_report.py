@@ -85,7 +85,7 @@ def test_flags_tables_and_text_lead_to_each_other(window, panel, press, qtbot):
     assert (flags.flag.rule, panel.results.currentItem().text(1)) == ("implausible.tapse", "210 mm")
     panel.results.setFocus(), press(Qt.Key.Key_Up), press("c", CONTROL)
     assert (selected_words(window), flags.flag.kind) == ("25%", "conflict")
-    assert QApplication.clipboard().text().splitlines()[1] == "LVEF\t25%\tseverely reduced\t25.0\t25.0\t%"
+    assert QApplication.clipboard().text().splitlines()[1] == "LVEF\t25%\tSeverely reduced\t25.0\t25.0\t%"
     statuses = {line.cells[0]: line.cells[1][2:] for line in panel.checklist.lines}
     wanted = {"Pulmonic valve": "Not well seen", "Aorta": "Not mentioned", "Mitral valve": "Stated"}
     assert statuses.items() >= wanted.items()

@@ -15,7 +15,7 @@ from readroom_desktop.widgets import plain_tip
 
 RESULT_HEADERS = (tr("Name"), tr("Value"), tr("Grade"), tr("Low"), tr("High"), tr("Unit"))
 CHECKLIST_HEADERS = (tr("Element"), tr("In this report"), tr("Points"))
-COLUMNS_SHOWN = 3
+COLUMNS_SHOWN, ROWS_MEASURED = 3, 100
 _STYLE = f"""
 QTreeView {{ background: {theme.PANEL}; border: none; outline: none; }}
 QTreeView::item {{ padding: 1px 6px; }}
@@ -34,9 +34,9 @@ class Line(NamedTuple):
 
 def results(audit: Audit) -> Iterator[Line]:
     for one in audit.measurements:
-        ink = {"": theme.TEXT, "normal": theme.TEXT}.get(one.band, theme.CAUTION)
+        ink, band = theme.TEXT if one.band in ("", "normal") else theme.CAUTION, engine_title(one.band)
         yield Line(
-            (engine_title(one.title), one.value, engine_title(one.band), one.low, one.high, one.unit),
+            (engine_title(one.title), one.value, band[:1].upper() + band[1:], one.low, one.high, one.unit),
             (one.entity,),
             ink,
         )
@@ -74,6 +74,7 @@ class LinkedTable(QTreeWidget):
         self.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
         self.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.header().setResizeContentsPrecision(ROWS_MEASURED)
         self.header().setStretchLastSection(False)
         self.currentItemChanged.connect(self._pick)
         self.itemClicked.connect(self._pick)

@@ -13,7 +13,7 @@ from readroom_desktop.text.palette import key_cap, tool_button
 from readroom_desktop.text.wording import describe, describe_span
 from readroom_desktop.translation import engine_name, tr
 from readroom_desktop.widgets import ElidedLabel, column, row
-from readroom_desktop.wording import brief
+from readroom_desktop.wording import brief, dotted
 
 MOST_MODALITIES = 7
 
@@ -69,7 +69,8 @@ class Inspector(QWidget):
         if editor.entity:
             return describe(editor.index, editor.entity.id), tr("Drag the tag to relate. Space confirms. Del deletes.")
         if selection.ids:
-            return " · ".join(brief(editor.index.by_id[id].text) for id in selection.ids[:12]), ""
+            entities = sorted((editor.index.by_id[id] for id in selection.ids[:12]), key=lambda entity: entity.start)
+            return dotted(*(brief(entity.text) for entity in entities)), ""
         if span := selection.span:
             words = brief(editor.document.text[span[0] : span[1]])
             return f"{words} · {describe_span(*span)}", tr("Press a label's key, or click the label.")

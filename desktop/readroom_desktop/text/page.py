@@ -24,7 +24,6 @@ from readroom_desktop.widgets import column, panel, row, splitter
 
 _BAR = f"#bar {{ background: {theme.PANEL}; }} {COMPACT_BUTTONS}"
 _TABS = f"""
-QTabBar {{ background: {theme.PANEL}; }}
 QTabBar::tab {{ color: {theme.MUTED}; padding: 5px 12px; border-bottom: 2px solid transparent; }}
 QTabBar::tab:selected {{ color: {theme.TEXT}; border-color: {theme.ACCENT}; }}
 """
@@ -115,7 +114,8 @@ class TextPage(QWidget):
             row(self.undo, self.redo, None, doubt, self.compact, self.all_arcs, find, keys, margin=2, spacing=2)
         )
         export = tool_button(tr("Export SVG…"), self.graph_export_wanted.emit, tr("Save the graph as a picture"))
-        for bar in (tools, self.label_palette, self.inspector, self.find_bar, export):
+        export.setStyleSheet(COMPACT_BUTTONS)
+        for bar in (tools, self.label_palette, self.inspector, self.find_bar):
             bar.setObjectName("bar")
             bar.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
             bar.setStyleSheet(_BAR)

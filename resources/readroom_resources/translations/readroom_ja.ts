@@ -1140,6 +1140,10 @@
 <translation>下書き用モデル</translation>
 </message>
 <message>
+<source>Model {name}</source>
+<translation>モデル {name}</translation>
+</message>
+<message>
 <source>Moderate</source>
 <translation>中等度</translation>
 </message>
