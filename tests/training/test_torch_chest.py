@@ -98,7 +98,8 @@ def test_the_bundled_graphs_match_the_torch_networks_restored_from_them(name):
 
 def test_a_site_s_reports_give_sections_labels_and_sides(write):
     write("site/a.png", b"x")
-    report = "INDICATION: Cough.\nCOMPARISON: None.\nFINDINGS:\nLungs: Left\n effusion. No edema.\nIMPRESSION: Possible pneumonia."
+    report = "INDICATION: Cough.\nCOMPARISON: None.\nFINDINGS:\nLungs: Left\n effusion. No edema.\n"
+    report += "IMPRESSION: Possible pneumonia."
     (case,) = read_site(write("site/studies.jsonl", [{"id": 1, "images": ["a.png"], "report": report}]).parent)
     assert (case.indication, case.findings) == ("Cough.", "Left effusion. No edema.")
     assert case.labels == {"pleural_effusion", "pleural_effusion/left", "pneumonia"}

@@ -1,4 +1,4 @@
-"""The model-labelled data kept with the source. A row holds its own invented text, or the checksum of an outside one."""
+"""Model labels kept with the source. A row holds its own invented text, or the checksum of an outside one."""
 
 import zlib
 from collections.abc import Iterator, Mapping
