@@ -1,9 +1,10 @@
 import itertools
 
+import numpy as np
 import pytest
 
 from readroom.api import DEGREES, FINDINGS, OBSERVATIONS, SIDED, SIDES, Choice, Observation, State
-from readroom.chest.checklist import steer
+from readroom.chest.checklist import Calibration, propose, steer
 from readroom.chest.conflicts import find_conflicts
 from readroom.chest.edits import merge_edits, steadied
 from readroom.chest.mentions import find_mentions, statements
@@ -114,6 +115,14 @@ def test_every_plain_sentence_reads_back_as_its_choice(name):
 
 def test_a_side_or_degree_alone_means_present_and_mild_is_small():
     assert parse_choice("pleural_effusion", "mild left") == Choice(State.PRESENT, "left", "small")
+
+
+@pytest.mark.parametrize("nodules_ruled_out_below", [0, 0.05])
+def test_clear_lungs_need_confirming_unless_nodules_can_be_ruled_out(nodules_ruled_out_below):
+    calibrations = dict.fromkeys(OBSERVATIONS, Calibration(1, 0, 0.2, 0.05))
+    calibrations["lung_lesion"] = Calibration(1, 0, 0.2, nodules_ruled_out_below)
+    checklist = propose(np.full(14, -6.0), np.zeros((14, 4)), np.zeros(14), calibrations)
+    assert checklist["lung_opacity"].needs_confirming == (not nodules_ruled_out_below)
 
 
 def conflicts(findings, impression="", **choices):

@@ -95,6 +95,10 @@ def propose(
         # A wrong side does such harm that the model's is always confirmed.
         to_confirm = probability < SURE_OF_NORMAL if name == NO_FINDING else unsure or bool(side)
         checklist[name] = Observation(probability, state, to_confirm, side)
+    # "The lungs are clear" denies every lung disease, so it is as unsure as the least sure of them.
+    if checklist["lung_opacity"].state == State.ABSENT:
+        doubted = any(checklist[name].probability >= calibrations[name].rules_out_below for name in LUNG_DISEASES)
+        checklist["lung_opacity"] = replace(checklist["lung_opacity"], needs_confirming=doubted)
     return steer(checklist, {})
 
 

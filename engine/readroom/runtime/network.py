@@ -75,8 +75,8 @@ def open_session(
     options.log_severity_level = 3
     # Graphs take turns, and an idle one's spinning threads would hold the cores.
     options.add_session_config_entry("session.force_spinning_stop", "1")
-    # These would keep memory for each shape of input, for good.
-    options.enable_cpu_mem_arena = options.enable_mem_pattern = False
+    # It would keep a plan for each shape of input, and few shapes recur.
+    options.enable_mem_pattern = False
     if provider:
         provider(options)
     return onnxruntime.InferenceSession(
