@@ -24,6 +24,8 @@ def mend_graph(graph: Document) -> Document:
         for number, term in enumerate(read_terms(graph), len(graph.entities) + 1)
         if term.kind in _LABELS and term.name != OTHER and not any(covered[term.start : term.end])
     ]
+    if not missed:
+        return graph
     report = read_report(replace(graph, entities=(*graph.entities, *missed)), Guidelines.load().plausible)
     untried = {entity.id for entity in missed}
     added: dict[str, Entity] = {}

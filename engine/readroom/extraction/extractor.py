@@ -17,7 +17,7 @@ from readroom.runtime.batching import batches_by_length, padded
 from readroom.runtime.network import Graph, Network
 from readroom.runtime.pack import Pack
 
-TOKENS_PER_BATCH = 320
+TOKENS_PER_BATCH = 448
 
 _Link = tuple[int, int, int, float]
 """Source, target, relation number and confidence."""
