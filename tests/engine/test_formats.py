@@ -191,7 +191,7 @@ def test_conll_without_mecab_says_what_to_install_and_can_still_be_read(monkeypa
     load_mecab.cache_clear()
     monkeypatch.setitem(sys.modules, "fugashi", None)
     assert read_annotated([tmp_path]) == [STONE]
-    with pytest.raises(ReadroomError, match=r"readroom\[conll\]"):
+    with pytest.raises(ReadroomError, match=r"\.\[conll\]"):
         write_annotated([STONE], "conll", tmp_path / "other")
 
 

@@ -24,6 +24,7 @@ _TOKEN = re.compile(
     r"""|(?P<prime>['"’′´`”\u0301])|(?P<mark>[,;:()\[\]/=+<>≤≥&])""",
     re.IGNORECASE,
 )
+_TITLE = re.compile(r"M[rs]\.? [A-Z][a-z]")
 _HYPHEN = re.compile(r"[ ‐‑–—-]*|-\n")
 _MARKS = {",": ",", ";": ";", ":": ":", "(": "(", "[": "(", ")": ")", "]": ")", "/": "/"}
 _KIND_OF_LABEL = {"ANAT": SITE, "MEAS": MEASURE}
@@ -90,6 +91,8 @@ def read_terms(document: Document) -> list[Term]:
 
 def _is_ordinary_word(text: str, start: int, end: int, owner: Entity | None) -> bool:
     """Whether "as" or "IT" is the English word. Among capitals only the graph can tell."""
+    if _TITLE.match(text, start):
+        return True
     if owner and (owner.start, owner.end) == (start, end):
         return False
     if end - start == 1:
