@@ -81,7 +81,7 @@ def test_xml_files_stay_in_their_folder_and_replace_nothing(cli, write, tmp_path
     listing = write("in.jsonl", [{"id": id, "text": JAPANESE} for id in ("../a", "b", "B")])
     arguments = "annotate", listing, "--format", "jamie", "--out", tmp_path / "out"
     assert cli(*arguments).returncode == 0
-    assert sorted(path.name for path in (tmp_path / "out").iterdir()) == ["B-2.xml", "_a.xml", "b.xml", "documents.conf"]
+    assert {path.name for path in (tmp_path / "out").iterdir()} == {"B-2.xml", "_a.xml", "b.xml", "documents.conf"}
     root = ElementTree.fromstring(f"<r>{(tmp_path / 'out/b.xml').read_text('utf-8')}</r>")
     assert "".join(root.itertext()).strip() == JAPANESE
     assert "already exists" in cli(*arguments).stderr
