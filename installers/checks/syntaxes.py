@@ -4,6 +4,7 @@ import copy
 import io
 
 import gdcm
+import imagecodecs
 import pydicom
 from PIL import Image
 from pydicom import uid
@@ -33,6 +34,13 @@ def _by_pillow(tags, syntax, scratch):
     return tags
 
 
+def _by_imagecodecs(tags, syntax, scratch):
+    """GDCM would write a 16-bit stream, which the standard does not allow."""
+    stream = imagecodecs.jpeg8_encode(tags.pixel_array, level=98, bitspersample=12)
+    tags.PixelData, tags.file_meta.TransferSyntaxUID = encapsulate([bytes(stream)]), syntax
+    return tags
+
+
 def _by_gdcm(tags, syntax, scratch):
     tags.save_as(scratch)
     reader, change, writer, codec = (
@@ -43,7 +51,7 @@ def _by_gdcm(tags, syntax, scratch):
     )
     reader.SetFileName(str(scratch))
     assert reader.Read()
-    codec.SetLossless(syntax not in LOSSY)
+    codec.SetLossless(True)
     change.SetUserCodec(codec)
     change.SetTransferSyntax(gdcm.TransferSyntax(gdcm.TransferSyntax.GetTSType(str(syntax))))
     change.SetInput(reader.GetImage())
@@ -60,7 +68,8 @@ ENCODERS = {
     **dict.fromkeys(uid.UncompressedTransferSyntaxes, _uncompressed),
     **dict.fromkeys((uid.RLELossless, *uid.JPEGLSTransferSyntaxes, uid.JPEG2000Lossless, uid.JPEG2000), _by_pydicom),
     uid.JPEGBaseline8Bit: _by_pillow,
-    **dict.fromkeys((uid.JPEGExtended12Bit, uid.JPEGLossless, uid.JPEGLosslessSV1), _by_gdcm),
+    uid.JPEGExtended12Bit: _by_imagecodecs,
+    **dict.fromkeys((uid.JPEGLossless, uid.JPEGLosslessSV1), _by_gdcm),
 }
 
 
