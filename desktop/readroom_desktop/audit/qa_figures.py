@@ -5,7 +5,7 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QWidget
 
 from readroom import api
-from readroom.api import QASummary, Query, Workspace
+from readroom.api import QASummary, Query, ReviewProgress, Workspace
 from readroom_desktop.audit.tile import Tile
 from readroom_desktop.translation import tr
 from readroom_desktop.widgets import row
@@ -13,17 +13,12 @@ from readroom_desktop.widgets import row
 
 class Figures(NamedTuple):
     summary: QASummary
-    reviewed: dict[str, int]
-    waiting: int
-    unscored: int
-    open: int
-    accepted: int
-    dismissed: int
+    progress: ReviewProgress
 
     @property
     def notice(self) -> str:
-        if self.waiting:
-            return tr("These figures will change. Reports still to be scored: {count:,}.").format(count=self.waiting)
+        if waiting := self.progress.waiting:
+            return tr("These figures will change. Reports still to be scored: {count:,}.").format(count=waiting)
         return (
             ""
             if self.summary.reports
@@ -35,7 +30,7 @@ class Figures(NamedTuple):
 
 def read_figures(workspace: Workspace, query: Query) -> Figures:
     summary = api.summarise(workspace.worklist.scores(query), workspace.rules.guidelines)
-    return Figures(summary, *workspace.worklist.review_progress(query))
+    return Figures(summary, workspace.worklist.review_progress(query))
 
 
 class Tiles(QWidget):
@@ -50,10 +45,10 @@ class Tiles(QWidget):
         self.setLayout(row(self.reports, self.score, self.timeliness, self.reviewed, self.flags))
 
     def show_figures(self, figures: Figures) -> None:
-        summary, timely = figures.summary, figures.summary.timeliness
-        count = tr("{count:,} of {total:,}") if figures.unscored else "{count:,}"
+        summary, progress, timely = figures.summary, figures.progress, figures.summary.timeliness
+        count = tr("{count:,} of {total:,}") if progress.unscored else "{count:,}"
         self.reports.show_figure(
-            count.format(count=summary.reports, total=summary.reports + figures.unscored), _by_exam(summary.exam_types)
+            count.format(count=summary.reports, total=summary.reports + progress.unscored), _by_exam(summary.exam_types)
         )
         median = tr("Median {median:g}").format(median=summary.median_quality)
         self.score.show_figure(f"{summary.mean_quality:.1f}", median)
@@ -64,11 +59,11 @@ class Tiles(QWidget):
                 f"{timely.on_time / timely.reports:.0%}",
                 note.format(count=timely.on_time, total=timely.reports, hours=timely.limit_hours),
             )
-        reviewed = {exam: figures.reviewed.get(exam, 0) for exam in summary.exam_types}
+        reviewed = {exam: progress.reviewed.get(exam, 0) for exam in summary.exam_types}
         self.reviewed.show_figure(f"{sum(reviewed.values()):,}", _by_exam(reviewed))
         decided = tr("{accepted:,} accepted, {dismissed:,} dismissed")
         self.flags.show_figure(
-            f"{figures.open:,}", decided.format(accepted=figures.accepted, dismissed=figures.dismissed)
+            f"{progress.open:,}", decided.format(accepted=progress.accepted, dismissed=progress.dismissed)
         )
 
 

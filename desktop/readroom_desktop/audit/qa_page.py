@@ -117,7 +117,7 @@ class QAPage(QWidget):
 
         def ended(outcome: Figures | Exception) -> None:
             self._is_reading = False
-            if isinstance(outcome, Figures) and outcome.waiting:  # The models need the time more.
+            if isinstance(outcome, Figures) and outcome.progress.waiting:  # The models need the time more.
                 self._resting.start(round(1000 * REST_PER_READING * (time.monotonic() - began)))
             if query == self._worklist.query:
                 self._show(query, outcome)

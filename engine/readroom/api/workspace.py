@@ -1,5 +1,6 @@
 """Stored work."""
 
+from readroom.handoff.qa_progress import ReviewProgress
 from readroom.workspace.backups import restore as restore_workspace
 from readroom.workspace.batch import OtherPack, Result, redrafted, run_model
 from readroom.workspace.errors import WorkspaceError
@@ -26,6 +27,7 @@ __all__ = [
     "Query",
     "Request",
     "Result",
+    "ReviewProgress",
     "Revision",
     "Row",
     "Status",
