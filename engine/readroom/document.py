@@ -11,6 +11,8 @@ from typing import Any
 from readroom.errors import InputError
 
 MODEL, PERSON = "model", "person"
+DATE_RELATION = "DCT-Rel"
+"""The attribute that holds an entity's temporal relation to the document's date."""
 DETAILS = ("reader", "sonographer", "date", "signed", "exam_type", "sex", "patient_id", "patient_name")
 """What a table's other columns can say of a report. `date` (of the study) and `signed` are ISO 8601."""
 NOT_TEXT = re.compile(r"[\x00\ud800-\udfff]")

@@ -5,13 +5,11 @@ import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from readroom.document import MODEL, Entity, Relation
+from readroom.document import DATE_RELATION, MODEL, Entity, Relation
 from readroom.job import Job
 
 TIME = "timex3"
 TEMPORAL_RELATIONS = ("on", "start", "after", "before", "finish")
-DATE_RELATION = "DCT-Rel"
-"""The attribute that holds an entity's temporal relation to the document's date."""
 CORRECTION = "correction"
 """The attribute that holds the intended spelling of a typo."""
 UNSURE_BELOW = 0.7

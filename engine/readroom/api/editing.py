@@ -1,5 +1,6 @@
 """Reading and correcting annotations."""
 
+from readroom.document import DATE_RELATION
 from readroom.editing.graph import Edge, Node, Picture, Ruler, graph_sections, lay_out_graph, make_node
 from readroom.editing.index import DocumentIndex
 from readroom.editing.operations import (
@@ -21,7 +22,6 @@ from readroom.formats.svg import to_svg
 from readroom.japanese.timeline import Moment, Timeline, lay_out_timeline
 from readroom.labels import (
     CORRECTION,
-    DATE_RELATION,
     LABEL_SETS,
     TEMPORAL_RELATIONS,
     Label,

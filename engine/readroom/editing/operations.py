@@ -5,16 +5,9 @@ from dataclasses import replace
 from itertools import count
 from typing import TypeVar
 
-from readroom.document import PERSON, Document, Entity, Relation
+from readroom.document import DATE_RELATION, PERSON, Document, Entity, Relation
 from readroom.errors import InputError
-from readroom.labels import (
-    CORRECTION,
-    DATE_RELATION,
-    LABEL_NAMES,
-    TEMPORAL_RELATIONS,
-    modality_of,
-    usual_modality,
-)
+from readroom.labels import CORRECTION, LABEL_NAMES, TEMPORAL_RELATIONS, modality_of, usual_modality
 
 Annotation = TypeVar("Annotation", Entity, Relation)
 

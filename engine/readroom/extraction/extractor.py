@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
-from readroom.document import MODEL, Document, Entity, Relation
-from readroom.extraction.schema import DOCUMENT_DATE, Schema
+from readroom.document import DATE_RELATION, MODEL, Document, Entity, Relation
+from readroom.extraction.schema import Schema
 from readroom.extraction.units import Passage, read_passages, tagger_inputs
 from readroom.extraction.viterbi import UnitSpan, best_tags, span_probabilities, tagged_spans
 from readroom.job import Progress, no_progress
@@ -109,7 +109,7 @@ class Extractor:
                     name, _, value = self.schema.all_modalities[reading.modalities[number]].partition("=")
                     attributes = {name: value} if name else {}
                     if number in dated and self.schema.reads_document_date:
-                        attributes[DOCUMENT_DATE] = dated[number]
+                        attributes[DATE_RELATION] = dated[number]
                     place = start, end, document.text[start:end]
                     entities.append(
                         Entity(ids[number], self.schema.labels[label], *place, attributes, MODEL, round(confidence, 2))

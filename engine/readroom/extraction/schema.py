@@ -3,9 +3,6 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-DOCUMENT_DATE = "DCT-Rel"
-"""The attribute that relates an entity to the document's date. To the networks it is a link to itself."""
-
 
 @dataclass(frozen=True)
 class Schema:
@@ -22,6 +19,7 @@ class Schema:
     entity_threshold: float = 0.0
     """An entity of lower confidence is dropped."""
     reads_document_date: bool = False
+    """To the networks, an entity's relation to the document's date is a link to itself."""
 
     @property
     def tag_count(self) -> int:

@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 
-from readroom.document import Document
+from readroom.document import DATE_RELATION, Document
 from readroom.formats.brat import FLAG, attribute_words, entity_type, relation_type
 from readroom.formats.spelling import BRAT_NAMES, ECHO_LABELS, ECHO_RELATIONS, JAPANESE_RELATIONS, MODALITIES
-from readroom.labels import DATE_RELATION, TEMPORAL_RELATIONS, label_colour, modality_of
+from readroom.labels import TEMPORAL_RELATIONS, label_colour, modality_of
 
 _MODALITY_OWNERS = {
     name: [label for label in BRAT_NAMES if (modality := modality_of(label)) and modality.attribute == name]

@@ -9,12 +9,11 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import Any
 
-from readroom.document import Document
+from readroom.document import DATE_RELATION, Document
 from readroom.formats.offsets import flattened
 from readroom.formats.source import corpus_details
 from readroom.formats.spelling import jamie_attributes, jamie_label, modality_attribute
 from readroom.formats.tokens import BLANK, token_spans
-from readroom.labels import DATE_RELATION
 from readroom.saving import FileStems
 
 SPACE, LINE_BREAK, NO_RELATION = "[JASP]", "[SEP]", "N"

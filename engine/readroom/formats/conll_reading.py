@@ -8,14 +8,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import accumulate
 
-from readroom.document import Document, Entity, Fields, Relation
+from readroom.document import DATE_RELATION, Document, Entity, Fields, Relation
 from readroom.errors import InputError
 from readroom.formats.conll import LINE_BREAK, NO_RELATION, SPACE, WIDE_SPACE
 from readroom.formats.source import CORPUS_DETAILS, Source, note_details
 from readroom.formats.spelling import modality_named
 from readroom.intake.inputs import Failure
 from readroom.intake.text import unix_newlines
-from readroom.labels import DATE_RELATION
 
 _HEADER = re.compile(r"#doc\s*(?:(\S+\.xml) (\{.*)|(.*))")
 

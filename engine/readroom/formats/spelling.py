@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from readroom.document import Document, Entity
+from readroom.document import DATE_RELATION, Document, Entity
 from readroom.job import Job
-from readroom.labels import CORRECTION, DATE_RELATION, LABEL_SETS, TIME
+from readroom.labels import CORRECTION, LABEL_SETS, TIME
 
 _JAPANESE, _ECHO = LABEL_SETS[Job.ANNOTATE], LABEL_SETS[Job.AUDIT]
 MODALITIES = {label.modality.attribute: label.modality.values for label in _JAPANESE.labels if label.modality}

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from datetime import date
 from itertools import pairwise
 
-from readroom.document import MODEL, Document, Entity, Relation
+from readroom.document import DATE_RELATION, MODEL, Document, Entity, Relation
 from readroom.japanese.times import Position, TimeReader
-from readroom.labels import DATE_RELATION, TEMPORAL_RELATIONS, TIME, is_negated
+from readroom.labels import TEMPORAL_RELATIONS, TIME, is_negated
 
 _EVENTS = frozenset({"d", "c", "t-test", "m-key", "r", "cc"})
 

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from readroom.document import Document
+from readroom.document import DATE_RELATION, Document
 from readroom.errors import InputError
-from readroom.extraction.schema import DOCUMENT_DATE, Schema
+from readroom.extraction.schema import Schema
 from readroom.training.extraction.examples import modality_of
 from readroom.training.extraction.recipe import Recipe
 
@@ -18,7 +18,7 @@ def schema_of(recipe: Recipe, documents: list[Document]) -> Schema:
     if not entities:
         raise InputError("The training documents have no entities.")
     labels = sorted({entity.label for entity in entities})
-    dated = {entity.attributes[DOCUMENT_DATE] for entity in entities if DOCUMENT_DATE in entity.attributes}
+    dated = {entity.attributes[DATE_RELATION] for entity in entities if DATE_RELATION in entity.attributes}
     linked = {relation.label for document in documents for relation in document.relations}
     crossings = [crosses for document in documents for crosses in _cross_lines(document)]
     across_lines = recipe.boundary == "line" and sum(crossings) > ACROSS_LINES_FROM * len(crossings)

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import torch
 from tokenizers import Tokenizer
 
-from readroom.document import Document, Entity
-from readroom.extraction.schema import DOCUMENT_DATE, Schema
+from readroom.document import DATE_RELATION, Document, Entity
+from readroom.extraction.schema import Schema
 from readroom.extraction.units import Passage, read_passages, tagger_inputs
 from readroom.extraction.viterbi import UnitSpan
 from readroom.runtime.batching import padded
@@ -44,9 +44,9 @@ def to_examples(document: Document, schema: Schema, tokenizer: Tokenizer) -> lis
                 numbers[entity.id] = len(spans)
                 spans.append((first, last, schema.labels.index(entity.label)))
                 modalities.append(schema.all_modalities.index(modality_of(entity)))
-                if DOCUMENT_DATE in entity.attributes:
+                if DATE_RELATION in entity.attributes:
                     itself = numbers[entity.id]
-                    links.append((itself, itself, schema.relations.index(entity.attributes[DOCUMENT_DATE])))
+                    links.append((itself, itself, schema.relations.index(entity.attributes[DATE_RELATION])))
         links += [
             (numbers[relation.source], numbers[relation.target], schema.relations.index(relation.label))
             for relation in document.relations

@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from readroom.document import Document
-from readroom.extraction.schema import DOCUMENT_DATE
+from readroom.document import DATE_RELATION, Document
 from readroom.training.extraction.examples import modality_of
 
 Item = tuple[Any, ...]
@@ -24,7 +23,7 @@ def relation_items(document: Document) -> set[Item]:
     spans = {entity.id: (entity.start, entity.end) for entity in document.entities}
     linked: set[Item] = {(link.label, spans[link.source], spans[link.target]) for link in document.relations}
     return linked | {
-        (e.attributes[DOCUMENT_DATE], spans[e.id]) for e in document.entities if DOCUMENT_DATE in e.attributes
+        (e.attributes[DATE_RELATION], spans[e.id]) for e in document.entities if DATE_RELATION in e.attributes
     }
 
 
