@@ -14,8 +14,12 @@ from unicodedata import east_asian_width, normalize
 
 NARROWEST = 12
 """The fewest characters at which a text is taken to be wrapped."""
+WIDE = 28
+"""A heading is shorter than this, so one unfinished line of this length is enough to show wrapped prose."""
 SLACK = 2
-"""The characters by which a wrapped line may fall short, since punctuation may not begin the next."""
+"""The characters by which lines may miss the width, unless they are seen to be cut exactly."""
+EXACT_FROM = 0.75
+"""The share of the unfinished lines near the width that must fill it to show that."""
 
 _KANJI, _KATAKANA = "々一-鿿", "ァ-ヺー"
 _STOP = re.compile(r"(?:[。!?]|(?<!\b[A-Za-z])\.)[)」』]?$")
@@ -30,9 +34,14 @@ _CANNOT_START = re.compile(
     r"|びらん|てんかん|くも膜|るい|がん|ぶどう|いびき|たこつぼ|まだ|ときどき|とくに|いつも|ほか|すぐ|すで)[ぁ-ん]"
 )
 _LONE_CHARACTER = re.compile(rf"[ぁ-ん、,。][{_KANJI}]\n|[{_KANJI}]\n[{_KANJI}][はをがも]|[{_KATAKANA}]\n[{_KATAKANA}]")
-_HEADING = re.compile(r"[【#■□●○◆◇※*<\[]|\(?\d{1,2}[.)](?!\d)|[SOAP][):]")
+_HEADING = re.compile(r"[【〔#■□●○◎◆◇※*<\[]")
+_NUMBERED = re.compile(r"\(?\d{1,2}[.)](?!\d)|[SOAP][):]")
 _ITEM = re.compile(r"[・-]|[^\s、,。:]{1,8}:(?!\d\d)")
-_LATIN = re.compile(r"[!-~]+")
+_INNER_STOP = re.compile(r"(?:。|(?<=[^!-~])\.)(?=.)")
+_OPEN = re.compile(r"(?:\([^()]*|[、,])$")
+# What goes to the next line whole: a Latin word, a number, or a character and the punctuation that may not begin a line.
+_UNBROKEN = re.compile(r"[(（「]?(?:[!-~]+|.)[、。，．)）」ーぁぃぅぇぉっゃゅょァィゥェォッャュョ・：%％]*")
+_BROKEN = re.compile(r"[A-Za-z]{2}|\d\d|.[、。，．]")
 
 
 @dataclass(frozen=True)
@@ -46,6 +55,10 @@ class _Line:
     @property
     def has_stopped(self) -> bool:
         return bool(_STOP.search(self.words[-3:]))
+
+    @property
+    def has_inner_stop(self) -> bool:
+        return bool(_INNER_STOP.search(self.words))
 
     @property
     def may_be_finished(self) -> bool:
@@ -66,10 +79,11 @@ def wrapping_breaks(text: str) -> list[tuple[int, int, str]]:
     is_prose = [False] * (len(lines) + 1)
     for number, line in reversed(list(enumerate(lines))):
         runs_on = number in full or (number in pairs and _words_run_on(*pairs[number], False, False))
-        is_prose[number] = "。" in line.words or line.has_stopped or (runs_on and is_prose[number + 1])
+        is_prose[number] = line.has_inner_stop or line.has_stopped or (runs_on and is_prose[number + 1])
     joined = {number for number, pair in pairs.items() if _words_run_on(*pair, number in full, is_prose[number + 1])}
     if alike > 2 or (alike == 2 and joined & full):
-        joined |= {number for number in full & pairs.keys() if is_prose[number + 1] or number in unfinished}
+        in_prose = {number for number in pairs if is_prose[number + 1] and not _ITEM.match(lines[number + 1].words)}
+        joined |= full & in_prose.union(unfinished)
     breaks = []
     for number in sorted(joined):
         line, after = pairs[number]
@@ -89,16 +103,26 @@ def _full_lines(lines: list[_Line], unfinished: list[int], measure: Callable[[st
     width = max(widths, key=lambda size: (widths[size], size), default=0)
     if not width or sum(size > width + SLACK * unit for size in sizes) >= widths[width]:
         return set(), 0
-    # A Latin word or a number may go to the next line whole.
-    moved = [len(word[0]) if (word := _LATIN.match(line.raw)) else 0 for line in lines[1:]]
-    full = {n for n, more in enumerate(moved) if -SLACK * unit <= width - sizes[n] <= max(SLACK * unit, more)}
+    near = sum(count for size, count in widths.items() if abs(size - width) <= SLACK * unit)
+    is_exact = widths[width] > 2 and widths[width] >= EXACT_FROM * near
+    cuts_anywhere = is_exact and any(
+        sizes[number] == width and _BROKEN.match(lines[number].raw[-1] + lines[number + 1].raw) for number in unfinished
+    )
+    moved = [0 if cuts_anywhere or not (kept := _UNBROKEN.match(line.raw)) else measure(kept[0]) for line in lines[1:]]
+    full = {
+        number
+        for number, more in enumerate(moved)
+        if -SLACK * unit <= width - sizes[number] <= max(more - 1, 0 if is_exact else SLACK * unit)
+    }
     return full, max(widths[width], min(2, len(full.intersection(unfinished))))
 
 
 def _may_continue(line: _Line, after: _Line) -> bool:
     if re.fullmatch(r"\d\.\d", line.words[-2:] + after.words[:1]):
         return True
-    return bool(line.words and after.words) and not (line.has_stopped or _HEADING.match(after.words))
+    # The 2) after (T is no item's number.
+    is_heading = _HEADING.match(after.words) or (_NUMBERED.match(after.words) and not _OPEN.search(line.words[-30:]))
+    return bool(line.words and after.words) and not (line.has_stopped or is_heading)
 
 
 def _words_run_on(line: _Line, after: _Line, is_full: bool, is_prose: bool) -> bool:
@@ -108,6 +132,6 @@ def _words_run_on(line: _Line, after: _Line, is_full: bool, is_prose: bool) -> b
     if _CANNOT_START.match(following):
         return True
     # A writer who put a full stop earlier in the line would have put one at its end.
-    lacks_stop = is_prose and len(line.words) >= NARROWEST and "。" in line.words
-    is_inside_word = is_prose and is_full and _LONE_CHARACTER.search(f"{ending}\n{following[:2]}")
-    return not line.may_be_finished and bool(_CANNOT_END.search(ending) or lacks_stop or is_inside_word)
+    lacks_stop = is_prose and len(line.words) >= NARROWEST and line.has_inner_stop
+    is_cut = is_prose and is_full and (len(line.words) >= WIDE or _LONE_CHARACTER.search(f"{ending}\n{following[:2]}"))
+    return not line.may_be_finished and bool(_CANNOT_END.search(ending) or lacks_stop or is_cut)
