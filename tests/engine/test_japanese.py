@@ -16,7 +16,7 @@ from readroom.formats.dictionary import load_dictionary
 from readroom.japanese.annotator import finish_annotations, renew_normals, without_dates_from_details
 from readroom.japanese.terms import bundled_terms
 from readroom.japanese.timeline import lay_out_timeline, read_dates
-from readroom.japanese.times import TimeReader
+from readroom.japanese.times import Setting, TimeReader
 
 ATTRIBUTES = {"d": "certainty", "timex3": "type"}
 PROSE = "右下葉に不整形の結節を認め、原発性肺癌を疑います。"
@@ -94,7 +94,7 @@ def test_the_model_reads_a_wrapped_denial_as_a_denial(readroom):
         ("[中皮腫 d positive]を疑うような陰影、腫瘤は認めず。", ["negative"]),
         ("[抗菌薬 m-key executed]は中止することなく続ける。", ["executed"]),
         ("[胃カメラ t-test negated]は月曜日に予約した。", ["scheduled"]),
-        ("明日[手術 r executed]のため絶食。", ["scheduled"]),
+        ("明日[手術 r executed]のため絶食。", ["date", "scheduled"]),
         ("[輸血 r executed]を受けたかは不明。", ["other"]),
         ("R/O [髄膜炎 d positive]", ["suspicious"]),
         ("[肝嚢胞 d negative]は前回から著変なし。", ["positive"]),
@@ -103,7 +103,7 @@ def test_the_model_reads_a_wrapped_denial_as_a_denial(readroom):
         ("[下痢 d positive]があれば連絡する。", ["general"]),
         ("[生検 t-test executed]は実施できなかった。", ["negated"]),
         ("[ヘパリン m-key negated]は中止せず。", ["executed"]),
-        ("明日[MRI t-test executed]を行う。", ["scheduled"]),
+        ("明日[MRI t-test executed]を行う。", ["date", "scheduled"]),
         ("[血液培養 t-test executed](-)、[手術 r scheduled]は不可欠。", ["executed", "scheduled"]),
         ("[CT t-test executed]で出血はない。", ["executed"]),
     ],
@@ -155,7 +155,9 @@ def test_dates_are_found_and_resolved(written, iso):
     assert dates(finished(f"症状が続いている。そのため{written}に受診した。")) == [(written, iso)]
 
 
-@pytest.mark.parametrize("text", ["肝S6/7/8に腫瘤", "血圧 120/80", "転移（2/18）", "WBC 2000/μL", "2000年間", "1.2.3"])
+@pytest.mark.parametrize(
+    "text", ["肝S6/7/8に腫瘤", "血圧 120/80", "転移（2/18）", "WBC 2000/μL", "2000年間", "1.2.3", "説明日", "R1/2 切除"]
+)
 def test_other_numbers_are_not_dates(text):
     assert dates(finished(text)) == []
 
@@ -216,6 +218,40 @@ def test_days_count_from_an_operation_under_any_name(readroom):
     assert [iso for _, iso in dates(story)] == ["2021-03-02", "2021-03-03", "2021-03-07"]
 
 
+@pytest.mark.parametrize(
+    ("marked", "iso"),
+    [
+        ("2024/3/5にCABG施行。POD5に退院。", "2024-03-10"),
+        ("2024/3/5 [ラパコレ r executed]施行。POD2に退院。", "2024-03-07"),
+        ("入院日：2024/3/5\n[第4病日 timex3 med]に解熱。", "2024-03-08"),
+        ("2024/3/5より化学療法を開始。Day8に発熱。", "2024-03-12"),
+        ("2024/3/5に骨髄移植を施行。day 14に生着。", "2024-03-19"),
+        ("2024/3/5にESDを施行。[ESD後3日目 timex3 med]に出血。", "2024-03-08"),
+        ("2024/3/5に出生。日齢3に黄疸。", "2024-03-08"),
+        ("2024/3/5に手術。術式は幽門側胃切除。[術後2日目 timex3 med]", "2024-03-07"),
+        ("2021年4月に手術。[術後2年 timex3 med]で再発。", "2023"),
+        ("2024/3/5に胃切除。その後、胆嚢摘出術を施行。[術後3日目 timex3 med]", None),
+        ("2024/3/5に受診し、精査の後に手術。[術後3日目 timex3 med]", None),
+        ("2024/3/5から発熱があり入院。[第3病日 timex3 med]", None),
+        ("2024/3/5に受診。[3日前 timex3 date]から発熱があった。", "2024-03-02"),
+        ("2024/3/5に手術。[3日前 timex3 date]から発熱があった。", None),
+        ("2024/3/5に退院。退院の[2週間後 timex3 date]に再診。", "2024-03-19"),
+        ("入院期間：[2023/12/25～1/6 timex3 date]", "2024-01-06"),
+        ("2024年1月10日受診。12月28日から発熱があった。", "2023-12-28"),
+        ("2024年6月10日受診。3月1日の健診で指摘されていた。", "2024-03-01"),
+        ("2023年9月10日手術。4月1日に再発。", "2024-04-01"),
+        ("記載日：2024/3/5\n次回は9月10日。", "2024-09-10"),
+        ("記載日：2024/3/5\n[28日 timex3 date]から咳が続く。", "2024-02-28"),
+        ("記載日：2024/3/5\n来週の火曜日に再診。", "2024-03-12"),
+        ("2024/3/5 外来。昨日より発熱。", "2024-03-04"),
+        ("03/15/2024に撮影。", "2024-03-15"),
+        ("03/04/2024に撮影。", "2024"),
+    ],
+)
+def test_the_last_time_of_a_story_is_read_from_the_words_around_it(marked, iso):
+    assert dates(finished(marked))[-1][1] == iso
+
+
 def test_each_entry_of_a_diary_counts_from_its_own_date():
     diary = finished("2024/5/1 日勤\n[昨日 timex3 date]から咳。\n2024/5/9(木)\n[明日 timex3 date]退院。")
     assert [iso for _, iso in dates(diary)] == ["2024-05-01", "2024-04-30", "2024-05-09", "2024-05-10"]
@@ -228,7 +264,7 @@ def test_the_date_of_an_earlier_examination_is_not_the_present():
 @given(st.text("0123令和元R年月日週前後翌同先術目千十半/.- ", min_size=1, max_size=14))
 def test_any_words_can_be_read_as_a_time(words):
     reader = TimeReader(date(2024, 2, 29))
-    position = reader.read(words, reader.today)
+    position = reader.read(words, Setting(reader.today))
     assert position is None or re.fullmatch(r"(\d{4}(-\d\d){0,2})?", position.iso)
 
 

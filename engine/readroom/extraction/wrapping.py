@@ -39,7 +39,7 @@ _NUMBERED = re.compile(r"\(?\d{1,2}[.)](?!\d)|[SOAP][):]")
 _ITEM = re.compile(r"[・-]|[^\s、,。:]{1,8}:(?!\d\d)")
 _INNER_STOP = re.compile(r"(?:。|(?<=[^!-~])\.)(?=.)")
 _OPEN = re.compile(r"(?:\([^()]*|[、,])$")
-# What goes to the next line whole: a Latin word, a number, or a character and the punctuation that may not begin a line.
+# What goes to the next line whole: a Latin word, a number, or a character and marks that may not begin a line.
 _UNBROKEN = re.compile(r"[(（「]?(?:[!-~]+|.)[、。，．)）」ーぁぃぅぇぉっゃゅょァィゥェォッャュョ・：%％]*")
 _BROKEN = re.compile(r"[A-Za-z]{2}|\d\d|.[、。，．]")
 

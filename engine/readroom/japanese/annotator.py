@@ -1,15 +1,17 @@
 """What follows the model on a Japanese text: written dates, known terms, cued modality, and dates and codes."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import count
 
 from readroom.document import MODEL, PERSON, Document, Entity, Relation, Span, scheme_of
-from readroom.extraction.normalise import Normalised, normalise
+from readroom.extraction.normalise import Normalised
+from readroom.japanese.copy import read_copy
 from readroom.japanese.modality import with_cued_modality, with_cues_outside
 from readroom.japanese.terms import Dictionary, bundled_terms
 from readroom.japanese.timeline import read_dates
-from readroom.japanese.times import find_dates
+from readroom.japanese.written_dates import find_times
 from readroom.label_scheme import LabelScheme
 from readroom.labels import CORRECTION, TIME, usual_attributes
 
@@ -19,7 +21,7 @@ DATE_CONFIDENCE, TERM_CONFIDENCE = 0.95, 0.6
 
 def finish_annotations(found: Document, dictionary: Dictionary | None = None) -> Document:
     """Complete what the model found. The user's `dictionary` is consulted before the bundled lists."""
-    copy, scheme = normalise(found.text, unwrap=True), scheme_of(found)
+    copy, scheme = read_copy(found.text), scheme_of(found)
     found = with_cues_outside(found, copy)
     if TIME in scheme.by_name:
         found = _with_dates(found, copy)
@@ -34,7 +36,7 @@ def finish_annotations(found: Document, dictionary: Dictionary | None = None) ->
 
 def apply_dictionary(document: Document, dictionary: Dictionary) -> Document:
     """Code an annotated document from a user's dictionary, and propose its terms where nothing is or was deleted."""
-    copy, old = normalise(document.text, unwrap=True), document.entities_by_id()
+    copy, old = read_copy(document.text), document.entities_by_id()
     wider = with_cued_modality(_with_terms(document, copy, _named_in(dictionary, copy, scheme_of(document))), copy)
     ids = (id for number in count(len(old) + 1) if (id := f"T{number}") not in old)
     entities = (old.get(entity.id) or replace(entity, id=next(ids)) for entity in wider.entities)
@@ -123,21 +125,27 @@ def _proposed(document: Document, label: str, span: Span, confidence: float) -> 
 
 
 def _with_dates(document: Document, copy: Normalised) -> Document:
-    """The model knows few ways to write a date, and may tag a part. That part grows, and so keeps its relations."""
+    """The model knows few ways to write a date, and may tag a part, or both ends of a range as one.
+
+    What it tagged grows or is split, and the first date keeps its relations.
+    """
     owners = {place: entity for entity in document.entities for place in range(*entity.span)}
     entities, merged = document.entities_by_id(), dict[str, str]()
-    for start, end in (copy.original(*span) for span in find_dates(copy.text)):
+    written = [(copy.original(*span), kind) for span, kind in find_times(copy.text)]
+    dates_in = Counter(one.id for (start, _), _ in written if (one := owners.get(start)))
+    for (start, end), kind in written:
         met = {one.id: one for place in range(start, end) if (one := owners.get(place))}
         times = [one for one in met.values() if one.label == TIME]
         date = _proposed(document, TIME, (start, end), DATE_CONFIDENCE)
-        if len(met) == 1 and times and times[0].start <= start and end <= times[0].end:
-            if times[0].span == date.span:  # The model can take 令和2年 for a duration.
+        date = replace(date, attributes=date.attributes | {"type": kind} if "type" in date.attributes else {})
+        if len(met) == 1 and times and times[0].start <= start and end <= times[0].end and dates_in[times[0].id] == 1:
+            if times[0].span == date.span and kind == "date":  # The model can take 令和2年 for a duration.
                 entities[times[0].id] = replace(times[0], attributes=times[0].attributes | date.attributes)
             continue
         entities[date.id] = date
         for id in met:
             entities.pop(id, None)
-        merged |= {one.id: date.id for one in times}
+        merged = {one.id: date.id for one in times} | merged
     links = (
         replace(r, source=merged.get(r.source, r.source), target=merged.get(r.target, r.target))
         for r in document.relations

@@ -5,21 +5,33 @@ from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date
+from functools import partial
 from itertools import pairwise
 
 from readroom.document import DATE_RELATION, MODEL, PERSON, Document, Entity, Relation, scheme_of
-from readroom.japanese.times import CALENDAR, Position, TimeReader
+from readroom.japanese.copy import read_copy
+from readroom.japanese.events import ADMISSION, Events, Placed
+from readroom.japanese.times import CALENDAR, Position, Setting, TimeReader
 from readroom.labels import CORRECTION, TEMPORAL_RELATIONS, TIME
 
-_DATING_EVENTS = ("r", "cc")
-"""The labels of what 術後3日目 and 第2病日 count from."""
 _BORN_BEFORE, _BORN_AFTER = re.compile(r"生年月日\W*\Z"), re.compile(r"\s?(?:生(?!検)|出生)")
 _WRITTEN_BEFORE = re.compile(
-    r"(?:(?<![前次]回)(?<![前次]回の)(?:検査|撮影|撮像|記載|記録|記入|作成|報告)(?:年月)?日時?\W*"
+    r"(?:(?<![前次]回)(?<![前次]回の)(?:検査|撮影|撮像|受診|診察|記載|記録|記入|作成|報告)(?:年月)?日時?\W*"
     r"|(?<!\w)日付\W*|本日[(（ ]?)\Z"
 )
 _BEFORE_A_HEADING = re.compile(r"\s*(?:(?!.*(?:前回|比較|入院|退院|発症|手術|既往)).{1,12}\s)?[【■\[]?")
-_AFTER_A_HEADING = re.compile(r"(?:\s?[(（].[)）])?[】\]]?(?:[ \u3000][^。\n]{,14})?\r?\n")
+_AFTER_A_HEADING = re.compile(
+    r"(?:\s?[(（].[)）])?[】\]]?(?:(?:[ \u3000][^。\n]{,14})?\r?\n"
+    r"|[\s、，]?(?:外来|再診|回診|訪問|記録|記載|本日|現在))"
+)
+_CLAUSE = r"(?:(?![。\n]|し、|り、)\D){,30}?"
+_PLAN = re.compile(rf"{_CLAUSE}(?:予定|予約|ください|下さい|お願い)(?!通り|どおり|であっ|だっ|し?ていた)")
+_EARLIER = re.compile(
+    rf"頃?(?:から|より){_CLAUSE}(?:あ[りるっ]|続|てい[るた]|自覚|出現)|{_CLAUSE}(?:ていた|ており|と比)"
+)
+_EARLIER_BEFORE, _PLAN_BEFORE = re.compile(r"(?:前回|比較|既往)\D{,6}\Z"), re.compile(r"(?:次回|予定|予約)\D{,6}\Z")
+_VISIT = re.compile(r"(?!頃?(?:から|より))[^。\n\d]{,20}?(?:受診|来院|初診|搬送|入院|紹介|外来)")
+_EVENT_BEFORE = re.compile(r"(?:術|[入退来]院|受診|初診|発症|受傷|開始|移植)(?:日)?(?:の|から|より)\Z")
 
 
 @dataclass(eq=False)
@@ -104,11 +116,10 @@ def _temporal_links(document: Document) -> dict[str, list[Relation]]:
 
 def _read_times(document: Document, links: dict[str, list[Relation]]) -> tuple[TimeReader, dict[str, Position]]:
     """A date of birth, and a date that a person gave, stand apart from the story."""
-    text, scheme = document.text, scheme_of(document)
-    dating = (one for one in document.entities if one.label in (TIME, *_DATING_EVENTS) and not scheme.is_negated(one))
-    ordered = sorted(dating, key=lambda one: one.start)
+    text = document.text
+    times = sorted((one for one in document.entities if one.label == TIME), key=lambda one: one.start)
     written, born, fixed = _day(document.details.get("date", "")), None, {}
-    for time in (one for one in ordered if one.label == TIME):
+    for time in times:
         before = text[max(0, time.start - 12) : time.start]
         if time.normal.get("origin") == PERSON and (day := _day(time.normal.get("date", ""))):
             fixed[time.id] = Position(CALENDAR, day.toordinal(), True)
@@ -118,8 +129,9 @@ def _read_times(document: Document, links: dict[str, list[Relation]]) -> tuple[T
         elif not written and _WRITTEN_BEFORE.search(before) and (position := TimeReader().read(time.text)):
             written = position.date
     reader = TimeReader(written, born)
-    headings = set() if written else _diary_headings(text, [one for one in ordered if one.label == TIME])
-    return reader, _positions(ordered, links, reader, fixed, headings)
+    story = _Story(document, links, reader)
+    story.read(fixed, set() if written else _diary_headings(text, times))
+    return reader, story.positions
 
 
 def _diary_headings(text: str, times: list[Entity]) -> set[str]:
@@ -139,40 +151,87 @@ def _day(iso: str) -> date | None:
     return None
 
 
-def _positions(
-    ordered: list[Entity],
-    links: dict[str, list[Relation]],
-    reader: TimeReader,
-    fixed: dict[str, Position],
-    headings: set[str],
-) -> dict[str, Position]:
-    positions: dict[str, Position] = {}
-    previous, is_history = None, False
-    for entity in ordered:
-        if entity.label in _DATING_EVENTS:
-            # After 3日前から発熱, an admission of no stated time begins a new day for 同日 and 翌日.
-            if is_history and entity.text.endswith("入院") and entity.id not in links:
-                previous = reader.read("入院当日")
-            days = (positions.get(one.target) for one in links.get(entity.id, ()) if one.label == "on")
-            reader.note_event(entity.text, next(filter(None, days), None))
-        elif entity.label == TIME and entity.attributes.get("type") not in ("duration", "set"):
-            bases = (positions.get(one.target) for one in links.get(entity.id, ()) if one.label == "after")
-            words = entity.attributes.get(CORRECTION, entity.text)
-            if entity.attributes.get(DATE_RELATION) == "after" and entity.text.endswith("後"):
-                previous = reader.ahead_from(previous)
-            previous = fixed.get(entity.id) or reader.read(words, next(bases, previous))
-            is_history = entity.text.endswith("前")
-            if previous:
-                positions[entity.id] = previous
-                if entity.id in headings and previous.date:
-                    reader.begin_day(previous.date)
-    # A person's before or after overrules the reading of a date. The model's does not.
-    for relation in (one for time in list(positions) for one in links.get(time, ()) if one.origin != MODEL):
-        own, other = positions.get(relation.source), positions.get(relation.target)
-        side = {"before": -1, "after": 1}.get(relation.label)
-        if side and own and other and own.axis == other.axis and side * (own.days - other.days) <= 0:
-            del positions[relation.source]
-    return positions
+class _Story:
+    """Reads a document's times in order, each in the light of the words around it."""
+
+    def __init__(self, document: Document, links: dict[str, list[Relation]], reader: TimeReader) -> None:
+        self.positions: dict[str, Position] = {}
+        self._links, self._reader, self._entities = links, reader, document.entities_by_id()
+        copy = read_copy(document.text)
+        placed = sorted((Placed(*copy.place(*one.span), one) for one in document.entities), key=lambda one: one[:2])
+        self._text = copy.text
+        times = [one for one in placed if one.entity.label == TIME]
+        self._times = [one for one in times if one.entity.attributes.get("type") not in ("duration", "set")]
+        self._events = Events(copy.text, times, [one for one in placed if one.entity.label != TIME], self._linked)
+
+    def read(self, fixed: dict[str, Position], headings: set[str]) -> None:
+        """Fill in `positions`. Those that are `fixed` are not read, and each of the `headings` begins a new day."""
+        previous = self._reader.today if self._reader.today.date else None
+        for number, (start, end, time) in enumerate(self._times):
+            bases = (self.positions.get(one.target) for one in self._links.get(time.id, ()) if one.label == "after")
+            words, tense = time.attributes.get(CORRECTION, time.text), self._tense(start, end, time)
+            if event := words[0].isdigit() and _EVENT_BEFORE.search(self._text, max(0, start - 6), start):
+                words = event[0].replace("日", "") + words if words[-1] in "前後目" else words
+            event_time = partial(self._event, before=start)
+            if self._follows_history(number):
+                previous = event_time(ADMISSION) or Position(ADMISSION, 0, True)
+            if (tense > 0 or time.attributes.get(DATE_RELATION) == "after") and words.endswith("後"):
+                previous = self._reader.ahead_from(previous)
+            setting = Setting(next(bases, previous), tense, self._visit(number), event_time)
+            if previous := fixed.get(time.id) or self._reader.read(words, setting):
+                self.positions[time.id] = previous
+                if time.id in headings and previous.date:
+                    self._reader.begin_day(previous.date)
+        self._drop_overruled()
+
+    def _linked(self, entity: Entity) -> Entity | None:
+        return next((self._entities[one.target] for one in self._links.get(entity.id, ()) if one.label == "on"), None)
+
+    def _event(self, name: str, before: int) -> Position | None:
+        time = self._events.time_of(name, before)
+        position = time and self.positions.get(time.id)
+        return position if position and (position.to_the_day or position.iso) else None
+
+    def _tense(self, start: int, end: int, time: Entity) -> int:
+        before = self._text[max(0, start - 8) : start]
+        if _PLAN_BEFORE.search(before) or _PLAN.match(self._text, end):
+            return 1
+        if _EARLIER_BEFORE.search(before) or _EARLIER.match(self._text, end):
+            return -1
+        # The model's word is on the document's date, and so says nothing of a step within a story.
+        return {"before": -1, "after": 1}.get(time.attributes.get(DATE_RELATION, ""), 0) * self._reader.is_at_present
+
+    def _follows_history(self, number: int) -> bool:
+        """After 3日前から発熱, an admission of no stated time begins a new day for 同日 and 翌日."""
+        if not number or not (last := self._times[number - 1]).entity.text.endswith("前"):
+            return False
+        return ADMISSION in self._text[last.end : self._times[number].start]
+
+    def _visit(self, number: int) -> Position | None:
+        """The dated visit that a time such as 3日前 leads up to, or that the sentence before it told of."""
+        time = self._times[number]
+        if "前" not in time.entity.text:
+            return None
+        if number + 1 < len(self._times):
+            after = self._times[number + 1]
+            if not re.search("[。\n]", self._text[time.end : after.start]) and _VISIT.match(self._text, after.end):
+                position = TimeReader().read(after.entity.text)
+                return position if position and position.date else None
+        if number and not self._reader.today.date and _VISIT.match(self._text, (last := self._times[number - 1]).end):
+            position, between = self.positions.get(last.entity.id), self._text[last.end : time.start]
+            # A later visit in the same sentence is the one that it leads up to.
+            is_own = not _VISIT.search(re.split("[。\n]", self._text[time.end + 2 : time.end + 99])[0])
+            return position if position and position.date and is_own and between.count("。") <= 1 else None
+        return None
+
+    def _drop_overruled(self) -> None:
+        """A person's before or after overrules the reading of a date. The model's does not."""
+        positions = self.positions
+        for relation in (one for time in list(positions) for one in self._links.get(time, ()) if one.origin != MODEL):
+            own, other = positions.get(relation.source), positions.get(relation.target)
+            side = {"before": -1, "after": 1}.get(relation.label)
+            if side and own and other and own.axis == other.axis and side * (own.days - other.days) <= 0:
+                del positions[relation.source]
 
 
 def _comparable(positions: dict[str, Position], *moments: Moment) -> bool:
