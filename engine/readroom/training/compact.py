@@ -15,7 +15,7 @@ from readroom.runtime.pack import Pack
 SMALLEST_COMPACTED = 16_384
 
 _SIGNATURE = """<domain: "readroom", opset_import: ["": 21, "com.microsoft": 1]>
-ByteMatMul (x, damping, codes, scales) => (y)"""
+ByteMatMul (x, damping, step, zero, codes, scales, bias) => (y)"""
 # ONNX Runtime widens the weights once, as it loads. Every provider can run this.
 FLOAT_ARITHMETIC = f"""{_SIGNATURE} {{
     wide = Cast <to = 1> (codes)
@@ -23,31 +23,21 @@ FLOAT_ARITHMETIC = f"""{_SIGNATURE} {{
     down = Unsqueeze (damping, last)
     damped = Mul (wide, down)
     weights = Mul (damped, scales)
-    y = MatMul (x, weights)
+    product = MatMul (x, weights)
+    y = Add (product, bias)
 }}"""
-# Quicker, but for the CPU alone. Each token has its own scale, so its batch mates do not affect it.
+# Quicker, but for the CPU alone. Each input's range is fixed, so a token's batch mates do not affect it.
 INTEGER_ARITHMETIC = f"""{_SIGNATURE} {{
-    last = Constant <value_ints = [-1]> ()
-    step = Constant <value_float = 0.007874> ()
-    least = Constant <value_float = 1e-12> ()
-    one = Constant <value_float = 1.0> ()
-    middle = Constant <value = uint8 {{128}}> ()
     damped = Mul (x, damping)
-    sizes = Abs (damped)
-    largest = ReduceMax (sizes, last)
-    floored = Max (largest, least)
-    unit = Mul (floored, step)
-    scaled = Div (damped, unit)
-    rounded = QuantizeLinear (scaled, one, middle)
-    product = com.microsoft.MatMulIntegerToFloat (rounded, codes, one, scales, middle)
-    y = Mul (product, unit)
+    rounded = QuantizeLinear (damped, step, zero)
+    y = com.microsoft.MatMulIntegerToFloat (rounded, codes, step, scales, zero, "", bias)
 }}"""
 
 
 def compacted(model: nn.Module, sample: Mapping[str, torch.Tensor] | None = None) -> nn.Module:
     """A copy of `model` that is good only for exporting. Integer arithmetic needs a `sample` of real input."""
     model = copy.deepcopy(model).cpu().eval()
-    dampings = _dampings(model, sample) if sample else {}
+    ranges = _input_ranges(model, sample) if sample else {}
     for parent in list(model.modules()):
         for name, child in parent.named_children():
             if isinstance(child, nn.Conv2d):
@@ -56,27 +46,23 @@ def compacted(model: nn.Module, sample: Mapping[str, torch.Tensor] | None = None
                 if isinstance(child, nn.Embedding):
                     setattr(parent, name, _ByteEmbedding(child))
                 else:
-                    setattr(parent, name, _ByteLinear(child, dampings.get(child, torch.ones(child.in_features))))
+                    setattr(parent, name, _ByteLinear(child, ranges.get(child, torch.ones(2, child.in_features))))
     return model
 
 
 @torch.no_grad()
-def _dampings(model: nn.Module, sample: Mapping[str, torch.Tensor]) -> dict[nn.Module, torch.Tensor]:
-    """A few huge channels would leave the rest few of the 256 steps, so the weights take over part of their size.
-
-    This is SmoothQuant (Xiao et al., 2023).
-    """
-    dampings = {}
+def _input_ranges(model: nn.Module, sample: Mapping[str, torch.Tensor]) -> dict[nn.Module, torch.Tensor]:
+    """For each linear layer, a row of the least and a row of the greatest value in each channel of its input."""
+    ranges = {}
 
     def measure(linear: nn.Module, inputs: tuple[torch.Tensor, ...]) -> None:
-        peaks = inputs[0].flatten(0, -2).abs().amax(0)
-        dampings[linear] = (peaks / peaks.median()).clamp(min=1).rsqrt()
+        ranges[linear] = torch.stack(inputs[0].flatten(0, -2).aminmax(dim=0))
 
     hooks = [part.register_forward_pre_hook(measure) for part in model.modules() if isinstance(part, nn.Linear)]
     model(**sample)
     for hook in hooks:
         hook.remove()
-    return dampings
+    return ranges
 
 
 def restore_weights(model: nn.Module, pack: Pack, network: str) -> None:
@@ -90,6 +76,8 @@ def restore_weights(model: nn.Module, pack: Pack, network: str) -> None:
                 *(stored.get(f"{module}.{part}", torch.ones(1)) for part in ("codes", "scales", "damping"))
             )
         if found is not None:
+            if found.dim() > target.dim():  # Older packs hold a window over a sequence as a convolution.
+                found = found.transpose(1, 2).flatten(1)
             shared = tuple(slice(min(sizes)) for sizes in zip(found.shape, target.shape, strict=True))
             target[shared] = found[shared]
 
@@ -131,18 +119,27 @@ class _ByteEmbedding(nn.Module):
 
 
 class _ByteLinear(nn.Module):
-    def __init__(self, linear: nn.Linear, damping: torch.Tensor) -> None:
+    """A few huge channels would leave the rest few of the 256 steps, so the weights take over part of their size.
+
+    This is SmoothQuant (Xiao et al., 2023).
+    """
+
+    def __init__(self, linear: nn.Linear, input_range: torch.Tensor) -> None:
         super().__init__()
+        peaks = input_range.abs().amax(0)
+        damping = (peaks / peaks.median().clamp(min=1e-8)).clamp(min=1).rsqrt()
+        low, high = (input_range * damping).min().clamp(max=0), (input_range * damping).max().clamp(min=1e-8)
+        self.damping, self.step = nn.Buffer(damping), nn.Buffer((high - low) / 255)
+        self.zero = nn.Buffer((-low / self.step).round().to(torch.uint8))
         codes, scales = _rounded(linear.weight / damping)
         self.codes, self.scales = nn.Buffer(codes.T.to(torch.int8).contiguous()), nn.Buffer(scales[:, 0].clone())
-        self.damping, self.bias = nn.Buffer(damping), linear.bias
+        self.bias = nn.Buffer(torch.zeros(len(scales)) if linear.bias is None else linear.bias.detach())
 
     def forward(self, inputs: torch.Tensor) -> torch.Tensor:
-        product = torch.onnx.ops.symbolic(
+        return torch.onnx.ops.symbolic(
             "readroom::ByteMatMul",
-            (inputs, self.damping, self.codes, self.scales),
+            (inputs, self.damping, self.step, self.zero, self.codes, self.scales, self.bias),
             dtype=inputs.dtype,
             shape=(*inputs.shape[:-1], len(self.scales)),
             version=1,
         )
-        return product if self.bias is None else product + self.bias

@@ -48,7 +48,7 @@ def export_for_each_device(
 ) -> dict[str, bytes]:
     """A graph for the CPU and one for GPUs, over one file of weights. `example` must be real input."""
     model = _traced(compacted(module, example), example, free_axes)
-    _share_dampings(model.graph)
+    _share_rounding(model.graph)
     weights = bytearray()
     for tensor in model.graph.initializer:
         if len(tensor.raw_data) >= SMALLEST_EXTERNAL:
@@ -72,9 +72,10 @@ def _serialised(model: onnx.ModelProto, arithmetic: str) -> bytes:
     return bytes(model.SerializeToString())
 
 
-def _share_dampings(graph: onnx.GraphProto) -> None:
-    """Query, key and value have one input. With one name for its damping, ONNX Runtime rounds it once."""
-    contents = {tensor.name: tensor.raw_data for tensor in graph.initializer if tensor.name.endswith(".damping")}
+def _share_rounding(graph: onnx.GraphProto) -> None:
+    """Query, key and value have one input. With one name for each of its constants, ONNX Runtime rounds it once."""
+    shared = (tensor for tensor in graph.initializer if tensor.name.endswith((".damping", ".step", ".zero")))
+    contents = {tensor.name: tensor.raw_data for tensor in shared}
     names = {content: name for name, content in contents.items()}
     for node in graph.node:
         node.input[:] = [names[contents[name]] if name in contents else name for name in node.input]

@@ -10,6 +10,7 @@ from readroom.extraction.units import CHARACTER_BUCKETS, SHAPES
 
 WIDTH = 256
 PAIR_WIDTH = 128
+NEIGHBOURS = 2
 FARTHEST_NEIGHBOUR = 10
 MOST_COUNTED = 3
 GAP_BUCKETS = 10
@@ -29,7 +30,7 @@ class Tagger(nn.Module):
         nn.init.zeros_(self.last_character.weight)
         nn.init.normal_(self.shape.weight, std=0.2)
         self.norm = nn.LayerNorm(WIDTH)
-        self.context = nn.Conv1d(WIDTH, WIDTH, 5, padding=2)
+        self.context = nn.Linear((2 * NEIGHBOURS + 1) * WIDTH, WIDTH)
         self.dropout = nn.Dropout(0.15)
         self.emit = nn.Linear(WIDTH, schema.tag_count)
         self.crf = CRF(schema.tag_count, batch_first=True)
@@ -46,7 +47,7 @@ class Tagger(nn.Module):
         tokens = self.project(self.dropout(self.encoder(token_ids, attention_mask=token_mask).last_hidden_state))
         spelling = torch.cat([self.first_character(units[..., 1]), self.last_character(units[..., 2])], 2)
         vectors = self.norm(_rows(tokens, units[..., 0]) + spelling + self.shape(units[..., 3])) * unit_mask[..., None]
-        vectors = self.dropout(vectors + functional.gelu(self.context(vectors.transpose(1, 2)).transpose(1, 2)))
+        vectors = self.dropout(vectors + functional.gelu(self.context(_with_neighbours(vectors))))
         crf = self.crf
         transitions = torch.cat([crf.transitions, crf.start_transitions[None], crf.end_transitions[None]])
         return vectors.float(), self.emit(vectors).float(), transitions
@@ -169,6 +170,12 @@ def count_rivals(labels: torch.Tensor, label_count: int) -> torch.Tensor:
     counts = between_each_two(kinds.cumsum(1) - kinds, kinds.cumsum(1)).clamp(0, MOST_COUNTED)
     like_source, like_target = (counts * kinds[:, :, None]).sum(3).long(), (counts * kinds[:, None]).sum(3).long()
     return like_source * (MOST_COUNTED + 1) + like_target
+
+
+def _with_neighbours(vectors: torch.Tensor) -> torch.Tensor:
+    """Each unit's vector between those of its neighbours, so that a convolution is a product, and can be 8-bit."""
+    padded = functional.pad(vectors, (0, 0, NEIGHBOURS, NEIGHBOURS))
+    return torch.cat([padded[:, shift : shift + vectors.shape[1]] for shift in range(2 * NEIGHBOURS + 1)], 2)
 
 
 def _rows(table: torch.Tensor, positions: torch.Tensor) -> torch.Tensor:

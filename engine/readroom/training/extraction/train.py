@@ -31,7 +31,7 @@ from readroom.training.request import Request
 
 TOKENS_PER_STEP = 384
 HEAD_LEARNING_RATE = 1.2e-3
-SAMPLE_PASSAGES = 32
+SAMPLE_PASSAGES = 64
 AVERAGED_EPOCHS = 1.5
 THRESHOLDS: dict[str, Any] = {"entity_threshold": (0.3, 0.4, 0.5), "relation_threshold": (0.3, 0.5, 0.6)}
 
