@@ -25,6 +25,8 @@ from readroom_desktop.translation import tr
 from readroom_desktop.widgets import column, label
 
 MOST_LINES = 12
+INTERRUPTS = "interrupts"
+"""A property of a dialog that the user did not ask for, so that keys already on their way cannot answer it."""
 _EMPTY_CHECK_BOX = f"""
 QCheckBox::indicator:unchecked:enabled, QListView::indicator:unchecked {{
     border: 1px solid {theme.MUTED}; border-radius: 2px; width: 11px; height: 11px;
@@ -75,8 +77,13 @@ def _chosen(dialog: QFileDialog, mode: QFileDialog.FileMode) -> list[Path]:
 
 def ask_name(parent: QWidget) -> str:
     question = tr("Your name, as it should appear on what you review. You can change it in Settings.")
-    name, agreed = QInputDialog.getText(parent, tr("Reviewer's name"), question)
-    return name.strip() if agreed else ""
+    dialog = QInputDialog(parent)
+    dialog.setWindowTitle(tr("Reviewer's name"))
+    dialog.setLabelText(question)
+    dialog.setProperty(INTERRUPTS, True)
+    name = dialog.textValue().strip() if dialog.exec() else ""
+    dialog.deleteLater()
+    return name
 
 
 def agrees(parent: QWidget, question: str, action: str, lines: Sequence[str] = ()) -> bool:
@@ -110,6 +117,7 @@ def listed(lines: Sequence[str], most: int = MOST_LINES) -> str:
 def message_box(parent: QWidget | None, icon: QMessageBox.Icon, text: str) -> QMessageBox:
     box = QMessageBox(icon, "Readroom", text, parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setProperty(INTERRUPTS, True)
     return box
 
 

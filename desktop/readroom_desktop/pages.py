@@ -234,7 +234,7 @@ class _AuditPresenter(_TextPresenter):
         self._panel.flags.forget_reasons()
         self._pages.comparison.show_entry(None)
 
-    def focus_editor(self) -> None:
+    def focus_subject(self) -> None:
         (self._pages.comparison if self._pages.is_comparing else self._panel).take_focus()
 
     def is_ready_to_sign(self, opened: OpenItem) -> bool:

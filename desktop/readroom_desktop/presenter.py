@@ -24,7 +24,7 @@ class Presenter(ABC):
 
     @abstractmethod
     def focus_subject(self) -> None:
-        """Give the keys to the films or the text, as when an item has just been opened."""
+        """Give the keys to where work on an item starts, as when it has just been opened."""
 
     def focus_editor(self) -> None:
         """Give the keys to the place where the user works, as on Tab from the worklist."""
@@ -33,6 +33,10 @@ class Presenter(ABC):
     def start_amending(self) -> None:
         """Take the keys once the item is unlocked. Some that were meant for the form before may still be coming."""
         self.focus_editor()
+
+    def take_typing(self, text: str) -> bool:
+        """Put in text that was typed with the keys elsewhere, and return whether the page had a place for it."""
+        return False
 
     def seek(self, search: str) -> None:  # noqa: B027
         """Show what the worklist was searched for."""

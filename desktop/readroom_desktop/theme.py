@@ -3,7 +3,7 @@
 from PySide6.QtGui import QColor, QFont, QPalette
 from PySide6.QtWidgets import QApplication
 
-from readroom_desktop.mouse_guard import MouseGuardStyle
+from readroom_desktop.mouse_guard import MouseGuard
 from readroom_resources import ICONS
 
 BACKGROUND = "#14181d"
@@ -94,11 +94,13 @@ QPushButton[tone="settled"] {{ background: none; border-color: transparent; colo
 QPushButton[role="observation"][tone="alert"] {{ color: {ALERT}; }}
 QPushButton[role="observation"][tone="caution"] {{ color: {CAUTION}; }}
 QPushButton[role="observation"][tone="muted"] {{ color: {MUTED}; }}
+QPushButton[role="observation"][tone="removed"] {{ background: none; color: #66727f; text-decoration: line-through; }}
 """
 
 
 def apply_theme(application: QApplication) -> None:
-    application.setStyle(MouseGuardStyle("Fusion"))
+    application.setStyle("Fusion")
+    MouseGuard(application)
     role = QPalette.ColorRole
     palette = QPalette(QColor(RAISED), QColor(BACKGROUND))
     colours = {role.Base: PANEL, role.Highlight: SELECTED, role.PlaceholderText: MUTED, role.ToolTipBase: RAISED}

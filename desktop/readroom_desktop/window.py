@@ -2,12 +2,10 @@
 
 from dataclasses import replace
 from functools import cached_property, partial
-from typing import cast
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import (
-    QAbstractItemView,
     QApplication,
     QMainWindow,
     QStackedWidget,
@@ -15,6 +13,7 @@ from PySide6.QtWidgets import (
 
 from readroom import __version__
 from readroom.document import Document
+from readroom.study import Study
 from readroom.workspace.worklist import Query
 from readroom.workspace.workspace import Workspace
 from readroom.workstation import Readroom
@@ -26,9 +25,11 @@ from readroom_desktop.help import KeysWindow, ManualWindow, keys_of
 from readroom_desktop.item_banner import ItemBanner
 from readroom_desktop.item_header import ItemHeader
 from readroom_desktop.job_table import JOBS, Tool, has_tool
+from readroom_desktop.key_guard import KeyGuard
+from readroom_desktop.letter_keys import typed_text
 from readroom_desktop.pages import Pages
 from readroom_desktop.qt_loop import QtLoop
-from readroom_desktop.session.open_item import OpenItem
+from readroom_desktop.session.open_item import ItemState, OpenItem
 from readroom_desktop.session.session import Phase, Session
 from readroom_desktop.status_bar import StatusBar
 from readroom_desktop.translation import tr
@@ -37,6 +38,8 @@ from readroom_desktop.widgets import column, panel, splitter
 from readroom_desktop.worklist.panel import Worklist
 
 REMEMBER_MS = 1000
+RETRY_MS = 200
+FEWEST_LETTERS_KEPT = 4
 _ABOUT = tr("Readroom {version}. It works offline, and is not cleared or validated for clinical use.")
 
 
@@ -52,7 +55,8 @@ class MainWindow(QMainWindow):
         self.worklist, self.pages = Worklist(session), Pages(session)
         self.banners, self.status = Banners(session), StatusBar(session)
         self.setStatusBar(self.status)
-        self.commands = commands = Actions(self, session, self.worklist, self.pages)
+        self.keys = KeyGuard(self, self._is_page_coming)
+        self.commands = commands = Actions(self, session, self.worklist, self.pages, self.keys)
         self.header, self.item_banner = ItemHeader(session, commands.amend), ItemBanner(session, commands.signing)
         self.welcome = WelcomePage(session, commands.open_files.trigger)
         self._reading = panel(reading := column(self.header, self.item_banner, self.pages, spacing=0))
@@ -83,9 +87,9 @@ class MainWindow(QMainWindow):
         return ManualWindow(self)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Only a key that nothing else has taken comes here, such as one typed into a locked report."""
-        if event.text().isprintable() and event.text():
-            self.session.explain_lock()
+        """Only a key that nothing else has taken comes here, such as one typed in the list or into a locked report."""
+        if text := typed_text(event):
+            self._take_typing(text)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.source() is None and (event.mimeData().hasUrls() or event.mimeData().hasText()):
@@ -135,18 +139,21 @@ class MainWindow(QMainWindow):
         for news in (session.events.changed, self.worklist.listed):
             news.connect(self._arrange)
             news.connect(self._arrive)
-        self.worklist.search.textEdited.connect(lambda _: session.note_activity())
+        self.keys.acted.connect(session.note_activity)
+        self.keys.typed_ahead.connect(self._take_typing)
+        self.keys.dropped.connect(self._say_dropped)
+        session.events.leaving.connect(_close_menus)
         for news in (session.events.selected, self.worklist.listed):
             news.connect(self._remembering.start)
         self._remembering.timeout.connect(self._remember)
-        session.events.failed.connect(partial(dialogs.tell, self))
+        session.events.failed.connect(self._say_failed)
         session.events.showing_import.connect(self._show_import)
         for news in (self.worklist.table.entered, self.item_banner.by_hand.clicked):
             news.connect(self._enter_page)
         for news in (self.worklist.table.chosen, self.worklist.table.clicked):
             news.connect(self._leave_qa)
-        session.events.selected.connect(self._stop_entering)
-        cast(QApplication, QApplication.instance()).focusChanged.connect(self._stop_entering)
+        for news in (session.events.selected, self.keys.acted):
+            news.connect(self._stop_entering)
         self.compare.toggled.connect(self.pages.set_comparing)
         self.pages.comparison_wanted.connect(self.compare.trigger)
         self.pages.review_wanted.connect(self.commands.review.trigger)
@@ -176,12 +183,42 @@ class MainWindow(QMainWindow):
         self._opened, self._sought = opened, search
         if not (presenter := self.pages.presenter):
             return
-        # A list that is being stepped through keeps them.
-        if is_new and self.pages.isVisibleTo(self) and not isinstance(self.focusWidget(), QAbstractItemView):
+        # A list that is being stepped through or searched keeps them.
+        if is_new and self.pages.isVisibleTo(self) and not self.worklist.has_keys:
             presenter.focus_subject()
+            if not self.keys.has_stepped and not isinstance(opened and opened.source, Study):
+                self.keys.hush(is_brief=True)  # Here letters are commands, which cannot be meant for the unseen.
         if is_new or is_new_search:
             presenter.seek(search)
         self._finish_entering()
+
+    def _is_page_coming(self) -> bool:
+        """Whether a key would reach an item other than the one chosen, or a study that has no report yet."""
+        opened, focus = self.session.current, self.focusWidget()
+        if self.worklist.has_keys and focus is not self.worklist.table:
+            return False
+        is_undrafted = bool(opened and opened.state == ItemState.WAITING and isinstance(opened.source, Study))
+        return self.session.is_moving or (is_undrafted and focus in (self.worklist.table, self.pages.currentWidget()))
+
+    def _take_typing(self, text: str) -> None:
+        presenter = self.pages.presenter if self.pages.isVisible() else None
+        if text.strip() and not (presenter and presenter.take_typing(text)):
+            self.session.explain_lock()
+            self.keys.hush(text)
+
+    def _say_dropped(self, text: str) -> None:
+        if len(text) >= FEWEST_LETTERS_KEPT:
+            self.session.notify(tr("You typed this where it could not be entered: {text}").format(text=text))
+        elif not self.status.currentMessage():
+            self.session.hint(tr("That key did nothing: it came too soon, or has no use here."))
+
+    def _say_failed(self, text: str) -> None:
+        """A box that came in mid-sentence would take the rest of it."""
+        if self.keys.is_typing:
+            self.keys.give_up()
+            QTimer.singleShot(RETRY_MS, self, partial(self._say_failed, text))
+        else:
+            dialogs.tell(self, text)
 
     def _choose_view(self, chosen: QAction | None) -> None:
         for action in (self.whole_list, self.show_qa):
@@ -212,7 +249,7 @@ class MainWindow(QMainWindow):
             self._is_entering = False
             presenter.focus_editor()
 
-    def _stop_entering(self, *_: object) -> None:
+    def _stop_entering(self) -> None:
         self._is_entering = False
 
     def _leave_qa(self) -> None:
@@ -284,3 +321,9 @@ class MainWindow(QMainWindow):
         session.start()
         self._arrange()
         (self.worklist.table if self.whole_list.isChecked() else self._views.currentWidget() or self).setFocus()
+
+
+def _close_menus() -> None:
+    """What a menu offers for one item must not act on the next."""
+    while menu := QApplication.activePopupWidget():
+        menu.close()

@@ -4,7 +4,8 @@ import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 
-from readroom_desktop import dialogs
+from readroom_desktop import dialogs, key_guard
+from readroom_desktop.commands import signing
 from readroom_desktop.session.session import Phase
 from readroom_desktop.theme import apply_theme
 from readroom_desktop.window import MainWindow
@@ -114,3 +115,11 @@ def answer(monkeypatch):
         monkeypatch.setattr(dialogs.Form, "ask", ask)
 
     return with_
+
+
+@pytest.fixture(autouse=True)
+def _instant_reactions(monkeypatch):
+    """A test sees each page at once, so none of its keys was meant for the one before."""
+    monkeypatch.setattr(signing, "SECONDS_TO_LOOK", 0)
+    monkeypatch.setattr(key_guard, "SECONDS_TO_REACT", 0)
+    monkeypatch.setattr(key_guard, "SECONDS_OF_PAUSE", 0)

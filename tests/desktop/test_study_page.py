@@ -4,8 +4,8 @@ import json
 from dataclasses import replace
 
 import pytest
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QTextCharFormat, QTextCursor, QTextDocument
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QKeyEvent, QTextCharFormat, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QApplication
 
 from readroom.api import InputError, read_inputs
@@ -529,15 +529,6 @@ def test_a_new_sentence_is_spaced_from_the_one_before(page, shell, append):
     assert shell.report.sections["findings"].endswith(". Old granuloma.")
 
 
-def test_the_second_half_of_a_double_click_confirms_nothing(page, shell):
-    tick = page.checklist.rows["pneumothorax"].confirm
-    at, none = QPointF(tick.rect().center()), Qt.KeyboardModifier.NoModifier
-    for first, is_confirmed in ((QEvent.Type.MouseButtonDblClick, False), (QEvent.Type.MouseButtonPress, True)):
-        for kind in (first, QEvent.Type.MouseButtonRelease):
-            QApplication.sendEvent(tick, QMouseEvent(kind, at, at, LEFT, LEFT, none))
-        assert ("pneumothorax" in shell.chosen) == is_confirmed
-
-
 def test_a_stray_space_leaves_the_selected_field(page, shell, press):
     page.go_to_next_field()
     press(Key.Key_Space)
@@ -798,15 +789,6 @@ def test_a_conflict_is_painted_over_a_finding(page, shell, press):
     retype(page, press, "impression", "Left pneumothorax.")
     shown = page.editors["impression"].viewport().grab().toImage()
     assert theme.ALERT_FILL.lower() in {shown.pixelColor(x, 6).name() for x in range(40)}
-
-
-def test_shorthand_typed_ahead_of_its_study_is_reported_and_stops_one_signing(window, drop, picture, settle, press):
-    drop(picture("a.png")), window.session.choose({"pneumothorax": "absent"}), settle()
-    window.session.sign("Reader A"), press(Key.Key_F2, "sm"), settle()
-    opened = drop(picture("b.png", 1))
-    press(" L eff"), window.session.choose({"pneumothorax": "absent"}), settle()
-    assert "Type them again" in window.banners.notice.text() and not window.pages.study.viewer.wall.views[0].marks()
-    assert [window.pages.presenter.is_ready_to_sign(opened) for _ in range(2)] == [False, True]
 
 
 def test_a_rewrite_that_typing_has_only_just_caused_is_not_signed(window, drop, picture, settle, press, monkeypatch):

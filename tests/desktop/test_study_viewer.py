@@ -322,7 +322,7 @@ def test_the_cardiothoracic_ratio_counts_only_widths_and_goes_into_the_report(pa
     (view,) = hang("AP")
     page.type("c" + turns)
     drag(view, QPoint(300, 220), QPoint(400, 300))
-    with qtbot.assertNotEmitted(page.viewer.measured):
+    with qtbot.assertNotEmitted(page.viewer.measured, wait=500):
         page.type("t")
     drag(view, QPoint(250, 340), QPoint(450, 330))
     with qtbot.waitSignal(page.viewer.measured) as sent:

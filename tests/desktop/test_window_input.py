@@ -3,14 +3,15 @@
 import threading
 
 import pytest
-from PySide6.QtCore import QPoint, QPointF, Qt, QUrl
-from PySide6.QtGui import QCursor
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QCursor, QKeyEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QComboBox, QScrollArea, QSpinBox
+from PySide6.QtWidgets import QApplication, QComboBox, QMessageBox, QScrollArea, QSpinBox
 
 from readroom.job import Job
 from readroom.workspace.records import REVIEWED
 from readroom.workspace.worklist import Query
+from readroom_desktop import dialogs, key_guard
 from readroom_desktop.commands import signing
 from readroom_desktop.widgets import column, panel
 
@@ -91,14 +92,13 @@ def test_keys_that_outrun_a_click_never_reach_the_last_patient(
 ):
     drop(picture("a.png"), picture("b.png", 1))
     window.session.read((released := threading.Event()).wait, id)
-    click_row(1), keys(Key.Key_Tab, "x", Key.Key_F12), released.set(), settle()
-    assert findings(workspace, 1) == "No pneumothorax." and not workspace.items.get(1).review
-    assert window.pages.study.editors["findings"].hasFocus()
+    click_row(1), keys(Key.Key_Tab, " x"), released.set(), settle(), keys("y"), settle()
+    assert findings(workspace, 1) == "No pneumothorax." and findings(workspace, 2) == "No pneumothorax. xy"
 
 
 def test_dictation_that_misses_the_report_makes_no_new_item(window, drop, picture, settle):
     opened = drop(picture("a.png"))
-    QApplication.clipboard().setText("Small left effusion.")
+    QApplication.clipboard().setText("Small left effusion."), window.pages.study.viewer.wall.setFocus()
     QTest.keyClick(window.windowHandle(), Key.Key_V, Qt.KeyboardModifier.ControlModifier), settle()
     assert (window.session.current, window.worklist.total) == (opened, 1)
     assert "Nothing was pasted" in window.status.currentMessage()
@@ -115,12 +115,11 @@ def test_rows_hold_still_under_the_pointer_until_it_leaves(window, drop, picture
 
 
 def test_one_key_signs_and_opens_the_next_unsigned_study(
-    window, workspace, drop, picture, write, keys, confirm, settle, monkeypatch
+    window, workspace, drop, picture, write, keys, confirm, settle
 ):
-    monkeypatch.setattr(signing, "SECONDS_TO_LOOK", 0)
     drop(picture("a.png"), write("b.txt", "肺に結節あり"), picture("c.png", 1))
     confirm(), keys(Key.Key_F9), settle()
-    assert window.session.current.key == 3 and QApplication.focusWidget() is window.pages.study.viewer.wall
+    assert window.session.current.key == 3 and QApplication.focusWidget() is window.pages.study.quick_entry
     keys(Key.Key_F9), settle()
     assert window.session.current.key == 3 and "to confirm" in window.status.currentMessage()
     confirm(), keys(Key.Key_F9), settle()
@@ -129,10 +128,129 @@ def test_one_key_signs_and_opens_the_next_unsigned_study(
 
 
 def test_a_bounced_key_does_not_sign_the_next_one_unseen(window, workspace, drop, write, keys, settle, monkeypatch):
-    monkeypatch.setattr(signing, "SECONDS_TO_LOOK", 600)
     drop(write("a.txt", "肺に結節あり"), write("b.txt", "肺は正常"))
-    keys(Key.Key_F9), settle(), keys(Key.Key_F9), settle()
+    keys(Key.Key_F9), settle(), monkeypatch.setattr(signing, "SECONDS_TO_LOOK", 600), keys(Key.Key_F9), settle()
     assert window.session.current.key == 2 and not workspace.items.get(2).review
+
+
+@pytest.fixture
+def busy(window):
+    """Holds up the workspace, as a slow disk does, until the returned function is called."""
+
+    def hold():
+        window.session.read((released := threading.Event()).wait, id)
+        return released.set
+
+    return hold
+
+
+@pytest.fixture
+def slow_to_react(monkeypatch):
+    """Once it is called, every key of the test is part of one run."""
+    return lambda: [monkeypatch.setattr(key_guard, name, 600) for name in ("SECONDS_TO_REACT", "SECONDS_OF_PAUSE")]
+
+
+def test_typing_straight_after_signing_waits_in_the_next_studys_shorthand_line(
+    window, workspace, drop, picture, keys, confirm, busy, settle, qtbot
+):
+    drop(picture("a.png"), picture("b.png", 1)), confirm()
+    page, release = window.pages.study, busy()
+    keys(Key.Key_F9, Key.Key_F2, "hilar massx", Key.Key_Backspace, Key.Key_Return, Key.Key_F6), release(), settle()
+    keys("right")
+    assert (window.session.current.key, page.quick_entry.text()) == (2, "hilar mass, right")
+    assert not page.viewer.wall.views[0].marks() and not window.session.current.report.choices
+    assert findings(workspace, 1) == findings(workspace, 2) == "No pneumothorax."
+
+
+def test_typing_for_a_study_that_is_passed_over_reaches_no_other(
+    window, drop, picture, keys, click_row, busy, settle, qtbot
+):
+    drop(picture("a.png"), picture("b.png", 1), picture("c.png", 2))
+    release = busy()
+    click_row(1), keys("for the second"), click_row(2), release(), settle()
+    qtbot.waitUntil(lambda: "for the second" in window.banners.notice.text())
+    assert not window.pages.study.quick_entry.text()
+
+
+def test_typing_for_the_next_study_stays_out_of_one_that_was_not_signed(
+    window, workspace, drop, picture, keys, settle, slow_to_react, qtbot
+):
+    drop(picture("a.png"), picture("b.png", 1)), slow_to_react()
+    keys(Key.Key_F9, "left effusion", Key.Key_Return, Key.Key_F9), settle()
+    opened = window.session.current
+    assert opened.key == 1 and opened.report.open_fields() and findings(workspace, 1) == "No pneumothorax."
+    window.keys.listen()
+    qtbot.waitUntil(lambda: "left effusion" in window.banners.notice.text())
+
+
+def test_a_command_that_outruns_a_click_does_not_act_on_the_last_patient(
+    window, workspace, drop, picture, keys, click_row, busy, confirm, settle
+):
+    drop(picture("a.png"), picture("b.png", 1)), confirm(), QApplication.clipboard().clear()
+    release = busy()
+    click_row(1), keys(Key.Key_F8, Key.Key_F12), release(), settle()
+    assert not QApplication.clipboard().text() and not workspace.items.get(1).review
+
+
+@pytest.mark.parametrize("rest", [" or the like", "there is more", "1 clip was seen", "How large"])
+def test_a_sentence_typed_on_the_films_goes_on_in_the_report(window, drop, picture, keys, settle, rest):
+    drop(picture("a.png"))
+    page = window.pages.study
+    window.pages.presenter.focus_editor(), keys(" Clips, "), page.viewer.wall.setFocus(), keys("r")
+    page.viewer.wall.surface.clicked.emit(view := page.viewer.wall.views[0])
+    keys(rest), settle()
+    assert page.editors["findings"].toPlainText().endswith(" Clips, " + rest)
+    assert (view.marks(), view.chosen_window, page.viewer.wall.surface.tool.name) == (["Rotated 90°"], None, "WINDOW")
+
+
+def test_a_sentence_typed_in_the_list_goes_to_that_study(window, drop, picture, keys, click_row, settle):
+    drop(picture("a.png"), picture("b.png", 1))
+    click_row(1), settle(), keys("sm L eff")
+    assert (window.session.current.key, window.pages.study.quick_entry.text()) == (2, "sm L eff")
+
+
+def test_a_sentence_typed_on_a_text_changes_no_annotation(window, drop, write, keys, settle, slow_to_react):
+    opened = drop(write("a.txt", "肺に結節あり"))
+    before = opened.work
+    keys(Key.Key_Tab), slow_to_react(), keys("a 2nd, and more", Key.Key_Return), settle()
+    assert opened.work == before and not opened.review
+
+
+@pytest.mark.parametrize("is_held", [False, True])
+def test_the_enter_that_opens_a_text_does_not_also_mark_it_reviewed(
+    window, drop, write, keys, click_row, settle, slow_to_react, is_held
+):
+    opened = drop(write("a.txt", "肺に結節あり"))
+    click_row(0), is_held or slow_to_react(), keys(Key.Key_Return)
+    for kind in (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress):
+        again = QKeyEvent(kind, Key.Key_Return, Qt.KeyboardModifier.NoModifier, "", is_held)
+        QApplication.sendEvent(window.windowHandle(), again)
+    settle()
+    assert window.pages.text.text.hasFocus() and not opened.review
+
+
+def test_keys_on_their_way_do_not_answer_a_question(window, slow_to_react, qtbot):
+    box = dialogs.message_box(window, QMessageBox.Icon.Warning, "Sure?")
+    slow_to_react()
+    box.open(), box.activateWindow(), qtbot.waitUntil(lambda: QApplication.activeWindow() is box)
+    QTest.keyClick(box.windowHandle(), Key.Key_Space), QTest.keyClick(box.windowHandle(), Key.Key_Return)
+    assert box.isVisible()
+    window.keys.listen(), QTest.keyClick(box.windowHandle(), Key.Key_Return)
+    assert not box.isVisible()
+
+
+def test_a_menu_closes_when_its_item_leaves(window, drop, picture, settle):
+    drop(picture("a.png"), picture("b.png", 1))
+    window.pages.study.tabs.suggestions.all.click()
+    assert QApplication.activePopupWidget()
+    window.session.select(2), settle()
+    assert not QApplication.activePopupWidget()
+
+
+def test_enter_in_the_search_opens_a_match_of_all_that_was_typed(window, drop, write, keys, settle):
+    drop(write("first.txt", "肺に結節あり"), write("second.txt", "肺は正常"))
+    window.search.trigger(), keys("second", Key.Key_Return), settle()
+    assert window.session.current.row.title == "second"
 
 
 def test_help_lists_the_keys_and_follows_only_the_manuals_own_links(window, drop, picture):

@@ -34,7 +34,7 @@ def test_copying_nothing_does_not_leave_the_last_patients_report_to_paste(window
 
 def test_a_dropped_study_is_signed_by_keys_alone_without_the_model(window, drop, picture, models, press, qtbot):
     entry, models.redraft = drop(picture("a.png")), None
-    qtbot.waitUntil(window.pages.study.viewer.wall.hasFocus)
+    qtbot.waitUntil(window.pages.study.quick_entry.hasFocus)
     press(Qt.Key.Key_Tab)
     qtbot.keyClick(QApplication.focusWidget(), Qt.Key.Key_Return), press(Qt.Key.Key_F12)
     assert entry.review
@@ -121,14 +121,14 @@ def test_a_long_name_hides_nothing_that_identifies_the_study(window, drop, radio
     qtbot.waitUntil(lambda: facts.width() > facts.fontMetrics().horizontalAdvance(wanted))
 
 
-def test_the_films_take_the_keys_on_opening_and_after_a_restart(window, drop, picture, settle, launch, qtbot):
+def test_the_shorthand_line_takes_the_keys_on_opening_and_after_a_restart(window, drop, picture, settle, launch, qtbot):
     drop(picture("a.png"), picture("b.png", 1))
     window.pages.study.editors["findings"].setFocus()
     window.session.select(2), settle()
-    assert window.focusWidget() is window.pages.study.viewer.wall
+    assert window.focusWidget() is window.pages.study.quick_entry
     window._remember(), settle()
     again = launch()
-    qtbot.waitUntil(lambda: again.focusWidget() is again.pages.study.viewer.wall)
+    qtbot.waitUntil(lambda: again.focusWidget() is again.pages.study.quick_entry)
 
 
 def test_a_damaged_film_hides_no_other_and_allows_no_draft(window, drop, radiograph):

@@ -11,7 +11,8 @@ from readroom.errors import Message
 from readroom.workspace.records import Decision
 from readroom_desktop import clipboard
 from readroom_desktop.audit.flag_list import FlagDetails, FlagList
-from readroom_desktop.text.keys import Bindings, Keys
+from readroom_desktop.letter_keys import LetterKeys, Undo
+from readroom_desktop.text.keys import Bindings, Keys, chord
 from readroom_desktop.translation import tr
 from readroom_desktop.widgets import ElidedLabel, column, label, panel, quiet_button, row
 
@@ -120,6 +121,7 @@ class FlagsPane(QWidget):
         asking: Bindings = {"Esc": self._stop_asking, "Return": self._dismiss}
         self._keys = Keys(lambda: listing), Keys(lambda: asking)
         self.list.installEventFilter(self._keys[0])
+        LetterKeys(self.list, lambda key: chord(key) in listing, self._remember)
         self._reasons.installEventFilter(self._keys[1])
         self.list.currentRowChanged.connect(self._show_details)
         self.list.itemSelectionChanged.connect(self._enable)
@@ -200,6 +202,10 @@ class FlagsPane(QWidget):
         ):
             self._send(earlier)
             self.list.go_to(keys.index(earlier[0][0]))
+
+    def _remember(self) -> Undo:
+        steps, count = self._undo, len(self._undo)
+        return lambda: [self._take_back() for _ in steps[count:] if steps is self._undo]
 
     def _go_to_next_undecided(self) -> None:
         flags, here = self.list.flags, self.list.currentRow()

@@ -17,6 +17,7 @@ from readroom_desktop.commands.signing import Signing
 from readroom_desktop.commands.upkeep import Upkeep
 from readroom_desktop.forms.settings import SettingsForm
 from readroom_desktop.job_table import JOBS, Tool, has_tool
+from readroom_desktop.key_guard import KeyGuard
 from readroom_desktop.pages import Pages
 from readroom_desktop.session.open_item import ItemState
 from readroom_desktop.session.session import Session
@@ -34,31 +35,32 @@ QToolButton:checked, QToolButton#primary:enabled {{ background: {theme.SELECTED}
 class Actions:
     """The commands that act on the workspace and its items. The window adds those that only change the view."""
 
-    def __init__(self, window: QMainWindow, session: Session, worklist: Worklist, pages: Pages) -> None:
+    def __init__(self, window: QMainWindow, session: Session, worklist: Worklist, pages: Pages, keys: KeyGuard) -> None:
         self._window, self._session, self._worklist, self._pages, add = window, session, worklist, pages, self.add
         self.opening = opening = Opening(window, session)
         self.handing_on = handing_on = HandingOn(window, session, worklist)
         item, upkeep = ItemCommands(window, session, worklist), Upkeep(window, session, worklist)
-        self.signing = signing = Signing(window, session, worklist, pages)
+        self.signing = signing = Signing(window, session, worklist, pages, keys)
+        of_item = self._add_of_item
         self.open_files = add(tr("Open files…"), opening.choose_files, "Ctrl+O")
         self.open_folder = add(tr("Open folder…"), opening.choose_folder, "Ctrl+Shift+O")
         self.paste = add(tr("Paste text"), opening.paste, "Ctrl+V")
         self.copy = add("", handing_on.copy, *_COPY_KEYS)
         self._refuse_copy = add("", handing_on.refuse_copy, *_COPY_KEYS)
-        self.export = add(tr("Export…"), handing_on.export, "Ctrl+S")
-        self.print = add(tr("Print…"), handing_on.print_report, "Ctrl+P")
+        self.export = of_item(tr("Export…"), handing_on.export, "Ctrl+S")
+        self.print = of_item(tr("Print…"), handing_on.print_report, "Ctrl+P")
         self.back_up = add(tr("Back up the workspace…"), upkeep.back_up)
         self.restore = add(tr("Restore a backup…"), upkeep.restore)
         self.settings = add(tr("Settings…"), lambda: SettingsForm(window, session).ask(), "Ctrl+,")
         self.quit = add(tr("Quit"), window.close, "Ctrl+Q")
-        self.review = add("", signing.sign, "F12")
-        self.sign_and_next = add("", signing.sign_and_next, "F9", "Ctrl+Return")
-        self.amend = add("", signing.amend, "Ctrl+E")
-        self.history = add(tr("History…"), item.show_history, "Ctrl+I")
-        self.run_again = add(tr("Run the model again"), item.run_again, "Ctrl+R")
+        self.review = of_item("", signing.sign, "F12")
+        self.sign_and_next = of_item("", signing.sign_and_next, "F9", "Ctrl+Return")
+        self.amend = of_item("", signing.amend, "Ctrl+E")
+        self.history = of_item(tr("History…"), item.show_history, "Ctrl+I")
+        self.run_again = of_item(tr("Run the model again"), item.run_again, "Ctrl+R")
         self.join = add(tr("Join as one study"), item.join, "Ctrl+J")
-        self.remove = add(tr("Remove…"), upkeep.remove, "Ctrl+W")
-        self.delete_patient = add(tr("Delete the patient…"), upkeep.delete_patient)
+        self.remove = of_item(tr("Remove…"), upkeep.remove, "Ctrl+W")
+        self.delete_patient = of_item(tr("Delete the patient…"), upkeep.delete_patient)
         self.previous = add(tr("Previous item"), partial(worklist.step, -1), "Ctrl+PgUp")
         self.next = add(tr("Next item"), partial(worklist.step, 1), "Ctrl+PgDown")
         self.refresh = add(tr("Refresh the list"), worklist.refresh, "F5")
@@ -81,6 +83,11 @@ class Actions:
         action.triggered.connect(lambda: self.guarded(run))
         self._window.addAction(action)
         return action
+
+    def _add_of_item(self, title: str, run: Callable[[], object], *keys: str) -> QAction:
+        """Add a command that waits to be given again if the item on the page is not the one that was last chosen."""
+        refuse = partial(self._session.hint, tr("Not done, since the page was changing. Try again."))
+        return self.add(title, lambda: refuse() if self._session.is_moving else run(), *keys)
 
     def guarded(self, run: Callable[[], object]) -> None:
         """Run a command of the user's, and tell them if it fails."""

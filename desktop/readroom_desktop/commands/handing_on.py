@@ -36,7 +36,9 @@ class HandingOn:
         self._window, self._session, self._worklist = window, session, worklist
 
     def copy(self) -> None:
-        if (opened := self._session.current) and opened.row.job:
+        if self._session.is_moving:
+            self.refuse_copy()
+        elif (opened := self._session.current) and opened.row.job:
             text, losses = JOBS[opened.row.job].copy(opened.snapshot())
             clipboard.copy(text)
             self._session.log(opened.key, "copied")

@@ -75,7 +75,10 @@ class Opening:
         for paths in alike.values():
             if (preview := previews[paths[0]]) is None:
                 self._session.open(paths)
-            elif (form := ColumnsForm(self._window, paths[0].name, preview)).ask():
+                continue
+            form = ColumnsForm(self._window, paths[0].name, preview)
+            form.setProperty(dialogs.INTERRUPTS, True)
+            if form.ask():
                 self._session.open(paths, form.columns)
 
     def _say_imported(self, imported: Imported) -> None:

@@ -10,29 +10,33 @@ from PySide6.QtWidgets import QWidget
 from readroom.workspace.records import Item
 from readroom_desktop import dialogs
 from readroom_desktop.forms.addendum import ChangesForm, ReasonForm
+from readroom_desktop.key_guard import KeyGuard
 from readroom_desktop.pages import Pages
-from readroom_desktop.session.open_item import ItemState, is_same_work
+from readroom_desktop.session.open_item import ItemState, OpenItem, is_same_work
 from readroom_desktop.session.session import Session
 from readroom_desktop.session.worker import nothing
 from readroom_desktop.translation import tr
 from readroom_desktop.worklist.panel import Worklist
 
 SECONDS_TO_LOOK = 0.7
-"""A second press of the signing key that comes sooner than this was meant for the item before."""
+"""A signature that comes sooner than this after an item or its first result was not meant for it."""
 
 
 class Signing:
     """Asks what must be asked, and then has the session sign or unlock the item that the user was asked about."""
 
-    def __init__(self, window: QWidget, session: Session, worklist: Worklist, pages: Pages) -> None:
-        self._window, self._session, self._worklist, self._pages = window, session, worklist, pages
-        self._moved_on = -math.inf
+    def __init__(self, window: QWidget, session: Session, worklist: Worklist, pages: Pages, keys: KeyGuard) -> None:
+        self._window, self._session, self._worklist, self._pages, self._keys = window, session, worklist, pages, keys
+        self._shown: tuple[OpenItem | None, bool] = None, False
+        self._shown_at = -math.inf
+        session.events.changed.connect(self._note_shown)
 
     def sign(self, then: Callable[[], object] = nothing) -> None:
         session, opened, presenter = self._session, self._session.current, self._pages.presenter
-        if not (opened and presenter) or opened.key != session.wanted:
+        if not (opened and presenter):
             return
-        if opened.lacks_images or time.monotonic() - self._moved_on < SECONDS_TO_LOOK:
+        self._keys.hush()  # If it is not signed, the keys that follow were meant for the next item.
+        if opened.lacks_images or time.monotonic() - self._shown_at < SECONDS_TO_LOOK:
             session.hint(tr("Not signed: {name} has only just been opened.").format(name=opened.row.title))
             return
         if opened.state == ItemState.REWRITING:
@@ -49,6 +53,7 @@ class Signing:
         elif self._confirms_addendum(seen):
             is_as_seen = opened.is_settled and opened.source == seen.source and is_same_work(opened.work, seen.work)
             if opened is session.current and is_as_seen:
+                self._keys.listen()
                 session.sign(name, partial(self._signed, then), despite_conflicts=bool(objections))
             else:
                 session.hint(tr("Not signed: it changed while you were being asked."))
@@ -56,9 +61,8 @@ class Signing:
     def sign_and_next(self) -> None:
         def moved_on(has_next: bool) -> None:
             if has_next:
-                self._moved_on = time.monotonic()
-                self._worklist.table.clearFocus()  # It would keep the keys from the item that is coming.
-            elif opened and opened.report:
+                return
+            if opened and opened.report:
                 self._session.hint(tr("That was the last: no other study in the list is left to sign, priors aside."))
             else:
                 self._session.hint(tr("That was the last: nothing else in the list is left to sign."))
@@ -67,6 +71,8 @@ class Signing:
             if opened and opened.key == self._session.wanted:
                 self._worklist.open_next_unsigned(opened.row, moved_on)
 
+        if self._worklist.has_keys and self._pages.presenter:
+            self._pages.presenter.focus_subject()  # The list would keep the keys from the item that is coming.
         if (opened := self._session.current) and opened.state == ItemState.SIGNED:
             move_on()
         else:
@@ -93,6 +99,11 @@ class Signing:
     def show_changes(self) -> None:
         if opened := self._session.current:
             ChangesForm(self._window, opened.snapshot()).ask()
+
+    def _note_shown(self) -> None:
+        opened = self._session.current
+        if (shown := (opened, bool(opened and opened.work))) != self._shown:
+            self._shown, self._shown_at = shown, time.monotonic()
 
     def _confirms_addendum(self, item: Item) -> bool:
         is_issued_again = item.rules.needs_reason and item.changes

@@ -152,7 +152,7 @@ class OpenItems:
 
     def _not_loaded(self, key: int, error: Exception) -> None:
         if key == self.wanted and not isinstance(error, Cancelled):
-            self._show(None)
+            self.select(None, by_user=False)
             self._events.failed.emit(explain(error))
 
     def _show(self, opened: OpenItem | None) -> None:

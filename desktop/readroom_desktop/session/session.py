@@ -58,6 +58,7 @@ class Session:
         self.select, self.note_activity, self.paste = items.select, items.note_activity, self._imports.paste
         self.notify, self.hint = events.notified.emit, events.hinted.emit
         self._settings: dict[str, Any] = {}
+        self._seeking: Task | None = None
         self._folder_troubles: dict[str, str] = {}
         self._watched = WatchedFolder(self, loop, partial(self._note_trouble, "watched"))
         self._outgoing = OutgoingFolder(self, loop, partial(self._note_trouble, "outgoing"))
@@ -79,6 +80,13 @@ class Session:
     def wanted(self) -> int | None:
         """The key that was last selected, which becomes `current` once it has been read."""
         return self._items.wanted
+
+    @property
+    def is_moving(self) -> bool:
+        """Whether the item on the screen is about to give way to another, or its work to other work."""
+        opened = self.current
+        is_replaced = opened.is_being_replaced or opened.key != self.wanted if opened else self.wanted is not None
+        return is_replaced or self._seeking in self._store.tasks
 
     @property
     def is_open(self) -> bool:
@@ -188,17 +196,17 @@ class Session:
         else:
             self._writes.put(Write(nothing, lambda _: self.read(work, then)))
 
-    def select_if_idle(self, find: Callable[[], Sequence[Row]], then: Callable[[bool], object] = nothing) -> None:
-        """Open the first row that `find` returns, unless the user acts meanwhile. `then` hears if there was one."""
-        user_actions = self._items.user_actions
+    def select_found(self, find: Callable[[], Sequence[Row]], then: Callable[[bool], object] = nothing) -> None:
+        """Open the first row that `find` returns, unless another is chosen first. `then` hears if there was one."""
+        wanted = self.wanted
 
         def found(rows: Sequence[Row]) -> None:
-            if self._items.user_actions == user_actions:
-                then(bool(rows))
+            if self.wanted == wanted and task is self._seeking:
                 if rows:
                     self.select(rows[0].key, by_user=False)
+                then(bool(rows))
 
-        self.read(find, found)
+        task = self._seeking = self.read(find, found)
 
     def expect_next(self, find: Callable[[], Sequence[Row]]) -> None:
         """Decode the study that `find` will name, once the user has stayed a moment on the current one."""
@@ -211,7 +219,7 @@ class Session:
         self._loop.call_later(SETTLING_SECONDS, begin)
 
     def select_if_present(self, key: int | None) -> None:
-        self.select_if_idle(partial(self.workspace.worklist.rows, [key or 0]))
+        self.select_found(partial(self.workspace.worklist.rows, [key or 0]))
 
     def refresh(self) -> None:
         """Take in items that were added to the workspace directly."""

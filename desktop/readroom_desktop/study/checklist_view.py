@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
@@ -23,18 +23,6 @@ from readroom_desktop.widgets import button, column, label, plain_tip, plain_tit
 MOST_OFFERED = 4
 
 
-class _OneClick(QObject):
-    """Drops the second half of a double-click, since by then another finding's button may be under the pointer."""
-
-    def __init__(self, parent: QWidget, *buttons: QWidget) -> None:
-        super().__init__(parent)
-        for one in buttons:
-            one.installEventFilter(self)
-
-    def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
-        return event.type() == QEvent.Type.MouseButtonDblClick
-
-
 class ChecklistView(QWidget):
     chosen = Signal(str, Choice)
     observation_clicked = Signal(str)
@@ -50,7 +38,7 @@ class ChecklistView(QWidget):
         self._is_read_only = False
         self._order: list[str] = []
         self._gone: list[ChecklistRow] = []
-        """Rows that keep their place, switched off, until the pointer leaves."""
+        """Rows that keep their place, struck out, until the pointer leaves."""
         self.setLayout(column(self.summary, self._rows, None, spacing=2))
 
     def show_checklist(self, checklist: Checklist, to_confirm: Collection[str]) -> None:
@@ -61,7 +49,7 @@ class ChecklistView(QWidget):
         self._order = names
         for name in self.rows.keys() - set(names):
             self._gone.append(self.rows.pop(name))
-            self._gone[-1].setEnabled(False)
+            self._gone[-1].show_removed()
         for name in names:
             if name not in self.rows:
                 self.rows[name] = ChecklistRow(self, name)
@@ -126,7 +114,6 @@ class ChecklistRow(QWidget):
         for one, words in ((self.confirm, tr("Confirm")), (self.deny, tr("Remove this finding"))):
             one.setToolTip(words)
             one.setAccessibleName(tr("{subject}: {option}").format(subject=finding_title(name), option=words))
-        _OneClick(self, self.confirm, self.affirm, self.edit, self.deny, *self.side.buttons.values())
         line = row(self.title, self.probability, self.side, self.affirm, self.confirm, self.edit, self.deny, spacing=4)
         line.setStretchFactor(self.title, 1)
         self.setLayout(line)
@@ -161,6 +148,16 @@ class ChecklistRow(QWidget):
         for control, is_shown in shown.items():
             control.setVisible(is_shown and not is_read_only)
         self._fit_title()
+
+    def show_removed(self) -> None:
+        """Leave only the struck-out name, at the same height."""
+        self.setFixedHeight(self.height())
+        for control in (self.side, self.confirm, self.affirm, self.edit, self.deny):
+            control.hide()
+        self.probability.setText(tr("Removed"))
+        self.title.setChecked(False)
+        restyle(self.title, "tone", "removed")
+        self.setEnabled(False)
 
     def menu(self) -> QMenu:
         """Build the menu of everything that can be said of this finding."""
@@ -236,7 +233,6 @@ class Suggestions(QWidget):
         super().__init__()
         self.names: Sequence[str] = ()
         self.buttons = [quiet_button("", partial(self._offer, place)) for place in range(MOST_OFFERED)]
-        _OneClick(self, *self.buttons)
         self.all = quiet_button(
             tr("All findings"), lambda: self.menu().popup(self.all.mapToGlobal(self.all.rect().bottomLeft()))
         )

@@ -1,20 +1,25 @@
 """The viewer's buttons, icons and keys, which follow OHIF's."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QAction, QActionGroup, QIcon, QKeySequence, QPixmap
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QAction, QActionGroup, QIcon, QKeyEvent, QKeySequence, QPixmap
 from PySide6.QtWidgets import QMenu, QToolBar, QToolButton
 
 from readroom.intake.display import Window
 from readroom_desktop import theme
+from readroom_desktop.letter_keys import LetterKeys, Undo
 from readroom_desktop.study.film_mouse import ZOOM_STEP, Tool
 from readroom_desktop.study.film_view import FilmView
 from readroom_desktop.study.film_wall import FilmWall
 from readroom_desktop.translation import tr
 from readroom_desktop.widgets import plain_title
 
+NEXT_LETTER_MS = 300
+_WORDS = re.compile(r"[a-z]{3} [a-z]")
+"""Many words are spelt wholly in these keys, but nobody resets a film between such a run of them and the next."""
 _TOOLS = {
     Tool.WINDOW: (tr("Window and level"), "W", Qt.CursorShape.ArrowCursor),
     Tool.PAN: (tr("Pan"), "P", Qt.CursorShape.OpenHandCursor),
@@ -69,7 +74,9 @@ class FilmTools(QToolBar):
             action.setCheckable(True)
             action.setChecked(tool == wall.surface.tool)
         self._button("erase", tr("Remove the last ruler"), "Del Backspace", self._on_film(self._erase))
-        self._action(tr("Put the measurement in the report"), "T", self.measurement_wanted.emit)
+        self._inserting = QTimer(self, singleShot=True, interval=NEXT_LETTER_MS)
+        self._inserting.timeout.connect(self.measurement_wanted)
+        self._action(tr("Put the measurement in the report"), "T", self._insert_unless_a_word_follows)
         self._action(tr("Hide or show the file's overlay"), "O", self._on_film(FilmView.toggle_overlay))
         self.addSeparator()
         self._add_presets()
@@ -92,6 +99,30 @@ class FilmTools(QToolBar):
         self._button("next", tr("Next film"), "Down", partial(wall.step, 1))
         self.actionTriggered.connect(lambda action: action is monitor or wall.setFocus())
         wall.changed.connect(self._follow_wall)
+        self._letters = LetterKeys(wall, self._is_command, self._remember)
+        wall.surface.clicked.connect(self._letters.end_run)
+
+    def _is_command(self, event: QKeyEvent) -> bool:
+        text = event.text()
+        if self._inserting.isActive():
+            self._inserting.stop()
+            if not text.isalpha():
+                self.measurement_wanted.emit()
+                self._letters.run = text
+            return False
+        keys = QKeySequence(event.key())
+        return not _WORDS.search(self._letters.run) and any(
+            keys in action.shortcuts() for action in self._wall.actions()
+        )
+
+    def _insert_unless_a_word_follows(self) -> None:
+        """T also takes the keys to the report, so it could not be taken back once "the" had been typed."""
+        if len(self._letters.run) == 1:
+            self._inserting.start()
+
+    def _remember(self) -> Undo:
+        tool, restore = self.named[self._wall.surface.tool.name.lower()], self._wall.remember()
+        return lambda: (restore(), tool.trigger())
 
     def _action(self, title: str, keys: str, run: Callable[[], object]) -> QAction:
         """A key works only while the films have the focus, so that stray typing never flips one."""

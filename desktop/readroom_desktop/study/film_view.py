@@ -1,6 +1,7 @@
 """One film on screen. What is done to it here changes no pixel of the image, so the model never sees it."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QTransform
@@ -62,9 +63,9 @@ class FilmView(QWidget):
         if image is not self.image:
             self.image = image
             self._prepare_raster()
-            if image:
-                self.pose.film = QSizeF(image.values.shape[1], len(image.values))
-                self.pose.pixel_height = image.pixel_height
+        if image:
+            self.pose.film = QSizeF(image.values.shape[1], len(image.values))
+            self.pose.pixel_height = image.pixel_height
 
     def reset(self) -> None:
         self.chosen_window: Window | None = None
@@ -74,6 +75,18 @@ class FilmView(QWidget):
         self.fit()
         if self.hides_overlay:
             self.toggle_overlay()
+
+    def remember(self) -> Callable[[], None]:
+        """Return a function that makes the film look again as it does now."""
+        look, hid_overlay = (self.chosen_window, self.inverted, replace(self.pose)), self.hides_overlay
+
+        def restore() -> None:
+            self.chosen_window, self.inverted, self.pose = look
+            self.show_image(self.image)
+            if self.hides_overlay != hid_overlay:
+                self.toggle_overlay()
+
+        return restore
 
     def toggle_overlay(self) -> None:
         if self.image and self.image.overlay is not None:

@@ -1,10 +1,10 @@
 """Hangs a study's films: frontal beside lateral, or each beside the same view of the prior."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import zip_longest
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QFocusEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from readroom.chest.views import View
@@ -133,8 +133,25 @@ class FilmWall(QWidget):
         self.is_linked = not self.is_linked
         self._arrange()
 
+    def remember(self) -> Callable[[], None]:
+        """Return a function that hangs the films again as they are now."""
+        layout = self.is_enlarged, self.shows_prior, self.is_linked
+        films = {view: view.remember() for view in self.views + self.prior_views}
+
+        def restore() -> None:
+            self.is_enlarged, self.shows_prior, self.is_linked = layout
+            for view in films.keys() & {*self.views, *self.prior_views}:
+                films[view]()
+            self._arrange()
+
+        return restore
+
     def take_back_surface(self) -> None:
         self._holder.addWidget(self.surface)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """The letter of a tool that is switched off is no typing."""
+        event.setAccepted(bool(event.text()))
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         self._outline()

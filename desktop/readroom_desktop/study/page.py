@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QStackedWidget, QWidget
 
 from readroom.chest.checklist import Checklist, state_of
 from readroom.chest.observations import NO_FINDING, UNNAMED
@@ -16,6 +16,7 @@ from readroom.chest.working_report import WorkingReport
 from readroom.handoff.report import stated_views
 from readroom.intake.display import DisplayImage
 from readroom.study import Study
+from readroom_desktop.letter_keys import type_into
 from readroom_desktop.study.findings_tabs import FindingsTabs
 from readroom_desktop.study.prior_view import Prior
 from readroom_desktop.study.quick_entry import QuickEntry
@@ -43,8 +44,6 @@ class StudyPage(QWidget):
     """`report.sections` was changed in place."""
     indication_changed = Signal(str)
     editor_wanted = Signal()
-    entry_refused = Signal()
-    """Shorthand is about to be typed, and there is no open report to take it."""
     topics_wanted = Signal()
     """Answer with `show_topics`, unless another study is shown by then."""
     personal_texts_changed = Signal(dict)
@@ -57,6 +56,8 @@ class StudyPage(QWidget):
         self._report: WorkingReport | None = None
         self._heat = ""
         self._is_read_only = False
+        self._typed_in: QWidget | None = None
+        """The place on this study's page where text last had the keys."""
         self.rank: Callable[[Checklist], list[str]] = by_probability
         """Orders the findings that are not set, with the likeliest to be wanted first."""
         self.viewer, self.tabs, self.report_pane = Viewer(), FindingsTabs(), ReportPane()
@@ -73,7 +74,7 @@ class StudyPage(QWidget):
         for shortcut in self._field_keys:
             shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
         for key, act in (
-            ("F2", self._go_to_quick_entry),
+            ("F2", self.take_keys),
             ("F3", self._toggle_prior),
             ("Ctrl+Z", self.report_pane.undo),
             ("F6", self.report_pane.accept_normal),
@@ -98,6 +99,7 @@ class StudyPage(QWidget):
         is_new, had_report = key != self._key, self._report is not None
         self._key, self._report = key, report
         if is_new:
+            self._typed_in = None
             self.viewer.wall.clear()
             self.tabs.show_prior(None)
         self.report_pane.lines["technique"].setPlaceholderText(
@@ -120,16 +122,20 @@ class StudyPage(QWidget):
             self.viewer.wall.set_measurements(self.viewer.wall.measurements() | report.measurements)
         self._show_heat()
         if not report and self._work.isAncestorOf(self.focusWidget()):
-            self.viewer.wall.setFocus()
+            self.setFocus()
         self._sides.setCurrentWidget(self._work if report else self._no_draft)
         if report:
             self.tabs.follow_draft(report.draft)
+        if report and not had_report and self.window().focusWidget() is self:
+            self.take_keys()
 
     def set_read_only(self, is_read_only: bool) -> None:
         """Lock the report and its checklist from the next `show_study` on. The films can still be handled."""
         self._is_read_only = is_read_only
         self.report_pane.set_read_only(is_read_only)
         self.checklist.set_read_only(is_read_only)
+        if is_read_only and self.quick_entry.hasFocus():
+            self.setFocus()  # Qt would hand the keys to whichever widget is next.
         for part in (self.quick_entry, self.tabs.suggestions):
             part.setVisible(not is_read_only)
         self.tabs.prior.changes.setEnabled(not is_read_only)
@@ -142,6 +148,19 @@ class StudyPage(QWidget):
 
     def set_personal_texts(self, texts: Mapping[str, Any]) -> None:
         self.report_pane.set_personal_texts(texts)
+
+    def take_keys(self) -> None:
+        """Go to the shorthand line, where a stray key changes nothing. Without one, the page itself holds the keys."""
+        (self.quick_entry if self._report and not self._is_read_only else self).setFocus()
+
+    def take_typing(self, text: str) -> bool:
+        """Put text where the user last typed, but never over a selection. Return whether the report is open."""
+        if not self._report or self._is_read_only:
+            return False
+        place = self._typed_in
+        is_selected = isinstance(place, QPlainTextEdit) and place.textCursor().hasSelection()
+        type_into(place if place and place.isVisible() and not is_selected else self.quick_entry, text)
+        return True
 
     def go_to_next_field(self) -> None:
         self.report_pane.go_to_field(1)
@@ -187,6 +206,8 @@ class StudyPage(QWidget):
         self.quick_entry.textChanged.connect(self._keep_unentered)
         self.quick_entry.undo_wanted.connect(pane.undo)
         self.quick_entry.left.connect(self._go_on)
+        self.quick_entry.escaped.connect(self.viewer.wall.setFocus)
+        cast(QApplication, QApplication.instance()).focusChanged.connect(self._note_focus)
         self.tabs.prior.left.connect(self._leave_prior)
         self.tabs.prior.refused.connect(pane.refused)
         self.checklist.observation_clicked.connect(self._toggle_heat)
@@ -202,16 +223,16 @@ class StudyPage(QWidget):
         for editor in self.editors.values():
             editor.escaped.connect(self.viewer.wall.setFocus)
 
-    def _go_to_quick_entry(self) -> None:
-        if self._report and not self._is_read_only:
-            self.quick_entry.setFocus()
-        else:
-            self.setFocus()
-            self.entry_refused.emit()
+    def _note_focus(self, _old: QWidget | None, new: QWidget | None) -> None:
+        if isinstance(new, QLineEdit | QPlainTextEdit) and self.isAncestorOf(new) and not new.isReadOnly():
+            self._typed_in = new
 
     def _go_on(self) -> None:
-        self.viewer.wall.setFocus()
+        """Go to the next field, or with none left to the end of the findings."""
+        self.setFocus()
         self.go_to_next_field()
+        if self.hasFocus():
+            self.editor_wanted.emit()
 
     def _leave_prior(self) -> None:
         self.tabs.setCurrentIndex(0)

@@ -2,7 +2,6 @@
 
 import time
 from contextlib import suppress
-from datetime import datetime, timedelta
 from functools import partial
 
 from PySide6.QtGui import QTextCursor
@@ -29,8 +28,6 @@ from readroom_desktop.study.wording import finding_title, percent
 from readroom_desktop.translation import tr
 
 SECONDS_TO_NOTICE = 1.0
-_MOVING_ON = timedelta(seconds=15)
-"""A study that was signed less long ago may be about to give way to the next."""
 
 
 class StudyPresenter(Presenter):
@@ -42,15 +39,11 @@ class StudyPresenter(Presenter):
         self._pack_folder: str | None = None
         self._left_typing: dict[int, tuple[str, int]] = {}
         """By item, the section and the place in it."""
-        self._has_lost_keys = False
-        """Whether shorthand was typed ahead of its study, and has not been typed again."""
         self.keys = {tr("Chest report"): KEYS, tr("Films"): viewer.KEYS}
         self.page = page = StudyPage()
         page.set_personal_texts(session.setting("personal_texts", {}))
         page.personal_texts_changed.connect(lambda texts: session.set_setting("personal_texts", texts))
         page.editor_wanted.connect(self.focus_editor)
-        page.entry_refused.connect(self._note_lost_keys)
-        page.quick_entry.entered.connect(self._forget_lost_keys)
         page.edited.connect(session.report_edited)
         page.choices_made.connect(session.choose)
         page.indication.textEdited.connect(lambda text: session.set_indication(text, is_finished=False))
@@ -85,15 +78,11 @@ class StudyPresenter(Presenter):
     def focus_subject(self) -> None:
         """A study that was left in mid-sentence is taken up there, since the next keys are meant for that."""
         page, place = self.page, self._left_typing.pop(self._shown.key, None) if self._shown else None
-        if self._has_lost_keys:
-            page.setFocus()  # The rest of them must not turn the films.
-        elif page.quick_entry.text() and page.quick_entry.isVisible():
-            page.quick_entry.setFocus()
-        elif place and not (editor := page.editors[place[0]]).isReadOnly():
+        if place and not page.quick_entry.text() and not (editor := page.editors[place[0]]).isReadOnly():
             editor.select(*[min(place[1], len(editor.toPlainText()))] * 2)
             editor.setFocus()
         else:
-            page.viewer.wall.setFocus()
+            page.take_keys()
 
     def focus_editor(self) -> None:
         findings = self.page.editors["findings"]
@@ -101,8 +90,11 @@ class StudyPresenter(Presenter):
         findings.take_keys()
 
     def start_amending(self) -> None:
-        self.page.setFocus()
+        self.page.take_keys()
         self._session.hint(tr("The addendum is open. Press Tab, or click in the report, to change it."))
+
+    def take_typing(self, text: str) -> bool:
+        return self.page.take_typing(text)
 
     def is_ready_to_sign(self, opened: OpenItem) -> bool:
         say = self._session.hint
@@ -110,10 +102,7 @@ class StudyPresenter(Presenter):
             self.page.indication.editingFinished.emit()
         seen = opened.report and dict(opened.report.sections)
         self.page.report_pane.end_sentences()
-        if self._has_lost_keys:
-            self._forget_lost_keys()
-            say(tr("Not signed: findings that you typed before this study was open are missing. Check the report."))
-        elif opened.row.due or opened.item.has_unread_films or opened.source != opened.item.source:
+        if opened.row.due or opened.item.has_unread_films or opened.source != opened.item.source:
             say(tr("Not signed: the model must first read the study again."))
         elif (
             opened.pending_choices
@@ -133,18 +122,6 @@ class StudyPresenter(Presenter):
 
     def show_objection(self) -> None:
         self.page.report_pane.go_to_first_conflict()
-
-    def _note_lost_keys(self) -> None:
-        """They cannot be passed on, since nothing shows which patient they were meant for."""
-        review = self._shown and self._shown.review
-        if review and datetime.now().astimezone() - review.time > _MOVING_ON:
-            self._session.explain_lock()
-        else:
-            self._has_lost_keys = True
-            self._session.notify(tr("No report was open for the findings that you typed after F2. Type them again."))
-
-    def _forget_lost_keys(self, *_: object) -> None:
-        self._has_lost_keys = False
 
     def _leave(self) -> None:
         pane, opened = self.page.report_pane, self._shown

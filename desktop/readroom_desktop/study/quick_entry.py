@@ -24,7 +24,9 @@ class QuickEntry(QLineEdit):
     undo_wanted = Signal()
     """The line is empty, so what it last entered is meant."""
     left = Signal()
-    """Enter or Esc was pressed on an empty line."""
+    """Tab was pressed with nothing to complete, or Enter on an empty line."""
+    escaped = Signal()
+    """Esc was pressed on an empty line."""
 
     def __init__(self, checklist: Callable[[], Checklist]) -> None:
         super().__init__(placeholderText=tr("Add findings (F2), such as: sm L eff, RLL consol new"))
@@ -51,11 +53,14 @@ class QuickEntry(QLineEdit):
                 self._offered = [*self._offered[1:], self._offered[0]]
                 self.setText(self._offered[-1])
                 return True
+            if event.key() == Qt.Key.Key_Tab:
+                self.left.emit()
+                return True
             if event.matches(QKeySequence.StandardKey.Undo) and not self.text():
                 self.undo_wanted.emit()
                 return True
             if event.key() == Qt.Key.Key_Escape:
-                self.reset() if self.text() else self.left.emit()
+                self.reset() if self.text() else self.escaped.emit()
                 return True
         return super().event(event)
 

@@ -10,13 +10,14 @@ from PySide6.QtWidgets import QAbstractItemView, QLineEdit, QTabWidget, QWidget
 from readroom.document import DISPUTED, Document
 from readroom.job import Job
 from readroom_desktop import theme
+from readroom_desktop.letter_keys import LetterKeys, Undo
 from readroom_desktop.text.commands import Commands
 from readroom_desktop.text.disagreements import Disagreements
 from readroom_desktop.text.editor import Editor, Selection
 from readroom_desktop.text.find_bar import FindBar
 from readroom_desktop.text.graph_view import GraphView
 from readroom_desktop.text.inspector import Inspector
-from readroom_desktop.text.keys import Bindings, Keys
+from readroom_desktop.text.keys import Bindings, Keys, chord
 from readroom_desktop.text.menus import Menus
 from readroom_desktop.text.palette import COMPACT_BUTTONS, Palette, tool_button
 from readroom_desktop.text.text_view import TextView
@@ -51,6 +52,9 @@ class TextPage(QWidget):
         self._side_panel: QWidget | None = None
         self._keys = Keys(self._bindings)
         self.text.installEventFilter(self._keys)
+        letters = LetterKeys(self.text, lambda key: chord(key) in self._bindings(), self._remember)
+        for news in (editor.opened, self.text.clicked, self.graph.clicked, self.timeline.clicked):
+            news.connect(letters.end_run)
         self.text.resize_wanted.connect(lambda start, end: commands.resize((start, end)))
         for view in (self.text, self.graph, self.timeline):
             view.clicked.connect(self._finish_link)
@@ -212,6 +216,17 @@ class TextPage(QWidget):
         bindings |= {str(number): partial(commands.modality, number) for number in range(10)}
         bindings |= {one.key.upper(): partial(self._label, one.name) for one in editor.scheme.labels if one.key}
         return bindings | {side: partial(commands.take, side) for side in DISPUTED if editor.disagreement}
+
+    def _remember(self) -> Undo:
+        editor, selection, last = self.editor, self.editor.selection, [*self.editor.past][-1:]
+
+        def undo() -> None:
+            while editor.editable and editor.past and not (last and editor.past[-1] is last[0]):
+                editor.undo()
+            editor.link_from("")
+            editor.pick(selection)
+
+        return undo
 
     def _label(self, name: str) -> None:
         self.text.setFocus()

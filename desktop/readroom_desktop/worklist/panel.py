@@ -76,6 +76,10 @@ class Worklist(QWidget):
         self.filters.hide()
         self._connect()
 
+    @property
+    def has_keys(self) -> bool:
+        return self.isAncestorOf(self.window().focusWidget() or self.window())
+
     def set_wide(self, is_wide: bool) -> None:
         for part in (self.table, self.filters):
             part.set_wide(is_wide)
@@ -124,7 +128,7 @@ class Worklist(QWidget):
 
     def open_next_unsigned(self, after: Row, then: Callable[[bool], object]) -> None:
         """Open the next listed item of the same job that is not signed. By urgency, that is the most urgent."""
-        self._session.select_if_idle(self._next_unsigned(after), then)
+        self._session.select_found(self._next_unsigned(after), then)
 
     def target_keys(self) -> list[int]:
         """What a command acts on: the selection, unless the item on the page is not in it."""
@@ -135,7 +139,7 @@ class Worklist(QWidget):
         session, table = self._session, self.table
         self.search.textEdited.connect(lambda _: self._typing.start())
         self.search.returnPressed.connect(self._enter_results)
-        self._typing.timeout.connect(lambda: self.set_query(replace(self.query, search=self.search.text())))
+        self._typing.timeout.connect(self._search)
         self.filters.changed.connect(self.set_query)
         table.horizontalHeader().sectionClicked.connect(self._sort_by)
         table.chosen.connect(session.select)
@@ -237,9 +241,17 @@ class Worklist(QWidget):
         self._last_place = max(self.table.currentIndex().row(), 0) if self._session.wanted else self._last_place
 
     def _enter_results(self) -> None:
-        if not self._typing.isActive() and len(self.rows.keys):
-            self.table.setFocus()
-            self._session.select(int(self.rows.keys[0]))
+        """Open the first match of what the box holds now, which the rows in sight may not show yet."""
+        if self._typing.isActive():
+            self._typing.stop()
+            self._search()
+        worklist, query = self._session.workspace.worklist, self.query
+        self._session.select_found(
+            lambda: worklist.rows(worklist.find(query)[:1]), lambda is_found: is_found and self.table.setFocus()
+        )
+
+    def _search(self) -> None:
+        self.set_query(replace(self.query, search=self.search.text()))
 
     def _sort_by(self, place: int) -> None:
         order = COLUMNS[place].order

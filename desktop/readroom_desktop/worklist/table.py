@@ -17,6 +17,7 @@ from readroom.workspace.records import Row, Status
 from readroom.workspace.worklist import Keys
 from readroom_desktop import theme
 from readroom_desktop.job_table import foreign_columns
+from readroom_desktop.letter_keys import typed_text
 from readroom_desktop.translation import tr
 from readroom_desktop.wording import JOB_SUBJECTS, dotted, study_time
 from readroom_desktop.worklist.columns import COLUMNS, FINDINGS, PRIORITY, STATUS, Column
@@ -129,6 +130,8 @@ class Table(QTableView):
             self.copy_wanted.emit()
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.entered.emit()
+        elif typed_text(event):
+            event.ignore()  # It is for the page. The base class would read every row in search of it.
         else:
             super().keyPressEvent(event)
 
@@ -141,9 +144,6 @@ class Table(QTableView):
 
     def leaveEvent(self, event: QEvent) -> None:
         self.pointer_left.emit()
-
-    def keyboardSearch(self, search: str) -> None:
-        """The base class would read every row."""
 
     def paintEvent(self, event: QPaintEvent) -> None:
         # Entered from Python, the whole paint holds the interpreter's lock. Otherwise each cell would queue for it.
