@@ -57,3 +57,10 @@ def test_a_draft_for_people_names_its_patient_and_invert_reads_the_negative(cli,
 def test_one_study_warns_of_a_file_that_could_not_join_it(cli, chest_dicom, write):
     draft, failure = cli("draft", chest_dicom, write("lateral.dcm", b""), "--one-study", "--json").records
     assert "may not be of the whole study" in draft["warnings"][0] and failure["id"] == "lateral"
+
+
+def test_the_first_films_of_two_cds_never_share_a_file(cli, radiograph, tmp_path):
+    first, second = radiograph("one/IM1"), radiograph("two/IM1", "1.2.4", patient="ZX-9")
+    for film in (first, second, first):
+        assert cli("draft", film, "--anyway", "--out", tmp_path / "out", "--overwrite").returncode == 0
+    assert sorted(path.name[:5] for path in (tmp_path / "out").iterdir()) == ["ZX-44", "ZX-9-"]
