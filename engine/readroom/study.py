@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
@@ -241,6 +242,40 @@ def differences(one: Study, other: Study) -> list[Message]:
     return found + [
         detail for detail, values in hints.items() if is_anonymous and _conflict(*values) and detail not in found
     ]
+
+
+class StudyIndex:
+    """Numbered studies, among which those that may be the same as another are found without comparing with them all."""
+
+    def __init__(self) -> None:
+        self._numbers: defaultdict[tuple[int, str], set[int]] = defaultdict(set)
+
+    def add(self, number: int, study: Study) -> None:
+        for place, values in enumerate(_telling_details(study)):
+            for value in values or [""]:
+                self._numbers[place, value].add(number)
+
+    def near(self, study: Study) -> list[int]:
+        """Return, in order, at least the studies of the same patient ID in which `differences` would find none."""
+        sieves = [
+            [self._numbers.get((place, value), set()) for value in (*values, "")]
+            for place, values in enumerate(_telling_details(study))
+            if values
+        ]
+        return sorted(set().union(*min(sieves, key=lambda sets: sum(map(len, sets)))))
+
+
+def _telling_details(study: Study) -> list[list[str]]:
+    """Two studies differ if both have values for one of these details, and share none."""
+    who = study.identity
+    details = [["any"], [who.birth_date]]
+    if is_placeholder(who.patient_id):
+        details += [[who.date], [who.time], [*who.accessions] * bool(who.accession), [who.tags.get("PatientAge", "")]]
+    elif who.date:
+        details.append([who.date, *(f"film {film.instance_uid}" for film in study.films)])
+    else:
+        details.append([])
+    return [list(filter(None, values)) for values in details]
 
 
 def kept_apart(one: Study, other: Study) -> Message:

@@ -14,7 +14,7 @@ REPORT = "Normal LV size. LVEF {}%. Mild mitral regurgitation. No pericardial ef
 @pytest.fixture
 def arrive(workspace, readroom, tmp_path):
     def import_result(text, status, issued, patient="77^^^NORTH"):
-        order = f"OBR|1||ACC1|^ECHO|||202607010900{'|' * 15}202607{issued}1000|||{status}{'|' * 7}1&Lund&Ada"
+        order = f"OBR|1|P1|ACC1|^ECHO|||202607010900{'|' * 15}202607{issued}1000|||{status}{'|' * 7}1&Lund&Ada"
         path = tmp_path / f"{status}{issued}.hl7"
         path.write_text(f"MSH|^~\\&|||||2026||ORU^R01|1|P|2.5\nPID|1||{patient}\n{order}\nOBX|1|TX|||{text}||||||F")
         (key,) = workspace.importer.add(read_inputs([path])).keys
@@ -105,3 +105,13 @@ def test_short_corrections_give_the_same_report_apart_as_together(workspace, rea
     (row,) = workspace.worklist.scores()
     assert workspace.items.get(row.key).source.text == together.text
     assert workspace.worklist.count() <= 3
+
+
+@pytest.mark.parametrize("comes_first", [False, True])
+@pytest.mark.parametrize(("numbers", "left"), [("|ACC1", 0), ("P1", 0), ("P1|ACC2", 1), ("P2", 1)])
+def test_an_order_message_withdraws_its_own_report(workspace, arrive, write, numbers, left, comes_first):
+    cancellation = f"MSH|^~\\&|||||20260703||ORM^O01|2|P|2.5\nPID|1||77^^^NORTH\nORC|OC|{numbers}"
+    comes_first or arrive(REPORT.format(55), "F", "02")
+    workspace.importer.add(read_inputs([write("cancel.hl7", cancellation)]))
+    comes_first and arrive(REPORT.format(55), "F", "02")
+    assert len(workspace.worklist.scores()) == left

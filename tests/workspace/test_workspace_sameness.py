@@ -1,11 +1,13 @@
 """Two inputs are one item only on positive evidence, and a corrected detail is taken."""
 
 import json
+from unittest.mock import Mock
 
 import numpy as np
 import pydicom
 import pytest
 
+from readroom import study
 from readroom.errors import InputError
 from readroom.intake.details import CHEST
 from readroom.intake.inputs import Failure
@@ -80,6 +82,15 @@ def test_rows_that_share_an_id_and_a_text_cost_no_more_for_being_many(bring, wri
     path = write("a.csv", table("id,patient id", *(f"E1000,P{number}" for number in range(300))))
     assert bring(path) == bring(path) == list(range(1, 301))
     assert len(loads) <= 600
+
+
+def test_anonymous_studies_under_one_uid_cost_no_more_for_being_many(bring, radiograph, tmp_path, monkeypatch):
+    compared = Mock(wraps=study._patient_differences)
+    monkeypatch.setattr(study, "_patient_differences", compared)
+    for number in range(200):
+        radiograph(f"cd/{number:03}", film=str(number), patient="", AccessionNumber=f"A{number}")
+    assert bring(tmp_path / "cd") == bring(tmp_path / "cd") == list(range(1, 201))
+    assert compared.call_count < 200 * 100
 
 
 def test_a_corrected_accession_number_replaces_the_wrong_one(workspace, bring, radiograph):

@@ -16,6 +16,7 @@ from readroom.study import (
     MOST_FILMS,
     Film,
     Study,
+    StudyIndex,
     is_damaged_copy,
     is_placeholder,
     join_studies,
@@ -101,15 +102,16 @@ def group_studies(
 
 def _group(studies: dict[int, Study]) -> list[_Group]:
     groups: list[_Group] = []
-    by_patient: dict[tuple[str, ...], list[_Group]] = defaultdict(list)
+    by_patient: dict[tuple[str, ...], StudyIndex] = defaultdict(StudyIndex)
     first_by_uid: dict[str, _Group] = {}
     for place, study in studies.items():
         who = study.identity
-        near = by_patient[who.study_uid, who.patient_id, who.patient_name.casefold()] if who.study_uid else []
+        index = by_patient[who.study_uid, who.patient_id, who.patient_name.casefold()]
+        near = [groups[number] for number in index.near(study)] if who.study_uid else []
         group = next((one for one in near if all(same_study(study, other) for other in one.distinct.values())), None)
         if group is None:
+            index.add(len(groups), study)
             groups.append(group := _Group(place))
-            near.append(group)
             if who.study_uid and (first := first_by_uid.setdefault(who.study_uid, group)) is not group:
                 other = next(one for one in first.distinct.values() if not same_study(study, one))
                 group.notices.append(kept_apart(other, study))

@@ -1,4 +1,4 @@
-"""HL7 v2 result messages (ORU), one or many to a file, as one report for each order."""
+"""HL7 v2 result messages (ORU) and cancellations of orders, one or many to a file, as one report for each order."""
 
 import base64
 import json
@@ -18,13 +18,17 @@ from readroom.intake.inputs import Failure, Notify
 from readroom.intake.limits import LARGEST_TABLE_MB, LONGEST_TEXT, MOST_ROWS, check_count, check_size
 from readroom.intake.pdf import pdf_text
 from readroom.intake.text import decode, plain_document, unix_newlines
+from readroom.study import is_placeholder
 
 CANCELLED = "cancelled_result"
 """The code of the failure that stands for a cancelled order."""
 VERSIONS = "hl7_versions"
 """The detail that keeps a report's messages, one to a line, so that a later correction can be merged with them."""
-_OF_THE_ORDER = ("patient_id", "issuer", "patient_name", "birth_date", "accession", "issued", "result_status")
+PLACER = "placer_number"
+"""The detail that holds the order's number in the system that placed it, which may cancel it by that alone."""
+_OF_THE_ORDER = ("patient_id", "issuer", "patient_name", "birth_date", "accession", PLACER, "issued", "result_status")
 _STATUSES = {"F": "final", "C": "corrected", "X": "cancelled"} | dict.fromkeys("PRIA", "preliminary")
+_ORDER_MESSAGES = ("ORM", "OMG", "OMI")
 _TEXT_TYPES = ("TX", "FT", "ST", "")
 _WITHDRAWN = ("D", "W", "X")
 _SECTIONS = {"IMP": "Impression", "ADT": "Addendum", "REC": "Recommendation"}
@@ -137,6 +141,8 @@ def _results(id: str, path: Path, written: str, notify: Notify) -> list[Result]:
     segments = [(str(fields[0]), _Segment(message, fields)) for fields in message]
     if not segments[0][1][9]:
         raise InputError(_DAMAGED, code="damaged_file")
+    if segments[0][1][9] in _ORDER_MESSAGES:
+        return _cancellations(id, path, message, segments)
     if segments[0][1][9] != "ORU":
         return []
     _check_whole(segments)
@@ -157,6 +163,20 @@ def _results(id: str, path: Path, written: str, notify: Notify) -> list[Result]:
         elif result and name == "NTE":
             result.observations.append(_Observation("NTE", "", segment.prose(3, 3)))
     return list(results.values())
+
+
+def _cancellations(id: str, path: Path, message: Any, segments: Sequence[tuple[str, _Segment]]) -> list[Result]:
+    """In an order message, each ORC starts an order, which need have no OBR."""
+    latest: dict[str, _Segment] = defaultdict(lambda: _Segment(message))
+    orders = []
+    for name, segment in segments:
+        if name == "ORC":
+            latest = latest.copy()
+            latest.pop("OBR", None)
+            orders.append(latest)
+        latest[name] = segment
+    results = (_result(id, path, order) for order in orders)
+    return [replace(one, issued=(one.issued[1],) * 2) for one in results if one.status == "cancelled"]
 
 
 def _check_whole(segments: Sequence[tuple[str, _Segment]]) -> None:
@@ -183,6 +203,7 @@ def _result(id: str, path: Path, latest: dict[str, _Segment]) -> Result:
         "age": "" if age is None else str(age),
         "patient_class": patient_class_of(latest["PV1"][2]),
         "accession": request[18] or number,
+        PLACER: request[2] or latest["ORC"][2],
         "exam_type": request.parts(4)[1] or request[4],
         "date": to_iso(request[7], None),
         "signed": to_iso(request[22], None) if status in ("final", "corrected") else "",
@@ -225,11 +246,21 @@ def _observation(segment: _Segment, notify: Notify) -> _Observation:
 def standing_reports(results: dict[int, Result], notify: Notify) -> dict[int, Document | Failure]:
     """Return each order's report as its latest message leaves it, at the place of its first message."""
     orders: dict[tuple[str, ...], list[int]] = defaultdict(list)
+    reported: dict[tuple[str, str], dict[tuple[str, ...], None]] = defaultdict(dict)
+    for result in results.values():
+        if result.status != "cancelled" and not is_placeholder(result.order[0]):
+            for number in (result.id, result.details.get("accession", ""), result.details.get(PLACER, "")):
+                reported[result.order[0], number][result.order] = None
     for place, result in results.items():
-        orders[result.order].append(place)
+        # An ordering system may know the order by another of its numbers, and may say less of the patient.
+        named = reported.get((result.order[0], result.id), {}) if result.status == "cancelled" else {}
+        cancelled = [order for order in named if _is_of_one_patient(order, result.order)]
+        for order in cancelled or [result.order]:
+            orders[order].append(place)
     reports: dict[int, Document | Failure] = {}
     for places in orders.values():
         result = _standing([results[place] for place in places])
+        places.sort(key=lambda place: results[place].status == "cancelled")  # One message can cancel several orders.
         details = result.details | {"file": str(result.path.absolute()), "issued": result.issued[0]}
         details[VERSIONS] = "\n".join(dict.fromkeys(_stored(results[place]) for place in places))
         try:
@@ -240,11 +271,15 @@ def standing_reports(results: dict[int, Result], notify: Notify) -> dict[int, Do
             order = Message("{name}, order {number}", name=result.path.name, number=result.id)
             whose = {name: details[name] for name in _OF_THE_ORDER if name in details and error.code == CANCELLED}
             reports[places[0]] = replace(Failure.of(result.id, error, result.path, order), details=whose)
-    if replaced := len(results) - len(orders):
+    if replaced := sum(len(places) - 1 for places in orders.values()):
         notify(
             Message("Later HL7 messages replaced earlier ones for the same order ({count:,} in all).", count=replaced)
         )
     return reports
+
+
+def _is_of_one_patient(order: Sequence[str], other: Sequence[str]) -> bool:
+    return all(len({first, second} - {""}) < 2 for first, second in zip(order[:4], other, strict=False))
 
 
 def versions_of(*reports: Document) -> KeysView[str]:

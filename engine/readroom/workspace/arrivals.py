@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
+from typing import cast
 
 from readroom.document import Document
 from readroom.editing.adjudication import is_gold
@@ -18,7 +19,7 @@ from readroom.intake.details import CHEST
 from readroom.intake.faults import about
 from readroom.intake.files import read_inputs
 from readroom.intake.grouping import Rejection
-from readroom.intake.hl7_results import VERSIONS, versions_of
+from readroom.intake.hl7_results import PLACER, VERSIONS, versions_of
 from readroom.intake.inputs import Failure, Input, no_notice
 from readroom.job import Job
 from readroom.jobs.chest import study_details
@@ -26,7 +27,17 @@ from readroom.jobs.echo import is_cart
 from readroom.jobs.rules import changed
 from readroom.jobs.texts import document
 from readroom.review import Change
-from readroom.study import Film, Study, differences, file_stamp, join_studies, kept_apart, same_film, same_pictures
+from readroom.study import (
+    Film,
+    Study,
+    StudyIndex,
+    differences,
+    file_stamp,
+    join_studies,
+    kept_apart,
+    same_film,
+    same_pictures,
+)
 from readroom.workspace.codec import decode, encode
 from readroom.workspace.errors import DamagedItem
 from readroom.workspace.orders import (
@@ -111,6 +122,8 @@ class StudyArrivals(_Arrivals):
     def __init__(self, repository: Repository, notices: list[str]) -> None:
         super().__init__(repository, notices)
         self._marks: dict[int, Marks] = {}
+        self._namesakes: dict[bytes, StudyIndex] = {}
+        """The stored studies with each study UID and patient. An anonymiser can give thousands the same."""
 
     def prepare(self, source: Input) -> Input:
         """Do the part of a study's import that reads its files."""
@@ -139,6 +152,8 @@ class StudyArrivals(_Arrivals):
         key = key or self._add(_without(arrived, ()) if arrived.rejected else arrived)
         self._origins.put(key, marks.values(), encode(arrived.films) if pictures else None)
         self._origins.put(key, places)
+        if not pictures:
+            self._namesakes[marks[Evidence.STUDY]].add(key, arrived)
         return key, is_new
 
     def take_rejection(self, failure: Failure, as_failure: Callable[[Failure], int]) -> int:
@@ -199,7 +214,12 @@ class StudyArrivals(_Arrivals):
 
     def _merge(self, arrived: Study, marks: Marks, apart: list[str]) -> int | None:
         """Prefer an item that has these pictures already, and then an unsigned one that can take them."""
-        keys = self._origins.items(marks[Evidence.STUDY], -1) | self._origins.items(marks[Evidence.STUDY_UID])
+        if (index := self._namesakes.get(marks[Evidence.STUDY])) is None:
+            index = self._namesakes[marks[Evidence.STUDY]] = StudyIndex()
+            for key in self._origins.items(marks[Evidence.STUDY], -1):
+                with suppress(DamagedItem):
+                    index.add(key, cast(Study, self._repository.source(key)))
+        keys = {*index.near(arrived), *self._origins.items(marks[Evidence.STUDY_UID])}
         taker = None
         for item in self._loaded(sorted(keys)):
             assert isinstance(item.source, Study)
@@ -320,7 +340,7 @@ class TextArrivals(_Arrivals):
         exported = self._origins.items(export_mark(arrived)) if _is_annotated(arrived) else {}
         found = [*self._loaded(exported), *self._candidates(arrived, marks)]
         if not found and versions_of(arrived):
-            found = [one for one in self._of_its_order(arrived, Evidence.ORDER) if holds_already(one, arrived)]
+            found = [one for one in self._of_its_order(arrived, _order_marks(arrived)) if holds_already(one, arrived)]
         item = next((one for one in found if self._has_annotations(one, arrived)), None)
         if item is None and (item := next((one for one in found if _is_open_to(one, arrived, exported)), None)):
             self._replace_annotations(item, arrived)
@@ -347,8 +367,8 @@ class TextArrivals(_Arrivals):
 
     def take_cancellation(self, cancellation: Failure, key: int) -> None:
         """Withdraw a cancelled order's reports. The cancellation's item is marked, for any that arrives later."""
-        self._origins.put(key, _order_marks(cancellation, Evidence.CANCELLATION))
-        reports = [*self._of_its_order(cancellation, Evidence.ORDER)]
+        self._origins.put(key, _cancelling_marks(cancellation, Evidence.CANCELLATION))
+        reports = [*self._of_its_order(cancellation, _cancelling_marks(cancellation, Evidence.ORDER))]
         self._notices += withdraw(self._repository, reports, cancellation)
 
     def mark_stored(self) -> None:
@@ -369,17 +389,17 @@ class TextArrivals(_Arrivals):
         ids = {row.id for row in rows if row.job == Job.ANNOTATE and not is_pseudonym(row.id)}
         return replace(arrived, id=ids.pop()) if len(ids) == 1 else arrived
 
-    def _of_its_order(self, arrived: Document | Failure, evidence: Evidence) -> Iterator[Item]:
-        for item in self._loaded(key for one in _order_marks(arrived, evidence) for key in self._origins.items(one)):
+    def _of_its_order(self, arrived: Document | Failure, marks: Iterable[bytes]) -> Iterator[Item]:
+        for item in self._loaded(dict.fromkeys(key for one in marks for key in self._origins.items(one))):
             if not isinstance(item.source, Study) and _is_of_one_issuer(item.source, arrived):
                 yield item
 
     def _add_to_its_order(self, arrived: Document) -> int:
         keys = [key for order in _order_marks(arrived) for key in self._origins.items(order)]
-        of_order = self._of_its_order(arrived, Evidence.ORDER)
+        of_order = self._of_its_order(arrived, _order_marks(arrived))
         related = [item for item in of_order if are_related(document(item.source), arrived)]
         key = self._add(with_earlier_text(arrived, related))
-        for cancellation in self._of_its_order(arrived, Evidence.CANCELLATION):
+        for cancellation in self._of_its_order(arrived, _cancelling_marks(arrived, Evidence.CANCELLATION)):
             assert isinstance(cancellation.source, Failure)
             self._notices += withdraw(self._repository, [self._repository.load(key)], cancellation.source)
         if related or is_cart(arrived):
@@ -392,7 +412,7 @@ class TextArrivals(_Arrivals):
         if file := file_of(text):
             marks = marks | {Evidence.FILE: mark(Evidence.FILE, file)}
             del marks[Evidence.UNFILED]
-        self._origins.put(key, [*marks.values(), *_order_marks(text), words_mark(text)])
+        self._origins.put(key, [*marks.values(), *_cancelling_marks(text, Evidence.ORDER), words_mark(text)])
 
     def _files_seen_before(self, texts: Sequence[Document]) -> set[str]:
         """Next month's export can have this month's path. It is the same file only if most of its rows are."""
@@ -507,6 +527,13 @@ def _order_marks(text: Document | Failure, evidence: Evidence = Evidence.ORDER) 
     number = text.details.get("accession") or (isinstance(text, Document) and has_own_id(text) and text.id)
     order = patient_of(text), number
     return [mark(evidence, *order)] if all(order) else []
+
+
+def _cancelling_marks(text: Document | Failure, evidence: Evidence) -> list[bytes]:
+    """Several reports can answer one placer's number, so it counts only where a cancellation gives no other."""
+    placer = text.details.get(PLACER)
+    counts = placer and patient_of(text) and (isinstance(text, Document) or placer == text.details.get("accession"))
+    return _order_marks(text, evidence) + ([mark(evidence, patient_of(text), PLACER, placer)] if counts else [])
 
 
 def _is_of_one_issuer(one: Document | Failure, other: Document | Failure) -> bool:

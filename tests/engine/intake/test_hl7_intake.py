@@ -118,3 +118,11 @@ def test_a_shorter_correction_keeps_no_retracted_line(read):
     first = message("TX|1^Text||The valve is calcified.||||||F", "TX|2^Text||Thrombus.||||||F")
     second = message("TX|1^Text||The valve is normal.||||||C", status="C")
     assert read(second, first)[0].text == "The valve is normal."
+
+
+@pytest.mark.parametrize("order", ["ORC|OC||E1\rOBR|1||E1", "ORC|SC||E1||CA", "ORC|NW|P9\rOBR|1|P9\rORC|CA|P1"])
+def test_an_order_message_cancels_its_report_and_no_other(read, order):
+    report = [line.replace("OBR|1||", "OBR|1|P1|") for line in message("Normal.")]
+    head = message(kind="ORM^O01", issued="202603051000")[0], "PID|1||7"
+    cancelled, other = read(report, message("Mild MR.", order="E2"), [*head, order])
+    assert (cancelled.code, other.text) == ("cancelled_result", "Mild MR.")
