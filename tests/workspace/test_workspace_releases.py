@@ -102,22 +102,51 @@ def test_what_was_changed_after_signing_in_version_1_becomes_an_addendum(tmp_pat
         assert opened.items.review(1, "Reader B", despite_conflicts=True).review.replaces == typed.signed.review
 
 
-@pytest.mark.parametrize("version", range(1, VERSION + 1))
-def test_every_stored_field_is_still_read(version):
+def test_what_0_3_0_signed_with_its_own_models_stands_under_todays(tmp_path, readroom):
+    with Workspace(shutil.copy(RELEASED / "version-2-real-models.readroom", tmp_path)) as opened:
+        opened.rules.refresh(), list(opened.batch.run(readroom)), opened.check()
+        signed, edited, amending, replaced, japanese, echo = map(opened.items.get, range(1, 7))
+        assert [report_of(one).file_stem for one in (signed, amending)] == [
+            "ZX-4471-A1-ebdbcb1fcf",
+            "ZX-4473-A3-34d14befc9",
+        ]
+        assert signed.is_locked and not signed.changes
+        assert report_of(signed).impression.splitlines() == [
+            "1. Endotracheal tube with its tip in the right main bronchus.",
+            "2. Large right pleural effusion.",
+            "3. Small left pleural effusion.",
+            "4. New 8 mm right upper lobe nodule.",
+        ]
+        assert all(format.write(report_of(signed)) for format in api.REPORT_FORMATS.values())
+        assert report_of(amending).findings == "There is a left 5th rib fracture. Clips lie in the left axilla."
+        assert (amending.addendum, amending.work.sections["findings"][-11:]) == ("An omission", "is central.")
+        assert (edited.work.unentered, str(edited.work.choices["pneumothorax"])) == ("sm R", "present,left,small")
+        assert len(edited.work.open_fields()) == 7
+        edited.work.take_draft(readroom.redraft(edited.work.draft, edited.work.choices), edited.work.choices)
+        assert "There is a small left pneumothorax." in edited.work.sections["findings"]
+        assert (japanese.is_locked, len(japanese.work.relations)) == (True, 7)
+        assert [one.normal.get("code") for one in japanese.work.entities][-2:] == ["C34", "J90"]
+        assert (echo.row.quality, len(echo.audit.flags), echo.row.sonographer) == (60, 16, "Sonographer C")
+        assert [*echo.dismissed.values()] == ["A limited study"] and "55%" in replaced.source.text
+        assert [row.key for row in opened.worklist.scores()] == [6]
+
+
+@pytest.mark.parametrize("stored", sorted(RELEASED.glob("*.readroom")), ids=lambda path: path.stem)
+def test_every_stored_field_is_still_read(stored):
     def names(value, path=""):
         parts = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
         return {path}.union(*(names(part, f"{path}/{name}") for name, part in parts))
 
-    with closing(sqlite3.connect(untouched(RELEASED / f"version-{version}.readroom"), uri=True)) as db:
+    with closing(sqlite3.connect(untouched(stored), uri=True)) as db:
         records = [(SOURCE_TYPES[kind], content) for kind, content in db.execute("SELECT kind, content FROM sources")]
         records += [
             (rules_of(job).work_type, content) for job, content in db.execute("SELECT job, content FROM revisions")
         ]
     for kind, content in records:
-        stored, rewritten = (
+        kept, rewritten = (
             codec._unpacked(one)["value"] for one in (content, codec.encode(codec.decode(content, kind)))
         )
-        assert names(stored) - names(rewritten) == set()
+        assert names(kept) - names(rewritten) == set()
 
 
 def test_an_upgrade_keeps_a_copy_and_is_whole_or_not_at_all(tmp_path, monkeypatch):
