@@ -88,7 +88,9 @@ def ask_name(parent: QWidget) -> str:
 
 def agrees(parent: QWidget, question: str, action: str, lines: Sequence[str] = ()) -> bool:
     """`action` names the button that goes ahead. Enter and Esc both cancel."""
-    box = message_box(parent, QMessageBox.Icon.Warning, "\n\n".join(filter(None, (question, listed(lines)))))
+    between = "\n\n" if any(line.endswith(".") for line in lines) else "\n"
+    text = "\n\n".join(filter(None, (question, listed(lines, between=between))))
+    box = message_box(parent, QMessageBox.Icon.Warning, text)
     go_ahead = box.addButton(action, QMessageBox.ButtonRole.DestructiveRole)
     box.setDefaultButton(box.addButton(tr("Cancel"), QMessageBox.ButtonRole.RejectRole))
     box.exec()
@@ -109,9 +111,9 @@ def tell(parent: QWidget, text: str) -> None:
     box.open()
 
 
-def listed(lines: Sequence[str], most: int = MOST_LINES) -> str:
+def listed(lines: Sequence[str], most: int = MOST_LINES, between: str = "\n") -> str:
     more = [tr("And {count:,} more.").format(count=len(lines) - most)] if len(lines) > most else []
-    return "\n".join([*map(tr, lines[:most]), *more])
+    return between.join([*map(tr, lines[:most]), *more])
 
 
 def message_box(parent: QWidget | None, icon: QMessageBox.Icon, text: str) -> QMessageBox:

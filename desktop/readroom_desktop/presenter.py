@@ -1,10 +1,11 @@
 """What the window asks of each job's page."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from PySide6.QtWidgets import QWidget
 
+from readroom.workspace.records import Item
 from readroom_desktop.session.open_item import OpenItem
 
 
@@ -44,6 +45,14 @@ class Presenter(ABC):
     def is_ready_to_sign(self, opened: OpenItem) -> bool:
         """Return whether signing may go on. If it may not, say why and go to what remains."""
         return True
+
+    def accept_as_normal(self) -> bool:
+        """Make the item's report the normal one, and return whether that could be done."""
+        return False
+
+    def questions(self, item: Item) -> Sequence[str]:
+        """Return what the signer is asked about."""
+        return item.rules.objections(item)
 
     def show_objection(self) -> None:  # noqa: B027
         """Go to the first problem that the user has just declined to overrule."""

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import QEvent, QPoint, Qt
-from PySide6.QtGui import QKeyEvent, QTextCharFormat, QTextCursor, QTextDocument
+from PySide6.QtGui import QKeyEvent, QKeySequence, QTextCharFormat, QTextCursor, QTextDocument
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from readroom.api import InputError, read_inputs
@@ -20,9 +21,9 @@ from readroom_desktop import dialogs, theme
 from readroom_desktop.study.personal_texts import PersonalTextsDialog
 from readroom_desktop.study.prior_view import Prior
 
-from .study_shell import CLEARED, PROPOSED, Shell, shown_page
+from .study_shell import CLEARED, PROPOSED, Shell, shown_page, written
 
-Key, LEFT = Qt.Key, Qt.MouseButton.LeftButton
+Key, LEFT, CONTROL = Qt.Key, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ControlModifier
 NORMAL = {"findings": "The heart is normal. No pneumothorax or effusion.", "impression": "Normal chest."}
 
 
@@ -142,13 +143,30 @@ def test_typing_replaces_a_field_after_wide_characters(page, shell, press, qtbot
     assert page.report_pane.open_count.text() == "1 to confirm"
 
 
-def test_a_rewrite_is_one_step_to_undo(page, shell):
-    before = shell.report.sections["findings"]
-    shell.take({"cardiomegaly": "absent", "fracture": "present"})
-    page.editors["findings"].undo()
-    page.report_pane.read_back()
-    assert shell.report.sections["findings"] == before
-    assert shell.report.draft.observations["cardiomegaly"].state == State.PRESENT
+def test_undo_goes_back_a_word_or_a_command_at_a_time_and_redo_retraces_it(page, shell, append, press):
+    def state():
+        page.report_pane.pause()
+        return dict(shell.report.sections), shell.chosen, page.quick_entry.text()
+
+    states = [state()]
+    append(" ")
+    for act in ("Left ", "rib ", "fracture.", Key.Key_F2, "ett 4cm above carina", Key.Key_Return, Key.Key_F6):
+        states += [state()] * (act != Key.Key_F2)
+        press(act)
+    last = state()
+    for earlier in reversed(states):
+        press(Key.Key_Z, modifier=CONTROL)
+        assert state() == earlier
+    press(Key.Key_F2)
+    for later in [*states[1:], last]:
+        press(Key.Key_Y, modifier=CONTROL)
+        assert state() == later
+
+
+def test_undo_waits_for_a_rewrite_that_is_under_way(page, shell, press):
+    shell.is_slow, before = True, dict(shell.report.sections)
+    press(Key.Key_F6), press(Key.Key_Z, modifier=CONTROL), shell.answer()
+    assert (shell.report.sections, shell.chosen) == (before, {})
 
 
 def test_nothing_of_the_last_patient_is_left(page, shell, append, press):
@@ -162,8 +180,7 @@ def test_nothing_of_the_last_patient_is_left(page, shell, append, press):
     sent = []
     page.indication_changed.connect(sent.append)
     shell.open()
-    for field in (editor, page.indication):
-        field.undo()
+    page.report_pane.undo(), page.indication.undo()
     editor.setFocus()
     assert (editor.toPlainText(), page.indication.text(), sent) == (shell.report.draft.findings, "", [])
     assert (
@@ -240,9 +257,9 @@ def test_the_graph_is_asked_for_while_in_sight_and_leads_to_heat_maps(page, shel
 
 def test_snippets_come_from_abbreviations_and_the_menu(page, shell, append):
     page.set_personal_texts({"snippets": {".cl": "Clips & wires."}})
-    editor = append(" x.cl .cl ")
+    append(" x.cl .cl ")
     assert shell.report.sections["findings"].endswith(" x.cl Clips & wires. ")
-    editor.undo()
+    page.report_pane.undo()
     assert shell.report.sections["findings"].endswith(" x.cl .cl ")
     append("Also:")
     pick(page.report_pane.menu, "Clips && wires.")
@@ -319,8 +336,6 @@ def test_shorthand_becomes_findings_and_what_is_not_understood_stays(page, shell
 
 
 def test_one_key_accepts_an_all_clear_in_the_radiologists_own_wording(page, shell, press):
-    press(Key.Key_F6)
-    assert shell.chosen == {} and not page.report_pane.normal.isVisible()
     page.set_personal_texts({"normal": NORMAL})
     shell.open(CLEARED)
     press(Key.Key_F6)
@@ -344,7 +359,7 @@ def test_an_unfinished_sentence_is_a_conflict_that_one_click_settles(page, shell
     editor, bar = append(" Left rib fracture"), page.report_pane.conflicts
     page.report_pane.pause()
     assert underlined(editor) == ["Left rib fracture"] and "Rib fracture" in bar.message.text()
-    bar.update_checklist.click()
+    bar.remedy.click()
     assert shell.chosen == {"rib_fracture": "present,left"} and not bar.isVisible()
 
 
@@ -364,7 +379,8 @@ def test_a_template_keeps_the_findings_asks_for_its_blanks_and_can_be_undone(pag
     text = shell.report.sections["findings"]
     assert "cardiomegaly" in text and "Heart size is normal" not in text and selected() == "[erect or supine]"
     assert page.report_pane.lines["technique"].text() == "Portable AP chest radiograph."
-    page.report_pane.undo_bar.undo.click()
+    assert "Mine." in text
+    page.report_pane.undo()
     assert shell.report.sections == before
 
 
@@ -506,16 +522,16 @@ def test_shorthand_that_was_not_entered_stays_with_its_study_and_stops_signing(
     opened, page = drop(picture("a.png")), window.pages.study
     page.choices_made.emit({"pneumothorax": "absent"})
     settle()
-    page.quick_entry.setText("lg L ptx")
+    page.quick_entry.setText("lg L zzz")
     assert not window.pages.presenter.is_ready_to_sign(opened)
     drop(picture("b.png", 1))
     settle()
-    assert page.quick_entry.text() == "" and workspace.items.get(opened.key).work.unentered == "lg L ptx"
+    assert page.quick_entry.text() == "" and workspace.items.get(opened.key).work.unentered == "lg L zzz"
     with pytest.raises(InputError, match="quick-entry"):
         workspace.items.review(opened.key, "Reader A", despite_conflicts=True)
     drop(picture("a.png"))
     settle()
-    assert page.quick_entry.text() == "lg L ptx"
+    assert page.quick_entry.text() == "lg L zzz"
 
 
 def test_a_spare_enter_after_the_last_field_adds_no_line(page, shell, press):
@@ -563,10 +579,15 @@ def test_the_window_hangs_the_prior_and_shows_only_a_signed_report_of_it(window,
 
 def test_signing_asks_about_a_critical_finding_that_nobody_was_told_of(window, drop, picture, settle, monkeypatch):
     opened, asked = drop(picture("a.png")), []
+    monkeypatch.setattr(window.session.models.readroom, "redraft", lambda old, new: written(old.reading, new))
     window.pages.study.choices_made.emit({"pneumothorax": "present"})
     settle()
-    monkeypatch.setattr(dialogs, "agrees", lambda *question: asked.append(question[-1]))
-    assert not window.pages.presenter.is_ready_to_sign(opened) and asked == [["Pneumothorax"]]
+    monkeypatch.setattr(dialogs, "agrees", lambda *question: asked.extend(question[-1]))
+    window.commands.review.trigger(), settle()
+    assert not opened.review and asked == [
+        "The report does not say who was told of this critical finding: Pneumothorax."
+    ]
+    assert window.pages.study.report_pane.critical.told.hasFocus()
 
 
 def test_a_proposal_that_is_typed_over_leaves_the_checklist_and_the_impression(page, shell, press):
@@ -631,10 +652,9 @@ def test_a_proposal_deleted_from_the_impression_leaves_the_findings(page, shell,
 
 
 @pytest.mark.parametrize("is_slow", [False, True])
-def test_one_key_drops_the_proposals_so_that_the_next_can_accept_a_normal(page, shell, press, is_slow):
+def test_one_key_makes_a_study_normal_although_the_model_did_not_clear_it(page, shell, press, is_slow):
     shell.open(CLEARED | {"no_finding": Observation(0.1, State.ABSENT, False), "atelectasis": PROPOSED["atelectasis"]})
     shell.is_slow = is_slow
-    press(Key.Key_F6, modifier=Qt.KeyboardModifier.ShiftModifier)
     press(Key.Key_F6)
     shell.answer()
     assert shell.report.sections["impression"] == "No acute cardiopulmonary abnormality."
@@ -644,7 +664,7 @@ def test_one_key_drops_the_proposals_so_that_the_next_can_accept_a_normal(page, 
 def test_dropping_the_proposals_keeps_what_was_entered_and_what_is_critical(page, shell, press):
     shell.open(PROPOSED | {"pneumothorax": Observation(0.3, State.UNCERTAIN, True)})
     press(Key.Key_F2, "sm L eff", Key.Key_Return)
-    page.report_pane.drop.click()
+    page.report_pane.normal.click()
     assert shell.report.affirmed() == ["pneumothorax", "pleural_effusion", "cardiomegaly"]
     assert selected() == "Possible pneumothorax."
 
@@ -657,20 +677,18 @@ def test_an_imported_report_that_names_no_examination_is_a_prior(window, drop, r
     assert window.pages.study.tabs.prior.list.item(0).text() == "Pleural effusion: small, left"
 
 
-@pytest.mark.parametrize("section", ["findings", "impression"])
-def test_undoing_a_drop_brings_the_proposals_back_unconfirmed(page, shell, section):
+def test_undoing_a_drop_brings_the_proposals_back_unconfirmed(page, shell):
     shell.open(PROPOSED | {"pleural_effusion": Observation(0.7, State.PRESENT, True)})
     before = dict(shell.report.sections)
-    page.report_pane.drop.click()
-    page.editors[section].undo()
-    page.report_pane.read_back()
+    page.report_pane.normal.click()
+    page.report_pane.undo()
     assert (shell.report.sections, page.report_pane.open_count.text()) == (before, "3 to confirm")
 
 
 def test_a_proposal_is_not_denied_beside_a_finding_that_it_may_have_been(page, shell, press):
     shell.open(PROPOSED | {"lung_opacity": Observation(0.7, State.PRESENT, True)})
     press(Key.Key_F2, "B consol", Key.Key_Return)
-    page.report_pane.drop.click()
+    page.report_pane.normal.click()
     assert "opacity" not in shell.report.sections["findings"]
 
 
@@ -688,7 +706,7 @@ def test_a_proposal_is_not_denied_beside_a_finding_that_it_may_have_been(page, s
         (["? L eff", "sm eff"], "present,left,small", ""),
         (["L eff", "also ? R eff"], "present,left;right,uncertain", ""),
         (["L eff, ? R eff", "no L eff"], "uncertain,right", ""),
-        (["eff", "no lg eff"], "present", "no lg eff"),
+        (["eff", "no lg eff"], "present", ""),
     ],
 )
 def test_later_shorthand_loses_nothing_that_it_does_not_speak_of(page, shell, press, lines, chosen, left):
@@ -709,7 +727,7 @@ def test_a_sentence_with_several_findings_is_quoted_in_the_impression_as_it_chan
     assert page.editors["impression"].toPlainText() == f"1. {said[:-1]} too." and not shell.report.conflicts()
     page.editors["findings"].selectAll(), press("Right effusion.")
     page.report_pane.read_back()
-    assert shell.report.sections["impression"] == "1. Right pleural effusion."
+    assert shell.report.sections["impression"] == "1. Right effusion."
 
 
 def test_the_machine_does_not_conclude_for_a_sentence_that_it_did_not_understand(page, shell, append):
@@ -724,7 +742,7 @@ def test_a_finding_typed_into_the_wrong_line_is_a_conflict(page, shell, press, l
     shell.open(CLEARED)
     page.report_pane.lines[line].setFocus()
     press(words)
-    page.report_pane.conflicts.update_checklist.click()
+    page.report_pane.conflicts.remedy.click()
     assert shell.chosen == {"pneumothorax": "present,right,large"}
 
 
@@ -753,15 +771,44 @@ def test_shorthand_is_undone_from_the_line_or_the_films(page, shell, press, leav
     assert (shell.report.sections, shell.chosen) == (before, {})
 
 
-def test_signing_as_normal_asks_about_what_the_model_was_sure_of(window, drop, picture, monkeypatch):
+@pytest.mark.parametrize(
+    ("name", "proposal", "is_asked"),
+    [
+        ("edema", Observation(0.2, State.UNCERTAIN, True), False),
+        ("cardiomegaly", Observation(0.9, State.PRESENT, True), False),
+        ("consolidation", Observation(0.96, State.PRESENT, True), True),
+        ("pneumothorax", Observation(0.2, State.UNCERTAIN, True), True),
+    ],
+)
+@pytest.mark.parametrize("keys", [["F6", "F9"], ["Shift+F9"]])
+def test_a_normal_study_is_signed_at_once_unless_the_models_claim_is_urgent(
+    window, drop, picture, settle, monkeypatch, qtbot, keys, name, proposal, is_asked
+):
     opened, asked = drop(picture("a.png")), []
-    found = {"consolidation": Observation(0.96, State.PRESENT, True), "edema": Observation(0.2, State.UNCERTAIN, True)}
-    reading = replace(opened.report.draft.reading, proposed=CLEARED | found)
-    opened.work = WorkingReport.of(
-        ReportWriter(None).write(reading, {"no_finding": "present", "pneumothorax": "absent"})
-    )
-    monkeypatch.setattr(dialogs, "agrees", lambda *question: asked.append(question[-1]))
-    assert not window.pages.presenter.is_ready_to_sign(opened) and asked == [["Consolidation: 96%"]]
+    reading = replace(opened.report.draft.reading, proposed=CLEARED | {name: proposal})
+    opened.work = WorkingReport.of(ReportWriter(None).write(reading, {}))
+    window.pages.presenter.show(opened)
+    monkeypatch.setattr(dialogs, "agrees", lambda *question: asked.extend(question[-1]))
+    monkeypatch.setattr(window.session.models.readroom, "redraft", lambda old, new: written(old.reading, new))
+    for key in keys:
+        QTest.keySequence(window, QKeySequence(key))
+    qtbot.waitUntil(lambda: bool(asked or opened.review)), settle()
+    assert opened.report.sections["impression"] == "No acute cardiopulmonary abnormality."
+    assert (len(asked), not opened.review) == (is_asked, is_asked)
+
+
+def test_a_claim_that_is_removed_by_itself_is_not_asked_about_again(page, shell):
+    shell.open(CLEARED | {"pneumothorax": Observation(0.6, State.PRESENT, True)})
+    page.checklist.rows["pneumothorax"].deny.click(), page.report_pane.accept_the_rest()
+    assert shell.report.questions() == []
+    assert "addendum's reason" in shell.report.questions("Missed a left pneumothorax")[0]
+
+
+def test_one_key_puts_a_sentence_that_was_not_understood_in_place_of_the_all_clear(page, shell, append, press):
+    shell.open(CLEARED)
+    append(" There is a large zorbilation."), page.report_pane.read_back()
+    press(Key.Key_F7), press(Key.Key_F6)
+    assert shell.report.sections["impression"] == "1. Large zorbilation." and shell.report.questions() == []
 
 
 def test_a_study_left_in_mid_sentence_is_taken_up_there(window, drop, picture, settle, press):
@@ -804,8 +851,9 @@ def test_each_study_keeps_its_own_steps_to_undo(window, drop, picture, settle, p
     first, editor = drop(picture("a.png")), window.pages.study.editors["impression"]
     editor.setFocus(), editor.selectAll(), press("Mine.")
     drop(picture("b.png", 1))
-    assert not editor.document().isUndoAvailable()
+    press(Key.Key_Z, modifier=CONTROL)
+    assert editor.toPlainText() == "See the findings."
     window.session.select(first.key), settle()
-    while editor.document().isUndoAvailable():
-        editor.undo()
+    assert editor.toPlainText() == "Mine."
+    press(Key.Key_Z, modifier=CONTROL)
     assert window.session.current.report.sections["impression"] == "See the findings."

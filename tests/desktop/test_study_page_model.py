@@ -65,7 +65,7 @@ class Radiologist:
         acts = (self.type, self.type, self.type_over, self.delete, self.regret, self.enter, self.remove, self.confirm)
         rarer = (
             self.retype_all,
-            self.drop,
+            self.accept,
             self.accept,
             self.reopen,
             self.click_side,
@@ -159,9 +159,9 @@ class Radiologist:
             QTest.keyClick(editor, Key.Key_Delete)
             if self.pauses:
                 self.settle()
-            while self.text("findings") != before and editor.document().isUndoAvailable():
-                QTest.keyClick(editor, Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+            QTest.keyClick(editor, Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
             self.settle()
+            assert self.text("findings") == before, self.story()
             changed = {*positives(self.shell.report.draft.observations)} ^ {*positives(checklist)}
             assert changed <= {name for name, _ in claims([sentence]) if ("findings", sentence) in self.typed}, (
                 self.story()
@@ -171,10 +171,10 @@ class Radiologist:
             }, self.story()
 
     def regret_choice(self):
-        """Drop the proposals and enter a finding, and undo that."""
+        """Enter a finding, and undo that."""
         editor, before, fields = self.page.editors["findings"], self.text("findings"), self.shell.report.open_fields()
-        self.log.append("drop, enter and undo")
-        self.pane.drop_proposals(), self.pane.choose({"rib_fracture": Choice(State.PRESENT)}), self.shell.answer()
+        self.log.append("enter and undo")
+        self.pane.choose({"rib_fracture": Choice(State.PRESENT)}), self.shell.answer()
         editor.setFocus(), QTest.keyClick(editor, Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
         self.settle()
         assert claims([self.text("findings")]) == claims([before]), self.story()
@@ -208,19 +208,12 @@ class Radiologist:
                 QTest.keyClick(QApplication.focusWidget(), Key.Key_Return)
                 self.vouch(self.denied_by_model() if NO_FINDING in names else names)
 
-    def drop(self):
-        self.log.append("drop")
-        self.vouch(
-            set(positives(self.shell.report.draft.observations)) & {one.observation for one in self.pane.walk.fields}
-        )
-        self.pane.drop_proposals()
-
     def accept(self):
         self.log.append("accept")
-        amber = {one.observation for one in self.pane.walk.fields}
-        if not self.pane.normal.isHidden():
-            self.vouched |= amber
-        self.pane.accept_normal()
+        amber, checklist = {one.observation for one in self.pane.walk.fields}, self.pane.checklist
+        self.vouch(self.shell.report.the_rest(checklist))
+        self.vouched |= amber
+        self.pane.accept_the_rest()
 
     def reopen(self):
         self.log.append("reopen")

@@ -121,7 +121,7 @@ def test_one_key_signs_and_opens_the_next_unsigned_study(
     confirm(), keys(Key.Key_F9), settle()
     assert window.session.current.key == 3 and QApplication.focusWidget() is window.pages.study.quick_entry
     keys(Key.Key_F9), settle()
-    assert window.session.current.key == 3 and "to confirm" in window.status.currentMessage()
+    assert window.session.current.key == 3 and "amber sentences" in window.status.currentMessage()
     confirm(), keys(Key.Key_F9), settle()
     assert workspace.worklist.find(Query(statuses=REVIEWED)).tolist() == [1, 3]
     assert "the last" in window.status.currentMessage()

@@ -13,7 +13,6 @@ from readroom.chest.mentions import Reader, find_mentions, read_text, sentences,
 from readroom.chest.phrasing import compose, plain_sentence
 from readroom.chest.proofreading import proofread, proofread_text
 from readroom.chest.qualifiers import parse_choice
-from readroom.chest.quick_entry import completions, read_entry
 from readroom.chest.scheme import chest_scheme
 from readroom.errors import InputError
 
@@ -264,29 +263,6 @@ def test_the_interpreter_can_doubt_or_dispute_but_never_remove_a_finding(text, o
     assert [one.state for one in result.mentions] == [state] and bool(result.unread) == is_disputed
 
 
-@pytest.mark.parametrize(
-    ("line", "expected"),
-    [
-        (
-            "sm L eff, RLL consol new",
-            {"pleural_effusion": "present,left,small", "consolidation": "present,right,lower_lobe,new"},
-        ),
-        ("eff R lg; eff L sm", {"pleural_effusion": "present,right,large;left,small"}),
-        ("pna?, no ptx", {"pneumonia": "uncertain", "pneumothorax": "absent"}),
-        ("r picc svc, mild scol", {"picc": "present,right,svc", "scoliosis": "present,mild"}),
-        ("L 4-6 rib fx, t8 fx", {"rib_fracture": "present,left,4th,5th,6th", "vertebral_fracture": "present,T8"}),
-        ("R basal calcified gran", {"calcified_granuloma": "present,right,base"}),
-        ("ng coiled", {"enteric_tube": "present,coiled"}),
-        ("aortic calc, RLL airspace", {"aortic_calcification": "present", "lung_opacity": "present,right,lower_lobe"}),
-        ("pneum, left", {}),
-    ],
-)
-def test_shorthand(line, expected):
-    entry = read_entry(line)
-    assert {name: str(choice) for name, choice in entry.choices.items()} == expected
-    assert bool(entry.not_understood) == (not expected)
-
-
 def test_levels_are_chosen_in_words_and_written_in_order():
     choice, fracture = parse_choice("rib_fracture", "8th,left,4th-5th"), chest_scheme().finding("rib_fracture")
     assert plain_sentence(fracture, choice.state, choice, True) == "Left 4th, 5th and 8th rib fractures."
@@ -307,11 +283,6 @@ def test_an_occurrence_in_doubt_stays_so_beside_one_that_is_not(items):
     assert result.suggested_impression == f"1. {items[0]}\n2. {items[1]}"
     ((name, choice),) = stated_choices(find_mentions(" ".join(reversed(items)))).items()
     assert parse_choice(name, str(choice)) == choice and choice.also[0].uncertain
-
-
-def test_completion_offers_the_likeliest_finding_first():
-    assert completions("left pneum", ["pneumothorax"])[0] == "left pneumothorax"
-    assert completions("pleural thi") == ["pleural thickening"]
 
 
 @pytest.mark.skipif(not CASES.is_dir(), reason="needs ../shared/cases")

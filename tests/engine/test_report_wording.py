@@ -15,6 +15,7 @@ from readroom.chest.proofreading import proofread
 from readroom.chest.qualifiers import Change, Choice, Place, Side, Zone, parse_choice
 from readroom.chest.reading import Reading
 from readroom.chest.scheme import SITE_FINDINGS, chest_scheme
+from readroom.chest.second_look import is_plainly_harmless
 from readroom.chest.working_report import WorkingReport
 from readroom.chest.writer import ReportWriter
 from readroom.errors import InputError
@@ -180,7 +181,7 @@ def test_after_denying_everything_the_all_clear_is_the_radiologists_to_confirm(f
 def test_a_study_that_no_model_read_starts_blank_and_cannot_be_signed_so():
     report = WorkingReport.of(drafted(blank_checklist()))
     assert report.sections == {"findings": "", "impression": ""}
-    assert report.conflict_messages() == ["The impression is empty."]
+    assert report.questions() == ["The impression is empty."]
     choose(report, no_finding="present")
     assert report.sections == drafted(proposal()).sections
 
@@ -207,7 +208,7 @@ def test_a_templates_denial_gives_way_to_a_finding_and_its_other_words_stay():
 def test_the_machine_never_objects_to_its_own_draft(names, random):
     choices = {name: random.choice(choices_of(FINDINGS[name])) for name in names}
     report = WorkingReport.of(drafted(proposal(), **choices))
-    assert report.conflict_messages() == [], report.sections
+    assert report.conflicts() == [], report.sections
 
 
 def test_a_site_adds_a_finding_with_one_entry(tmp_path, monkeypatch):
@@ -247,3 +248,50 @@ def test_conflicts_between_text_and_checklist_offer_the_choice_that_agrees():
     assert conflicts("Left effusion. No right effusion.", "Left effusion.", pleural_effusion="left") == []
     assert conflicts("Left effusion. Right effusion.", "Bilateral effusions.", pleural_effusion="bilateral") == []
     assert conflicts("Cardiomegaly.", "Stable cardiomegaly without acute disease.", cardiomegaly="present") == []
+
+
+def typed(text):
+    report = WorkingReport.of(drafted(proposal()))
+    before = report.sections["findings"]
+    report.take_text("findings", f"{before} {text}", (len(before), len(before) + len(text) + 1))
+    choose(report, **report.read_back({}))
+    return report
+
+
+@pytest.mark.parametrize(
+    ("text", "item"),
+    [
+        ("The NG tube ends in the right lower lobe bronchus.", "The NG tube ends in the right lower lobe bronchus."),
+        ("There is a spiculated right hilar mass.", "Spiculated right hilar mass."),
+        ("Subphrenic lucency is seen on the right.", "Subphrenic lucency on the right."),
+        ("There is now a tiny left effusion.", "There is now a tiny left effusion."),
+        ("A pneumothorax cannot be excluded.", "Pneumothorax cannot be excluded."),
+        ("No effusion, but there is an 8 mm left nodule.", "8 mm left nodule."),
+        ("No left effusion, but a large one on the right.", "No left effusion, but a large one on the right."),
+        ("Left apical mass. It is spiculated. CT is advised.", "Left apical mass; it is spiculated; CT is advised."),
+    ],
+)
+def test_the_impression_gives_a_typed_finding_in_the_words_that_were_typed(text, item):
+    assert typed(text).sections["impression"] == f"1. {item}"
+
+
+@pytest.mark.parametrize(
+    ("text", "is_harmless"),
+    [
+        ("Prior pneumothorax is bigger today.", False),
+        ("No pneumothorax was seen yesterday, today there is one.", False),
+        ("Lungs are clear apart from the right base.", False),
+        ("The left lung is smaller than the right.", False),
+        ("The stomach is above the heart.", False),
+        ("No focal consolidation, large effusion, or pneumothorax is seen.", True),
+        ("Heart, mediastinum and hila are within normal limits.", True),
+        ("The left effusion has resolved.", True),
+        ("The film is slightly rotated.", True),
+        ("Old healed left rib fractures.", True),
+    ],
+)
+def test_only_what_is_plainly_harmless_passes_under_a_normal_impression(text, is_harmless):
+    assert is_plainly_harmless(text) == is_harmless
+    report = typed(text)
+    if "No acute" in report.sections["impression"]:
+        assert [question.partition("”")[0] for question in report.questions()] == [f"“{text}"] * (not is_harmless)

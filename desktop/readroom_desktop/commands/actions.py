@@ -55,6 +55,7 @@ class Actions:
         self.quit = add(tr("Quit"), window.close, "Ctrl+Q")
         self.review = of_item("", signing.sign, "F12")
         self.sign_and_next = of_item("", signing.sign_and_next, "F9", "Ctrl+Return")
+        self.sign_as_normal = of_item(tr("Sign as normal, and open the next"), signing.sign_as_normal, "Shift+F9")
         self.amend = of_item("", signing.amend, "Ctrl+E")
         self.history = of_item(tr("History…"), item.show_history, "Ctrl+I")
         self.run_again = of_item(tr("Run the model again"), item.run_again, "Ctrl+R")
@@ -101,7 +102,7 @@ class Actions:
         """Fill the menu bar and the worklist's context menu."""
         bar, table = self._window.menuBar(), self._worklist.table
         opening, upkeep = [self.open_files, self.open_folder, self.paste], [self.back_up, self.restore]
-        signing = [self.review, self.sign_and_next, self.amend, self.history]
+        signing = [self.review, self.sign_and_next, self.sign_as_normal, self.amend, self.history]
         of_items = signing, [self.run_again, self.join], [self.remove, self.delete_patient]
         _fill(
             bar.addMenu(tr("&File")), opening, [self.copy, self.export, self.print], upkeep, [self.settings, self.quit]
@@ -138,6 +139,7 @@ class Actions:
             self.print: is_settled,
             self.review: is_in_sight and is_unsigned,
             self.sign_and_next: is_in_sight and (is_unsigned or is_settled),
+            self.sign_as_normal: is_in_sight and state == ItemState.EDITABLE and opened and opened.report,
             self.amend: is_in_sight and state == ItemState.SIGNED,
             self.export: job and state != ItemState.REWRITING,
             self.history: job,
@@ -151,6 +153,7 @@ class Actions:
         for action, is_usable in usable.items():
             action.setEnabled(bool(is_usable))
         self.print.setVisible(has_tool(job, Tool.PRINT))
+        self.sign_as_normal.setVisible(bool(opened and opened.report))
         self.join.setVisible(has_tool(job, Tool.JOIN))
         look = JOBS[job or Job.DRAFT]
         self.copy.setText(look.copy_title)

@@ -5,8 +5,10 @@ import time
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
+from readroom.chest.observations import NO_FINDING
 from readroom.workspace.records import Item
 from readroom_desktop import dialogs
 from readroom_desktop.forms.addendum import ChangesForm, ReasonForm
@@ -29,15 +31,20 @@ class Signing:
         self._window, self._session, self._worklist, self._pages, self._keys = window, session, worklist, pages, keys
         self._shown: tuple[OpenItem | None, bool] = None, False
         self._shown_at = -math.inf
+        self._waiting: tuple[OpenItem, Callable[[], object]] | None = None
+        """A signature that waits for the normal report to be written, with what follows it."""
         session.events.changed.connect(self._note_shown)
+        session.events.changed.connect(lambda: self._waiting and QTimer.singleShot(0, window, self._sign_waiting))
 
     def sign(self, then: Callable[[], object] = nothing) -> None:
         session, opened, presenter = self._session, self._session.current, self._pages.presenter
         if not (opened and presenter):
             return
         self._keys.hush()  # If it is not signed, the keys that follow were meant for the next item.
-        if opened.lacks_images or time.monotonic() - self._shown_at < SECONDS_TO_LOOK:
-            session.hint(tr("Not signed: {name} has only just been opened.").format(name=opened.row.title))
+        if self._is_too_soon(opened):
+            return
+        if opened.state == ItemState.REWRITING and opened.pending_choices.get(NO_FINDING):
+            self._waiting = opened, then  # The normal report reads the same every time.
             return
         if opened.state == ItemState.REWRITING:
             session.hint(tr("Not signed: the report is being rewritten. Read it first."))
@@ -47,14 +54,14 @@ class Signing:
         seen = opened.snapshot()
         if not (name := self._reviewer()):
             return
-        objections = seen.rules.objections(seen)
-        if objections and not dialogs.agrees(self._window, tr("Check these first."), tr("Sign anyway"), objections):
+        questions = presenter.questions(seen)
+        if questions and not dialogs.agrees(self._window, tr("Check these first."), tr("Sign anyway"), questions):
             presenter.show_objection()
         elif self._confirms_addendum(seen):
             is_as_seen = opened.is_settled and opened.source == seen.source and is_same_work(opened.work, seen.work)
             if opened is session.current and is_as_seen:
                 self._keys.listen()
-                session.sign(name, partial(self._signed, then), despite_conflicts=bool(objections))
+                session.sign(name, partial(self._signed, then), despite_conflicts=bool(questions))
             else:
                 session.hint(tr("Not signed: it changed while you were being asked."))
 
@@ -78,6 +85,12 @@ class Signing:
         else:
             self.sign(move_on)
 
+    def sign_as_normal(self) -> None:
+        opened, presenter = self._session.current, self._pages.presenter
+        self._keys.hush()
+        if opened and presenter and not self._is_too_soon(opened) and presenter.accept_as_normal():
+            self.sign_and_next()
+
     def amend(self) -> None:
         if not ((opened := self._session.current) and (presenter := self._pages.presenter)):
             return
@@ -99,6 +112,17 @@ class Signing:
     def show_changes(self) -> None:
         if opened := self._session.current:
             ChangesForm(self._window, opened.snapshot()).ask()
+
+    def _is_too_soon(self, opened: OpenItem) -> bool:
+        if is_soon := opened.lacks_images or time.monotonic() - self._shown_at < SECONDS_TO_LOOK:
+            self._session.hint(tr("Not signed: {name} has only just been opened.").format(name=opened.row.title))
+        return is_soon
+
+    def _sign_waiting(self) -> None:
+        if self._waiting and not (self._waiting[0] is self._session.current and self._waiting[0].pending_choices):
+            (opened, then), self._waiting = self._waiting, None
+            if opened is self._session.current and not self._session.is_moving:
+                self.sign(then)
 
     def _note_shown(self) -> None:
         opened = self._session.current

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, cast
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QStackedWidget, QWidget
 
 from readroom.chest.checklist import Checklist, state_of
@@ -29,12 +29,14 @@ KEYS = {
     "F2": tr("Add findings in shorthand"),
     "F3": tr("Show the prior report"),
     "U, B, W, R, N": tr("Carry a prior finding forward: unchanged, better, worse, resolved, new"),
-    "F6": tr("Accept the report as normal"),
-    "Shift+F6": tr("Drop the proposals that you have not confirmed"),
+    "F6": tr("Nothing else: drop the proposals that you have not confirmed, and accept the rest as normal"),
+    "F7": tr("Settle the problem in the red bar"),
+    "Ctrl+Z, Ctrl+Y": tr("Undo, redo"),
     "Tab, Shift+Tab": tr("Next or previous field to confirm"),
     "Enter": tr("Confirm the selected field"),
     "Esc": tr("Leave the text for the films"),
 }
+_UNDO_KEYS = {"Ctrl+Z": 1, "Ctrl+Y": -1, "Ctrl+Shift+Z": -1}
 
 
 class StudyPage(QWidget):
@@ -61,7 +63,7 @@ class StudyPage(QWidget):
         self.rank: Callable[[Checklist], list[str]] = by_probability
         """Orders the findings that are not set, with the likeliest to be wanted first."""
         self.viewer, self.tabs, self.report_pane = Viewer(), FindingsTabs(), ReportPane()
-        self.quick_entry = QuickEntry(lambda: self.report_pane.checklist)
+        self.quick_entry = QuickEntry(self.report_pane.read_entry)
         self.checklist, self.editors = self.tabs.checklist, self.report_pane.editors
         self.indication = QLineEdit(placeholderText=tr("Optional, such as: cough and fever"))
         self.indication.setAccessibleName(tr("Indication"))
@@ -76,11 +78,14 @@ class StudyPage(QWidget):
         for key, act in (
             ("F2", self.take_keys),
             ("F3", self._toggle_prior),
-            ("Ctrl+Z", self.report_pane.undo),
-            ("F6", self.report_pane.accept_normal),
-            ("Shift+F6", self.report_pane.drop_proposals),
+            ("F6", self.report_pane.accept_the_rest),
+            ("F7", self.report_pane.conflicts.settle),
         ):
             QShortcut(QKeySequence(key), self, act, autoRepeat=False)
+        for keys, steps in _UNDO_KEYS.items():
+            QShortcut(QKeySequence(keys), self, partial(self.report_pane.undo, steps))
+        for part in (self.quick_entry, *self.editors.values(), *self.report_pane.lines.values()):
+            part.installEventFilter(self)
         self._lay_out()
         self._connect()
 
@@ -105,8 +110,6 @@ class StudyPage(QWidget):
         self.report_pane.lines["technique"].setPlaceholderText(
             ": ".join(filter(None, (tr("Technique"), stated_views(study.films))))
         )
-        if is_new or not had_report:
-            self.quick_entry.reset(report.unentered if report else "")
         if is_new or not (self.indication.isModified() or self.indication.text() == study.indication):
             self.indication.setText(study.indication)
             self.indication.setCursorPosition(0)
@@ -116,6 +119,7 @@ class StudyPage(QWidget):
             self._heat = UNNAMED if report and state_of(report.draft.reading.proposed, UNNAMED).is_positive else ""
             self.tabs.clear_study()
             self.report_pane.load(report, item)
+            self.quick_entry.reset(report.unentered if report else "")
             self.checklist.arrange()
         self.viewer.wall.show_films(study, images, report.draft.reading.views if report else ())
         if report and (is_new or not had_report):
@@ -172,6 +176,12 @@ class StudyPage(QWidget):
         self.editor_wanted.emit()
         return True
 
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Keep the keys for undoing from the text boxes, each of which would undo only its own part."""
+        if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride):
+            return False
+        return QKeySequence(event.keyCombination()).toString() in _UNDO_KEYS
+
     def _lay_out(self) -> None:
         nothing = tr("No draft. The checklist and report appear here once a chest radiograph has been read.")
         self._no_draft = label(nothing, "muted", wrap=True)
@@ -201,10 +211,10 @@ class StudyPage(QWidget):
         self.viewer.wall.measurements_changed.connect(self._keep_measurements)
         for source in (self.checklist, self.tabs.suggestions, self.tabs.prior):
             source.chosen.connect(lambda name, choice: pane.choose({name: choice}))
-        self.checklist.sentence_wanted.connect(pane.add_to_impression)
-        self.quick_entry.entered.connect(pane.choose)
-        self.quick_entry.textChanged.connect(self._keep_unentered)
-        self.quick_entry.undo_wanted.connect(pane.undo)
+        self.checklist.sentence_wanted.connect(pane.advise)
+        self.quick_entry.entered.connect(pane.enter_line)
+        self.quick_entry.textChanged.connect(pane.take_line)
+        pane.line_changed.connect(self.quick_entry.keep)
         self.quick_entry.left.connect(self._go_on)
         self.quick_entry.escaped.connect(self.viewer.wall.setFocus)
         cast(QApplication, QApplication.instance()).focusChanged.connect(self._note_focus)
@@ -255,11 +265,6 @@ class StudyPage(QWidget):
         if (prior := self.tabs.prior.prior) and not self.report_pane.lines["comparison"].text():
             self.report_pane.set_line("comparison", f"Chest radiograph of {prior.date}.")
 
-    def _keep_unentered(self, text: str) -> None:
-        if self._report and not self._is_read_only and text != self._report.unentered:
-            self._report.unentered = text
-            self.edited.emit()
-
     def _keep_measurements(self) -> None:
         if self._report and not self._is_read_only:
             rulers = self.viewer.wall.measurements()
@@ -281,9 +286,12 @@ class StudyPage(QWidget):
         self.quick_entry.ranked = self.rank(checklist)
         self.tabs.suggestions.show_ranking(checklist, self.quick_entry.ranked)
 
-    def _toggle_heat(self, observation: str) -> None:
-        self._heat = "" if observation == self._heat else observation
+    def show_evidence(self, observation: str) -> None:
+        self._heat = observation
         self._show_heat()
+
+    def _toggle_heat(self, observation: str) -> None:
+        self.show_evidence("" if observation == self._heat else observation)
 
     def _show_heat(self) -> None:
         if self._heat == UNNAMED and UNNAMED not in self.checklist.rows:

@@ -1,6 +1,7 @@
 """Connects the study page to the session."""
 
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -16,7 +17,6 @@ from readroom.job import Job
 from readroom.runtime.pack import Pack
 from readroom.study import Study
 from readroom.workspace.records import Item
-from readroom_desktop import dialogs
 from readroom_desktop.presenter import Presenter
 from readroom_desktop.session.open_item import OpenItem
 from readroom_desktop.session.session import Session
@@ -24,7 +24,6 @@ from readroom_desktop.session.worker import Task
 from readroom_desktop.study import viewer
 from readroom_desktop.study.page import KEYS, StudyPage
 from readroom_desktop.study.prior_view import Prior
-from readroom_desktop.study.wording import finding_title, percent
 from readroom_desktop.translation import tr
 
 SECONDS_TO_NOTICE = 1.0
@@ -101,6 +100,7 @@ class StudyPresenter(Presenter):
         if opened.is_typing_indication:
             self.page.indication.editingFinished.emit()
         seen = opened.report and dict(opened.report.sections)
+        self.page.report_pane.enter_line()
         self.page.report_pane.end_sentences()
         if opened.row.due or opened.item.has_unread_films or opened.source != opened.item.source:
             say(tr("Not signed: the model must first read the study again."))
@@ -114,14 +114,29 @@ class StudyPresenter(Presenter):
             say(tr("The quick-entry line holds words that are not in the report. Enter or clear them."))
             self.page.quick_entry.setFocus()
         elif opened.report and opened.report.open_fields():
-            say(tr("Not signed: there are sentences still to confirm."))
+            say(
+                tr("Not signed: there are amber sentences. Enter confirms one, and F6 says that there is nothing else.")
+            )
             self.page.report_pane.go_to_first_field()
         else:
-            return not opened.report or (self._means_normal(opened.report) and self._is_communicated(opened.report))
+            return True
         return False
 
+    def accept_as_normal(self) -> bool:
+        return self.page.report_pane.accept_as_normal()
+
+    def questions(self, item: Item) -> Sequence[str]:
+        """A claim of the model's that is asked about has its heat map shown behind the question."""
+        assert isinstance(item.work, WorkingReport)
+        if overruled := item.work.overruled():
+            self.page.show_evidence(next(iter(overruled)))
+        return super().questions(item)
+
     def show_objection(self) -> None:
-        self.page.report_pane.go_to_first_conflict()
+        pane = self.page.report_pane
+        if pane.conflicts.isHidden() and not pane.critical.isHidden():
+            pane.critical.told.setFocus()
+        pane.go_to_first_conflict()
 
     def _leave(self) -> None:
         pane, opened = self.page.report_pane, self._shown
@@ -129,21 +144,6 @@ class StudyPresenter(Presenter):
         if opened and opened is self._session.current and opened.report and opened.report.is_mid_sentence(*place):
             self._left_typing[opened.key] = place
         pane.finish_typing()
-
-    def _means_normal(self, report: WorkingReport) -> bool:
-        """Ask before a film is signed as normal against the model, since three keys pressed by habit can do that."""
-        lines = [f"{finding_title(name)}: {percent(sure)}" for name, sure in report.overruled().items()]
-        question = tr("The report calls this study normal, but the model found this more likely than not.")
-        return not lines or dialogs.agrees(self.page, question, tr("Sign as normal"), lines)
-
-    def _is_communicated(self, report: WorkingReport) -> bool:
-        """Ask before a critical finding is signed with no record of who was told."""
-        critical = [] if report.is_communicated() else list(map(finding_title, report.critical()))
-        question = tr("The report does not say who was told of this critical finding.")
-        if not critical or dialogs.agrees(self.page, question, tr("Sign without a record"), critical):
-            return True
-        self.page.report_pane.critical.told.setFocus()
-        return False
 
     def _follow_pack(self) -> None:
         """Rank findings by the chosen pack's graph. A pack that cannot be opened is reported when it reads a study."""

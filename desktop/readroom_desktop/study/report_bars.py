@@ -1,4 +1,4 @@
-"""The bars that come and go around the report: its conflicts, a critical finding, and a template's undo."""
+"""The bars that come and go around the report: its conflicts, and a critical finding."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -6,8 +6,7 @@ from datetime import datetime
 from PySide6.QtCore import QDateTime, Signal
 from PySide6.QtWidgets import QDateTimeEdit, QFrame, QLineEdit
 
-from readroom.chest.proofreading import Conflict
-from readroom.chest.qualifiers import Choice
+from readroom.chest.proofreading import FINDINGS, Conflict, Kind
 from readroom_desktop.study.wording import finding_title
 from readroom_desktop.translation import tr
 from readroom_desktop.widgets import column, label, quiet_button, row
@@ -16,8 +15,8 @@ from readroom_desktop.widgets import column, label, quiet_button, row
 class ConflictBar(QFrame):
     """Shows one conflict at a time, so that the report keeps its room."""
 
-    accepted = Signal(str, Choice)
-    """An observation, and the choice that brings it into line with the text."""
+    settled = Signal(Conflict)
+    """The checklist should take the text's word, or the impression should take this sentence."""
     stepped_to = Signal(Conflict)
 
     def __init__(self) -> None:
@@ -26,10 +25,10 @@ class ConflictBar(QFrame):
         self._place = 0
         self.setProperty("role", "conflict")
         self.message = label(wrap=True)
-        self.update_checklist = quiet_button(tr("Update checklist"), self._accept)
+        self.remedy = quiet_button("", self.settle)
         self.next = quiet_button("", lambda: self.step_to((self._place + 1) % len(self._conflicts)))
         self.next.setToolTip(tr("Go to the next conflict"))
-        line = row(self.message, self.update_checklist, self.next, margin=4, spacing=6)
+        line = row(self.message, self.remedy, self.next, margin=4, spacing=6)
         line.setStretchFactor(self.message, 1)
         self.setLayout(line)
         self.hide()
@@ -54,16 +53,18 @@ class ConflictBar(QFrame):
             self.stepped_to.emit(self._conflicts[place])
             self._show(place)
 
+    def settle(self) -> None:
+        if self._conflicts and not self.remedy.isHidden():
+            self.settled.emit(self._conflicts[self._place])
+
     def _show(self, place: int) -> None:
         self._place, conflict = place, self._conflicts[place]
         self.message.setText(tr(conflict.message))
-        self.update_checklist.setVisible(bool(conflict.choice))
+        is_left_out = conflict.section == FINDINGS and conflict.kind in (Kind.OMITTED, Kind.UNREAD)
+        self.remedy.setText(tr("Update checklist (F7)") if conflict.choice else tr("Add to impression (F7)"))
+        self.remedy.setVisible(bool(conflict.choice) or is_left_out)
         self.next.setText(tr("{number} of {count} ›").format(number=place + 1, count=len(self._conflicts)))
         self.next.setVisible(len(self._conflicts) > 1)
-
-    def _accept(self) -> None:
-        conflict = self._conflicts[self._place]
-        self.accepted.emit(conflict.observation, conflict.choice)
 
 
 class CriticalBar(QFrame):
@@ -107,16 +108,3 @@ class CriticalBar(QFrame):
             self.recorded.emit(told, datetime.fromtimestamp(self.time.dateTime().toSecsSinceEpoch()))
         else:
             self.told.setFocus()
-
-
-class UndoBar(QFrame):
-    """Offers to bring back the words that a template replaced."""
-
-    undone = Signal()
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.setProperty("role", "question")
-        self.undo = quiet_button(tr("Undo"), self.undone.emit)
-        self.setLayout(row(label(tr("The template replaced your own words.")), None, self.undo, margin=4))
-        self.hide()

@@ -11,26 +11,28 @@ from typing import Any
 from PySide6.QtCore import QSize, QTimer, Signal
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
-from readroom.chest.checklist import Checklist, positives, state_of, steer
+from readroom.chest.checklist import Checklist, positives, steer
 from readroom.chest.draft import Field, confirmations_needed
 from readroom.chest.mentions import find_mentions
 from readroom.chest.observations import NO_FINDING, UNNAMED, State
 from readroom.chest.proofreading import FINDINGS, IMPRESSION, Conflict
 from readroom.chest.qualifiers import Choice
-from readroom.chest.read_back import Changes, removal, with_changes
-from readroom.chest.scheme import Urgency, chest_scheme
+from readroom.chest.quick_entry import Entry, read_entry
+from readroom.chest.read_back import Changes, with_changes
 from readroom.chest.working_report import WorkingReport
 from readroom_desktop.study.fields import FieldWalk
 from readroom_desktop.study.personal_texts import PersonalTexts
-from readroom_desktop.study.report_bars import ConflictBar, CriticalBar, UndoBar
+from readroom_desktop.study.report_bars import ConflictBar, CriticalBar
 from readroom_desktop.study.section_editor import SectionEditor
 from readroom_desktop.study.texts_menu import TextsMenu
+from readroom_desktop.study.undo_history import Step, UndoHistory
 from readroom_desktop.study.wording import SECTION_TITLES
 from readroom_desktop.translation import tr
 from readroom_desktop.widgets import ElidedLabel, column, label, quiet_button, restyle, row
 
 PAUSE_MS = 500
 """How long typing must stop before it is read back and checked."""
+MOST_HISTORIES = 20
 _LINES = {"findings": 4, "impression": 2}
 
 
@@ -42,6 +44,8 @@ class ReportPane(QWidget):
     """Its observation."""
     refused = Signal(str)
     """Why a key did nothing."""
+    line_changed = Signal(str)
+    """What the quick-entry line should now hold."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -53,22 +57,23 @@ class ReportPane(QWidget):
         self._follows_typing = False
         self._is_unread = False
         """Whether the text has been edited since all of it was last read back."""
-        self._replaced: WorkingReport | None = None
-        """The report as it was before the last template."""
+        self._history = UndoHistory()
+        self._histories: dict[int | None, tuple[UndoHistory, WorkingReport]] = {}
+        """Those of the latest items, each with the report that it leads up to."""
+        self._item: int | None = None
+        self._steps_due = 0
+        """The steps back, or if negative forward, that wait for the draft to answer a choice."""
         self._is_read_only = False
         self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._pause.timeout.connect(self.pause)
         self.editors = {name: SectionEditor(SECTION_TITLES[name], lines) for name, lines in _LINES.items()}
         self.lines = {"technique": _line(tr("Technique")), "comparison": _line(tr("Comparison"))}
         self.walk = FieldWalk(self.editors)
-        self.conflicts, self.critical, self.undo_bar = ConflictBar(), CriticalBar(), UndoBar()
+        self.conflicts, self.critical = ConflictBar(), CriticalBar()
         self.menu = TextsMenu(self)
         self.open_count = quiet_button("", lambda: self.go_to_field(1))
         self.open_count.setToolTip(tr("Go to the next field (Tab)"))
-        self.normal = quiet_button(tr("Accept normal"), self.accept_normal)
-        self.normal.setToolTip("F6")
-        self.drop = quiet_button(tr("Drop proposals"), self.drop_proposals)
-        self.drop.setToolTip("Shift+F6")
+        self.normal = quiet_button("", self.accept_the_rest)
         self.texts = quiet_button(
             tr("Templates"), lambda: self.menu.popup(self.texts.mapToGlobal(self.texts.rect().bottomLeft()))
         )
@@ -76,8 +81,7 @@ class ReportPane(QWidget):
         findings, impression = (label(title, "section") for title in SECTION_TITLES.values())
         impression.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self._parts = parts = column(
-            row(findings, self.open_count, None, self.drop, self.normal, self.texts, spacing=6),
-            self.undo_bar,
+            row(findings, self.open_count, None, self.normal, self.texts, spacing=6),
             self.editors["findings"],
             row(impression, self._keys, spacing=12),
             self.editors["impression"],
@@ -97,14 +101,18 @@ class ReportPane(QWidget):
 
     def load(self, report: WorkingReport | None, item: int | None = None) -> None:
         """Start afresh, leaving nothing of the last report. An `item` that comes back can still be undone."""
-        self._report, self._asked, self._is_unread, self._replaced = report, {}, False, None
+        if self._report:
+            self._histories[self._item] = self._history, self._report
+        history, left = self._histories.pop(item, (None, None))
+        self._histories = dict(list(self._histories.items())[-MOST_HISTORIES:]) if item else {}
+        self._history = history if item and history and _is_same(left, report) else UndoHistory()
+        self._report, self._item, self._asked, self._is_unread, self._steps_due = report, item, {}, False, 0
         self._pause.stop()
         self.rewritten_at, self._follows_typing = -math.inf, False
         self.walk.restart()
-        self.undo_bar.hide()
         self.critical.ask_about(())
         for name, editor in self.editors.items():
-            editor.load(report.sections[name] if report else "", item)
+            editor.load(report.sections[name] if report else "")
         for name, line in self.lines.items():
             line.setText(report.sections.get(name, "") if report else "")
             line.setCursorPosition(0)
@@ -113,10 +121,11 @@ class ReportPane(QWidget):
 
     def refresh(self, report: WorkingReport) -> None:
         """Take a later state of the same report."""
+        if self._report is not report and not _is_same(self._report, report):
+            self._history = UndoHistory()  # As when an addendum is discarded, or the model has read the study again.
         self._report, selected = report, self.walk.selected()
         self._asked = {name: choice for name, choice in self._asked.items() if report.choices.get(name) != choice}
         if any(editor.toPlainText() != report.sections[name] for name, editor in self.editors.items()):
-            self.undo_bar.hide()
             self.rewritten_at = time.monotonic() if self._follows_typing else -math.inf
         for name, editor in self.editors.items():
             editor.rewrite(report.sections[name])
@@ -130,6 +139,9 @@ class ReportPane(QWidget):
         if selected and not subjects & {(field.section, field.observation) for field in self.walk.selected()}:
             self.walk.select(next((f for f in self.walk.fields if (f.section, f.observation) in subjects), None))
             self.editors[self.walk.section].ignore_enter()
+        if self._steps_due and not self._asked:
+            steps, self._steps_due = self._steps_due, 0
+            self.undo(steps)
 
     def set_read_only(self, is_read_only: bool) -> None:
         """It takes full effect with the next `load` or `refresh`."""
@@ -159,10 +171,36 @@ class ReportPane(QWidget):
     def choose(self, choices: Mapping[str, Choice]) -> None:
         """Set findings. A choice is later than any typing, so it outweighs it."""
         self.finish_typing()
-        if report := self._editable:
-            report.from_text.release(choices)
-            self._follows_typing = False
-            self._ask(choices)
+        self._note_step()
+        self._choose(choices, is_deliberate=True)
+
+    def read_entry(self, line: str) -> Entry:
+        return read_entry(line, self.checklist, self._report.described() if self._report else ())
+
+    def take_line(self, line: str) -> None:
+        """Keep what is typed in the quick-entry line. Each finding of it is a step to undo."""
+        if (report := self._editable) and line != report.unentered:
+            run = "line", line.count(","), len(line) < len(report.unentered)
+            self._note_step(run, run)
+            report.unentered = line
+            self.edited.emit()
+
+    def enter_line(self) -> None:
+        """Put what the quick-entry line says into the report. What is not understood stays in the line."""
+        self.finish_typing()
+        if not ((report := self._editable) and report.unentered.strip()):
+            return
+        entry = self.read_entry(report.unentered)
+        self._note_step()
+        report.unentered = ", ".join(entry.not_understood)
+        self._choose(entry.choices, is_deliberate=True)
+        for sentence in entry.sentences:
+            report.enter(sentence)
+        for sentence in entry.advice:
+            report.advise(sentence)
+        self._show_change(report)
+        self.read_back()
+        self.line_changed.emit(report.unentered)
 
     def end_sentences(self) -> None:
         """Read back all that is typed, as when the radiologist goes on to the next field or signs."""
@@ -199,57 +237,72 @@ class ReportPane(QWidget):
             self._ask(changes)
             self._check()
 
-    def accept_normal(self) -> None:
-        """Confirm an all-clear with every denial in it, in the radiologist's own normal wording if they have one."""
-        self.read_back()
+    def accept_the_rest(self) -> None:
+        """Drop the proposals that are not confirmed, and confirm the denials. With no finding left, that is normal."""
+        self.enter_line()
+        self.end_sentences()
         if not (report := self._editable):
             return
-        checklist = self.checklist
-        if state_of(checklist, NO_FINDING) == State.ABSENT:
-            self.refused.emit(tr("Not accepted as normal: the checklist has a finding. Shift+F6 drops the proposals."))
-            return
-        confirmed = {name: item.choice for name, item in checklist.items() if item.needs_confirming}
-        if self.menu.texts.normal and not report.own_sentences():
-            self.apply_template(self.menu.texts.normal)
+        self._note_step()
         self.walk.select(None)
-        self.choose(confirmed | {NO_FINDING: Choice(State.PRESENT)})
-
-    def drop_proposals(self) -> None:
-        """Take out the findings that the model proposed and nobody has confirmed, and go to what is left to confirm."""
-        self.read_back()
-        checklist, finding = self.checklist, chest_scheme().finding
-        names = _proposals(checklist)
-        # Beside a finding that stays, a proposal may have been the same shadow under another name. It is not denied.
-        groups = {finding(name).group for name in positives(checklist) if name not in names}
-        dropped = {
-            name: Choice(State.UNMENTIONED) if finding(name).group in groups and name != UNNAMED else removal(name)
-            for name in names
-        }
-        self.walk.select(None)
-        self.choose(dropped)
+        choices = report.the_rest(self.checklist)
+        is_normal = NO_FINDING in choices
+        if is_normal and self.menu.texts.normal and not any(report.template.values()):
+            report.apply_template(self.menu.texts.normal)
+            self._show_change(report)
+        self._choose(choices)
         answered = self._answered
         self._go_to(next((one for one in self.walk.fields if one.observation not in answered), None))
 
+    def accept_as_normal(self) -> bool:
+        """Accept the rest, and say whether that makes the normal report. With words still to read, it does not."""
+        report, seen = self._editable, self._report and (dict(self._report.sections), self._report.unentered)
+        self.enter_line()
+        self.end_sentences()
+        if not report or self._asked or (report.sections, "") != seen:
+            self.refused.emit(tr("Not signed: what you typed has changed the report. Read it, and sign again."))
+        elif NO_FINDING not in report.the_rest(self.checklist):
+            self.refused.emit(tr("Not signed as normal: the report has a finding. F9 signs it as it stands."))
+        else:
+            self.accept_the_rest()
+            return True
+        return False
+
     def apply_template(self, template: Mapping[str, str]) -> None:
         if report := self._editable:
-            self.finish_typing()
-            had_own_words, self._replaced = bool(report.own_sentences()), deepcopy(report)
+            self.end_sentences()
+            self._note_step()
             self.walk.select(None)
             report.apply_template(template)
             self._show_change(report)
-            self.undo_bar.setVisible(had_own_words)
-            if any(not field.observation for field in self.walk.fields):
-                self._go_to(next(field for field in self.walk.fields if not field.observation))
+            self._go_to(next((field for field in self.walk.fields if not field.observation), None))
 
-    def undo(self) -> None:
-        """Undo the last change to the findings, while the keyboard is elsewhere."""
-        if self._editable:
-            self.editors[FINDINGS].undo()
-            self.read_back()
+    def undo(self, steps: int = 1) -> None:
+        """Undo the last thing done to the report, with all that followed from it. Negative steps redo."""
+        if not (report := self._editable):
+            return
+        if self._asked:
+            self._steps_due += steps
+            return
+        step = None
+        for _ in range(abs(steps)):
+            step = self._history.step(step or self._now(report), steps > 0) or step
+        if step:
+            vars(report).update(vars(deepcopy(step.report)) | {"measurements": report.measurements})
+            self.walk.select(None)
+            self._is_unread, self._follows_typing = True, False
+            self._show_change(report)
+            self.editors[step.section].select(*[min(step.selection[1], len(report.sections[step.section]))] * 2)
+            if self.editors[self.walk.section].hasFocus():
+                self.editors[step.section].setFocus()
+            self.line_changed.emit(report.unentered)
+            self._ask({name: one for name, one in step.asked.items() if report.choices.get(name) != one})
+            self.pause()
 
-    def add_to_impression(self, sentence: str) -> None:
+    def advise(self, sentence: str) -> None:
         if report := self._editable:
-            report.add_to_impression(sentence)
+            self._note_step()
+            report.advise(sentence)
             self._show_change(report)
 
     def insert(self, words: str) -> None:
@@ -287,14 +340,57 @@ class ReportPane(QWidget):
             editor.cursorPositionChanged.connect(self._follow_cursor)
             editor.cursorPositionChanged.connect(self._read_back_soon)
         for name, line in self.lines.items():
-            line.textEdited.connect(partial(self.set_line, name))
-        self.conflicts.accepted.connect(lambda name, choice: self.choose({name: choice}))
+            line.textEdited.connect(partial(self._type_line, name))
+        self.conflicts.settled.connect(self._settle)
         self.conflicts.stepped_to.connect(self._go_to_conflict)
         self.critical.told.textEdited.connect(self._keep_unrecorded)
         self.critical.recorded.connect(self._record_communication)
-        self.undo_bar.undone.connect(self._undo_template)
         self.menu.snippet_picked.connect(self.insert)
         self.menu.template_picked.connect(self.apply_template)
+
+    def _now(self, report: WorkingReport) -> Step:
+        section = self.walk.section
+        return Step(deepcopy(report), dict(self._asked), section, self.editors[section].selection)
+
+    def _note_step(self, run: object = None, next_run: object = None) -> None:
+        """Call it before a change. Changes of one `run` are undone together."""
+        if (report := self._editable) and not self._history.continues(run, next_run):
+            self._history.past.append(self._now(report))
+
+    def _note_typing(self, name: str, was: str, text: str, end: int) -> None:
+        """A word with the space after it is one step, and so is a run of deletions. `end` is the cursor's place."""
+        gained, typed = len(text) - len(was), text[max(0, end - 2) : end]
+        if gained == 1 and text[: end - 1] + text[end:] == was:
+            is_next_word = typed[:-1].isspace() and not typed.isspace()
+            self._note_step(None if is_next_word else (name, "typed", end - 1), (name, "typed", end))
+        elif gained == -1 and was.startswith(text[:end]):
+            rest = len(text) - end
+            self._note_step(None if was[end].isspace() else (name, "deleted", rest), (name, "deleted", rest))
+        else:
+            self._note_step(None, (name, "typed", end) if text[end - 1 : end].isalpha() else None)
+
+    def _type_line(self, name: str, text: str) -> None:
+        if report := self._editable:
+            self._note_typing(name, report.sections.get(name, ""), text, self.lines[name].cursorPosition())
+            self.set_line(name, text)
+
+    def _choose(self, choices: Mapping[str, Choice], is_deliberate: bool = False) -> None:
+        if report := self._editable:
+            before, self._follows_typing = dict(report.sections), False
+            report.make_way(choices)
+            report.note_decisions(choices if is_deliberate else {})
+            if report.sections != before:
+                self._show_change(report)
+            self._ask(choices)
+
+    def _settle(self, conflict: Conflict) -> None:
+        if conflict.choice:
+            self.choose({conflict.observation: conflict.choice})
+        elif report := self._editable:
+            self._note_step()
+            report.conclude(report.sections[FINDINGS][conflict.start : conflict.end])
+            self._follows_typing = False
+            self._show_change(report)
 
     def _ask(self, changes: Changes) -> None:
         if changes:
@@ -345,9 +441,9 @@ class ReportPane(QWidget):
     def _take_text(self, name: str) -> None:
         editor, report = self.editors[name], self._editable
         if report:
+            self._note_typing(name, report.sections[name], editor.toPlainText(), editor.selection[1])
             report.take_text(name, editor.toPlainText(), editor.inserted)
             self._is_unread = self._follows_typing = True
-            self.undo_bar.hide()
             self._pause.start()
             self._check()
             self._follow_cursor()
@@ -357,12 +453,6 @@ class ReportPane(QWidget):
         self.refresh(report)
         self.edited.emit()
 
-    def _undo_template(self) -> None:
-        if (report := self._editable) and (was := self._replaced):
-            report.sections, report.template = was.sections, was.template
-            report.typed, report.from_text = was.typed, was.from_text
-            self._show_change(report)
-
     def _keep_unrecorded(self, name: str) -> None:
         if report := self._editable:
             report.unrecorded = name
@@ -370,6 +460,7 @@ class ReportPane(QWidget):
 
     def _record_communication(self, told: str, when: datetime) -> None:
         if report := self._editable:
+            self._note_step()
             report.record_communication(told, when)
             self._show_change(report)
             self.editors["impression"].take_keys()
@@ -395,21 +486,21 @@ class ReportPane(QWidget):
         self.open_count.setText(count if fields else tr("Nothing to confirm"))
         self.open_count.setVisible(not self._is_read_only)
         restyle(self.open_count, "tone", "open" if fields else "settled")
-        is_accepted = report is not None and NO_FINDING in report.choices and not fields
-        checklist = self.checklist if report else {}
-        self.normal.setVisible(bool(report) and state_of(checklist, NO_FINDING) != State.ABSENT and not is_accepted)
-        self.drop.setVisible(bool(_proposals(checklist)))
-        self._keys.setText(self._next_keys() if report else "")
+        rest = report.the_rest(self.checklist) if report else {}
+        is_normal = NO_FINDING in rest
+        self.normal.setText(tr("Normal (F6)") if is_normal else tr("Nothing else (F6)"))
+        self.normal.setVisible(bool(report and (rest.items() - report.choices.items())))
+        self._keys.setText(self._next_keys(is_normal) if report else "")
         self.fields_changed.emit()
 
-    def _next_keys(self) -> str:
+    def _next_keys(self, is_normal: bool) -> str:
         if not self.walk.fields:
             return tr("F9: sign, and open the next")
-        if not self.normal.isHidden():
-            return tr("F6: accept as normal · Tab: next field")
-        if self.drop.isHidden():
+        if self.normal.isHidden():
             return tr("Tab: next field · Enter: confirm it · Typing replaces it")
-        return tr("Tab: next · Enter: confirm · Shift+F6: drop proposals")
+        if is_normal:
+            return tr("Tab, Enter: keep an amber sentence · F6: normal · Shift+F9: sign as normal")
+        return tr("Tab, Enter: keep an amber sentence · F6: nothing else")
 
     def _follow_cursor(self) -> None:
         self.walk.note_section()
@@ -421,10 +512,8 @@ class ReportPane(QWidget):
             editor.take_keys()
 
 
-def _proposals(checklist: Checklist) -> list[str]:
-    """A critical one is left for the radiologist to decide by itself."""
-    unconfirmed = [name for name in positives(checklist) if checklist[name].needs_confirming]
-    return [name for name in unconfirmed if chest_scheme().finding(name).urgency != Urgency.CRITICAL]
+def _is_same(one: WorkingReport | None, other: WorkingReport | None) -> bool:
+    return bool(one and other and (one.sections, one.draft.reading) == (other.sections, other.draft.reading))
 
 
 def _line(title: str) -> QLineEdit:

@@ -6,14 +6,13 @@ from difflib import SequenceMatcher
 from itertools import accumulate
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QKeySequence, QTextCharFormat, QTextCursor, QTextDocument
-from PySide6.QtWidgets import QPlainTextDocumentLayout, QPlainTextEdit, QSizePolicy
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QTextCharFormat, QTextCursor
+from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy
 
 from readroom_desktop import theme
 from readroom_desktop.offsets import Offsets
 
 Span = tuple[int, int]
-MOST_KEPT = 20
 _TAB = (Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
 _PIECE = re.compile(r".+?(?:(?<=[.\n])|(?=[A-Z][a-z])|\Z)", re.DOTALL)
 """A sentence, or an unfinished one up to the capital of the next."""
@@ -38,7 +37,6 @@ class SectionEditor(QPlainTextEdit):
         self.snippets: Mapping[str, str] = {}
         self._fields: set[Span] = set()
         self._changed: Span = 0, 0
-        self._is_redoing = False
         self._confirmed_at: Span | None = None
         """Where the cursor was left by the last key, if that confirmed a field or sent the keyboard here."""
         self.setAccessibleName(title)
@@ -48,9 +46,9 @@ class SectionEditor(QPlainTextEdit):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         # A file dropped here should open, not be typed in as its path.
         self.setAcceptDrops(False)
-        self._documents: dict[int | None, QTextDocument] = {}
-        """The latest items' texts, each with its own steps to undo."""
-        self.load("")
+        self.setUndoRedoEnabled(False)  # The report has one history for all its parts.
+        self.document().setDocumentMargin(2)
+        self.document().contentsChange.connect(self._note_change)
         self.textChanged.connect(self.edited)
 
     @property
@@ -59,10 +57,8 @@ class SectionEditor(QPlainTextEdit):
         return offsets.from_qt(cursor.selectionStart()), offsets.from_qt(cursor.selectionEnd())
 
     @property
-    def inserted(self) -> Span | None:
-        """What the last edit put in. It is None after undoing or redoing, which writes nothing new."""
-        if self._is_redoing or self.document().isRedoAvailable():
-            return None
+    def inserted(self) -> Span:
+        """What the last edit put in."""
         # Qt can report a whole paragraph as changed, but what was put in ends at the cursor.
         offsets, end = Offsets(self.toPlainText()), min(self._changed[1], self.textCursor().position())
         return offsets.from_qt(min(self._changed[0], end)), offsets.from_qt(end)
@@ -82,22 +78,14 @@ class SectionEditor(QPlainTextEdit):
     def deselect(self) -> None:
         self.select(self.selection[1], self.selection[1])
 
-    def load(self, text: str, item: int | None = None) -> None:
-        """Another report's text, from which undo cannot reach this one. With no `item`, all others are forgotten."""
-        kept = self._documents.pop(item, None)
-        document = kept if kept and item and kept.toPlainText() == text else self._new_document(text)
+    def load(self, text: str) -> None:
         self.blockSignals(True)
         self.setExtraSelections([])
-        self.setDocument(document)
+        self.setPlainText(text)
         self.blockSignals(False)
-        unwanted = [self._documents.pop(key) for key in list(self._documents)[: -MOST_KEPT if item else None]]
-        for old in (*unwanted, kept):
-            if old and old is not document:
-                old.deleteLater()
-        self._documents[item] = document
 
     def rewrite(self, text: str) -> None:
-        """One step to undo. Only the sentences that differ are touched, so the cursor keeps its place."""
+        """Only the sentences that differ are touched, so the cursor keeps its place."""
         if text == self.toPlainText():
             return
         old, new = (_PIECE.findall(whole) for whole in (self.toPlainText(), text))
@@ -169,24 +157,13 @@ class SectionEditor(QPlainTextEdit):
         else:
             if event.text().isupper() and not self.isReadOnly() and self._follows_a_full_stop():
                 self.insertPlainText(" ")
-            self._is_redoing = event.matches(QKeySequence.StandardKey.Redo)
             super().keyPressEvent(event)
-            self._is_redoing = False
             if (key == Qt.Key.Key_Space or key in _ENTER) and not self.isReadOnly():
                 self._expand_abbreviation()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
         self.left.emit()
-
-    def _new_document(self, text: str) -> QTextDocument:
-        document = QTextDocument(self)
-        document.setDocumentLayout(QPlainTextDocumentLayout(document))
-        document.setDefaultFont(self.font())
-        document.setDocumentMargin(2)
-        document.setPlainText(text)
-        document.contentsChange.connect(self._note_change)
-        return document
 
     def _note_change(self, position: int, _removed: int, added: int) -> None:
         self._changed = position, position + added

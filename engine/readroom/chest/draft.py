@@ -31,6 +31,10 @@ class Draft:
     impression: str
     warnings: tuple[str, ...]
 
+    def __deepcopy__(self, _: object) -> "Draft":
+        """It never changes, and a report is copied at every step to undo."""
+        return self
+
     @property
     def id(self) -> str:
         return self.reading.id

@@ -7,21 +7,29 @@ from readroom.chest.observations import State
 from readroom.chest.qualifiers import Choice, Qualifiers, Side
 
 
-def combined(chosen: Choice, said: Choice) -> Choice:
-    """Return a finding with what has since been said of it. In its place that corrects it, and elsewhere adds to it."""
+def combined(chosen: Choice, said: Choice, corrects: bool = True) -> Choice:
+    """Return a finding with what has since been said of it, which adds to the same occurrence or starts another.
+
+    If it `corrects`, another degree, tip or change takes the place of the earlier one.
+    """
     parts = _by_side(chosen)
     for new in _by_side(said):
-        same = [place for place, old in enumerate(parts) if overlap(old, new)]
+        keys = () if corrects else ("degree", "tip", "change", "uncertain")
+        same = [
+            place
+            for place, old in enumerate(parts)
+            if is_same(old, new) and all(agree(old.qualifiers, new.qualifiers, key) for key in keys)
+        ]
         for place in same:
             parts[place] = replace(replace(parts[place], uncertain=False), **new.qualifiers)
         parts += [] if same else [new]
     return _joined(parts)
 
 
-def overlap(one: Qualifiers, other: Qualifiers) -> bool:
-    """Say whether two occurrences of a finding can be in the same place."""
-    is_same_side = Side.BILATERAL in (one.side, other.side) or agree(one.qualifiers, other.qualifiers, "side")
-    return is_same_side and agree(one.qualifiers, other.qualifiers, "zone")
+def is_same(one: Qualifiers, other: Qualifiers) -> bool:
+    """Say whether two occurrences of a finding can be one. Those that differ in place, size or look cannot."""
+    keys = ["zone", "place", "size", "levels", "detail", *["side"] * (Side.BILATERAL not in (one.side, other.side))]
+    return all(agree(one.qualifiers, other.qualifiers, key) for key in keys)
 
 
 def without_side(chosen: Choice, side: Side) -> Choice | None:

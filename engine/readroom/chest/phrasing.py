@@ -38,7 +38,7 @@ def impression_of(checklist: Checklist, phrase: Phraser | None = None) -> str:
     """Return the numbered impression, most urgent first. Of the incidental findings it gives only the devices."""
     scheme, phrase = chest_scheme(), phrase or plain_sentence
     found = [scheme.finding(name) for name in positives(checklist)]
-    all_clear = [_sentence(scheme.finding(NO_FINDING).singular)] * state_of(checklist, NO_FINDING).is_positive
+    all_clear = [as_sentence(scheme.finding(NO_FINDING).singular)] * state_of(checklist, NO_FINDING).is_positive
     listed = [one for one in found if checklist[one.name].urgency(one) != Urgency.INCIDENTAL or one.group == _DEVICES]
     items = [
         phrase(finding, state, one, True)
@@ -61,9 +61,9 @@ def plain_sentence(finding: Finding, state: State, said: Qualifiers, in_impressi
         return finding.fill_in.format("".join(f"{word} " for word in location_words(said)))
     name = noun_phrase(finding, said)
     if state == State.UNCERTAIN:
-        return _sentence(f"possible {name}")
+        return as_sentence(f"possible {name}")
     if in_impression:
-        return _sentence(name)
+        return as_sentence(name)
     if is_plural(finding, said):
         return f"There are {name}."
     return f"There is {article(name) * bool(finding.plural)}{name}."
@@ -161,5 +161,5 @@ def _listed(items: Sequence[str], last: str) -> str:
     return f" {last} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
-def _sentence(words: str) -> str:
+def as_sentence(words: str) -> str:
     return f"{words[:1].upper()}{words[1:]}."

@@ -1,122 +1,207 @@
-"""Turns shorthand such as "sm L eff, RLL consol new" into checklist choices."""
+"""Turns a line of shorthand such as "sm L eff, RLL consol new" into findings, and loses none of its words."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import groupby
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
 
 from readroom.chest.checklist import Checklist
-from readroom.chest.lexicon import WORD
-from readroom.chest.mentions import Mention, find_mentions, stated_choices, unknown_words
-from readroom.chest.observations import UNNAMED
-from readroom.chest.occurrences import combined, overlap, without_side
-from readroom.chest.qualifiers import Choice, Side
-from readroom.chest.scheme import Finding, chest_scheme
+from readroom.chest.levels import levels_in
+from readroom.chest.lexicon import WORD, lexicon_of
+from readroom.chest.mentions import Mention, find_mentions
+from readroom.chest.observations import NO_FINDING, UNNAMED, State
+from readroom.chest.occurrences import combined, is_same, without_side
+from readroom.chest.phrasing import article, as_sentence, noun_phrase
+from readroom.chest.proofreading import title_of
+from readroom.chest.qualifiers import Change, Choice, Side
+from readroom.chest.scheme import chest_scheme
+from readroom.chest.shorthand import SHORTEST_PREFIX, abbreviations, fitting, written_out
+from readroom.errors import Message
 
-SHORTEST_PREFIX = 2
 _ALSO = re.compile(r"\balso\b", re.IGNORECASE)
-_SHORTHAND = {"l": "left", "r": "right", "b": "bilateral", "bl": "bilateral", "bil": "bilateral", "?": "possible"}
-_SHORTHAND |= {"poss": "possible", "prob": "probable", "tr": "trace", "same": "unchanged", "res": "resolved"}
+# A comma goes on with the same finding between two numbers, and before a word such as "likely".
+_PART_END = re.compile(
+    r"(?:;|(?<!\b\d)(?<!\b\d\d),|,(?! ?\d))"
+    r"(?! *(?:likely|probably|possibly|favou?r\w*|susp\w*|concerning|consistent|compatible|c/w|with|w/|which|but|or|vs"
+    r"|versus|measuring|tip|previously|was|[rl]>[rl]|(?:left|right) greater)(?!\w))",
+    re.IGNORECASE,
+)
+_DENIED_LIST = re.compile(r"(?i)\bno (?:[^,;]+, )*?[^,;]*\bn?or [^,;]+")
+_PROSE = re.compile(r"(?:[A-Z][a-z]|A |\d)\S*(?: \S+){2,}[.!]")
+_ADVICE = re.compile(r"(?i)(?:recommend|suggest|advise|consider|correlate|follow-up)\b|.*\b(?:recommended|advised)$")
+_LINKS = frozenset("a an the there is are of in at with its tip sided".split())
+_UNDERSTOOD = frozenset("pleural pulmonary lung vertebral".split())
+"""The scheme's wording may add these to what was typed."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Entry:
-    choices: dict[str, Choice]
-    not_understood: tuple[str, ...]
-    """The parts of the line that name no finding, hold an unknown word, or cannot be joined to what is set."""
-    elsewhere: tuple[str, ...] = ()
-    """The findings of those parts that are set in another place. They may be corrections, or second ones."""
+    """What a line says. Each of its parts is in exactly one of the first four."""
+
+    choices: dict[str, Choice] = field(default_factory=dict)
+    """The parts that the checklist can hold word for word."""
+    sentences: list[str] = field(default_factory=list)
+    """The parts that say more, written out for the findings."""
+    advice: list[str] = field(default_factory=list)
+    """Recommendations, written out for the impression."""
+    not_understood: list[str] = field(default_factory=list)
+    """The parts that say nothing, hold an unknown word, or cannot be joined to what is set."""
+    why: Message | None = None
+    """What to do about one of those, if there is more to say."""
 
 
-def read_entry(line: str, checklist: Checklist | None = None) -> Entry:
+def read_entry(line: str, checklist: Checklist | None = None, described: Collection[str] = ()) -> Entry:
     """Read a line of findings with commas between them. A word can be cut short if only one finding fits it.
 
-    What the line says of one side leaves what the `checklist` has on the other.
+    What the line says of one side leaves what the `checklist` has on the other. `described` are the findings that the
+    report gives in the radiologist's own words, to which only more words can add.
     """
-    choices: dict[str, Choice] = {}
-    not_understood, elsewhere = [], []
-    for part in filter(None, map(str.strip, re.split(r"[,;\n]", line))):
-        said, is_second = _read_part(_ALSO.sub("", part)), _ALSO.search(part)
-        read = {one.observation: _applied(one, choices, checklist or {}) for one in said}
-        moved = [
-            one.observation
-            for one in said
-            if not (is_second or one.observation in choices) and _is_elsewhere(one, checklist or {})
-        ]
-        elsewhere += moved
-        if read and all(read.values()) and not moved:
-            choices |= {name: choice for name, choice in read.items() if choice}
+    entry, checklist = Entry(), checklist or {}
+    parts = list(_parts(line))
+    texts = [_text_of(part) for part in parts]
+    in_words = {*described, *(one.observation for text in texts if not _is_held(text) for one in _affirmed(text))}
+    for part, text, earlier in zip(parts, texts, ["", *texts], strict=False):
+        said, is_second = find_mentions(text), bool(_ALSO.search(part))
+        if not _says_something(text):
+            entry.not_understood.append(part)
+        elif _may_be_denied(said, earlier):
+            entry.why = Message('Type "no {words}" to deny it too, or press Enter again to affirm it.', words=part)
+            entry.not_understood.append(part)
+        elif _ADVICE.match(text):
+            entry.advice.append(as_sentence(text))
+        elif not _is_held(text) or any(one.observation in in_words for one in _affirmed(text)):
+            entry.sentences.append(_sentence(text))
+        elif not is_second and (moved := [one.observation for one in said if _is_elsewhere(one, entry, checklist)]):
+            entry.why = Message(
+                '{finding} is already set otherwise. Add "also" for a second one, or remove it first with "no".',
+                finding=title_of(moved[0]),
+            )
+            entry.not_understood.append(part)
+        elif all(read := [_applied(one, entry, checklist, is_second) for one in said]):
+            entry.choices |= {one.observation: choice for one, choice in zip(said, read, strict=True) if choice}
         else:
-            not_understood.append(part)
-    return Entry(choices, tuple(not_understood), tuple(elsewhere))
+            entry.sentences.append(_sentence(text))
+    return entry
 
 
-def _is_elsewhere(said: Mention, checklist: Checklist) -> bool:
+def completions(line: str, ranked: Sequence[str] = ()) -> list[str]:
+    """Return `line` with its last word finished in each way that names a finding. Those in `ranked` come first."""
+    last = re.search(rf"{WORD.pattern}$", line)
+    if not last or len(last[0]) < SHORTEST_PREFIX:
+        return []
+    word, order = last[0].lower(), {name: rank for rank, name in enumerate(ranked)}
+    findings = sorted(fitting([word]), key=lambda one: (word not in one.short, order.get(one.name, len(order))))
+    if word in abbreviations(chest_scheme()) and not any(word in one.short for one in findings):
+        return []
+    start = line[: last.start()]
+    continued = [one for one in findings if _ending_with(start, one.singular) != start + one.singular]
+    return [_ending_with(start, finding.singular) for finding in continued or findings]
+
+
+def _parts(line: str) -> Iterator[str]:
+    """A whole sentence, as dictation software writes it, is one part. So is a list such as "no ptx, eff or consol"."""
+    for sentence in map(str.strip, re.split(r"\n|(?<=\.)(?<!\b[Dd]r\.)(?<!\bvs\.)(?<!approx\.)\s", line)):
+        if _PROSE.fullmatch(sentence) and not _is_shortened(sentence):
+            yield sentence
+            continue
+        lists = [range(*one.span()) for one in _DENIED_LIST.finditer(sentence) if not _affirmed(written_out(one[0]))]
+        cuts = [cut.start() for cut in _PART_END.finditer(sentence) if not any(cut.start() in one for one in lists)]
+        parts = (sentence[start + 1 : end].strip().rstrip(" .,") for start, end in pairwise([-1, *cuts, len(sentence)]))
+        yield from filter(None, parts)
+
+
+def _is_shortened(sentence: str) -> bool:
+    known = abbreviations(chest_scheme())
+    return any(word not in known.get(word, word).lower().split() for word in re.findall(r"[^\s,.;]+", sentence.lower()))
+
+
+def _text_of(part: str) -> str:
+    return part.removesuffix(".") if _PROSE.fullmatch(part) else written_out(_ALSO.sub("", part))
+
+
+def _sentence(text: str) -> str:
+    """No sentence starts with a size."""
+    (first, *_), is_sized = find_mentions(text) or [None], re.match(r"[\d.x]+ [cm]m ", text)
+    if first and is_sized and text[: first.words[1]].endswith("s") == text[: first.words[1]].endswith("ss"):
+        text = text if re.search(r"\b(?:is|are)\b", text) else f"there is {article(text)}{text}"
+    return as_sentence(text)
+
+
+def _may_be_denied(said: Sequence[Mention], earlier: str) -> bool:
+    """In "no ptx, eff" the effusion could be either."""
+    is_bare = [one.choice for one in said] == [Choice(State.PRESENT)]
+    finding = chest_scheme().finding(said[0].observation) if is_bare else None
+    is_listed = earlier.lower().startswith("no ") and finding and finding.has_side and finding.urgency.is_serious
+    return bool(is_listed) and all(one.observation != said[0].observation for one in find_mentions(earlier))
+
+
+def _affirmed(text: str) -> list[Mention]:
+    return [one for one in find_mentions(text) if one.state.is_positive]
+
+
+def _says_something(text: str) -> bool:
+    """Qualifiers alone do not."""
+    scanned = lexicon_of(chest_scheme()).scan(text)
+    qualifying = {at for one in scanned.modifiers for at in range(*one.span) if one.sets}
+    words = {word[0].lower() for word in WORD.finditer(text) if word.start() not in qualifying}
+    is_field = any(term.finding.name == UNNAMED for term in scanned.terms)
+    return not is_field and bool(scanned.terms or words - _LINKS - {"no", "possible", "probable"})
+
+
+def _is_held(text: str) -> bool:
+    """Say whether the scheme's wording of what a phrase sets has all of the phrase's words, and claims nothing more."""
+    said, finding = find_mentions(text), chest_scheme().finding
+    if [one.observation for one in said] == [NO_FINDING]:
+        return text in ("normal", finding(NO_FINDING).singular)
+    if not said or not all(one.is_named for one in said):
+        return False
+    phrases = [noun_phrase(finding(one.observation), part) for one in said for part in one.choice.occurrences]
+    typed, written = _words(text), _words(" ".join(phrases))
+    if not _affirmed(text) and said[0].choice.change != Change.RESOLVED:
+        is_whole = not any(one.choice.qualifiers.keys() - {"side"} for one in said)
+        return is_whole and typed - written - {"or"} == {"no"}
+    state = {State.UNCERTAIN: {"possible"}, State.ABSENT: {"resolved"}}.get(said[0].state, set())
+    return len(phrases) == 1 and typed - state <= written <= typed | _UNDERSTOOD
+
+
+def _words(text: str) -> set[str]:
+    """A range of ribs counts as each of them."""
+    for (start, end), levels in reversed(list(levels_in(text))):
+        text = f"{text[:start]}{' '.join(levels)}{text[end:]}"
+    return {*re.findall(r"[\d.]+ [cm]m|[\w.]+|[^\w\s,-]", text.lower())} - _LINKS
+
+
+def _is_elsewhere(said: Mention, entry: Entry, checklist: Checklist) -> bool:
     listed = checklist.get(said.observation)
+    if said.observation in entry.choices:  # One line cannot both affirm a finding and deny it.
+        return entry.choices[said.observation].state.is_positive and not (said.state.is_positive or said.side)
     if (
         not (listed and listed.state.is_positive and said.state.is_positive)
         or listed.needs_confirming
         or listed.implied
     ):
         return False
-    return not any(overlap(old, new) for old in listed.occurrences for new in said.choice.occurrences)
+    return not any(is_same(old, new) for old in listed.occurrences for new in said.choice.occurrences)
 
 
-def _applied(said: Mention, choices: dict[str, Choice], checklist: Checklist) -> Choice | None:
+def _applied(said: Mention, entry: Entry, checklist: Checklist, is_second: bool) -> Choice | None:
     """Return None if no one choice can hold both what is said and what stands."""
     name, listed = said.observation, checklist.get(said.observation)
-    stated = stated_choices([said])[name]
-    is_kept = listed and not listed.implied and not (listed.needs_confirming and said.state.is_positive)
-    standing = choices.get(name) or (listed.choice if listed and is_kept else None)
+    is_kept = listed and not (listed.implied or listed.needs_confirming) and name != NO_FINDING
+    standing = entry.choices.get(name) or (listed.choice if listed and is_kept else None)
+    is_resolved = said.choice.change == Change.RESOLVED
     if not (standing and standing.state.is_positive):
-        return stated
+        if standing and standing.change == Change.RESOLVED:
+            return None
+        return said.choice if said.state.is_positive or is_resolved or not said.side else None
     if said.state.is_positive:
-        return combined(standing, stated)
-    if said.is_limited or (said.side in (Side.LEFT, Side.RIGHT) and not standing.sides):
+        return combined(standing, said.choice, corrects=not is_second and name not in entry.choices)
+    if said.side not in (Side.LEFT, Side.RIGHT):
+        return said.choice if is_resolved else Choice(State.ABSENT)
+    rest = without_side(standing, said.side)
+    if standing.sides not in (said.side, Side.BILATERAL) or name in entry.choices or (rest and is_resolved):
         return None
-    rest = without_side(standing, said.side) if said.side in (Side.LEFT, Side.RIGHT) else None
-    is_proposal = listed and listed.needs_confirming and name not in choices
-    return None if rest and is_proposal else rest or stated
-
-
-def completions(line: str, ranked: Sequence[str] = ()) -> list[str]:
-    """Return `line` with its last word finished in each way that names a finding. Those in `ranked` come first."""
-    last = re.search(rf"{WORD.pattern}$", line)
-    if not last or len(last[0]) < SHORTEST_PREFIX or last[0].lower() in _SHORTHAND:
-        return []
-    order = {name: rank for rank, name in enumerate(ranked)}
-    findings = sorted(
-        _fitting([last[0]]), key=lambda one: (last[0].lower() not in one.short, order.get(one.name, len(order)))
-    )
-    start = line[: last.start()]
-    continued = [one for one in findings if _ending_with(start, one.singular) != start + one.singular]
-    return [_ending_with(start, finding.singular) for finding in continued or findings]
-
-
-def _read_part(part: str) -> Sequence[Mention]:
-    shorthand = {short: one.singular for one in chest_scheme().findings.values() for short in one.short} | _SHORTHAND
-    words = re.findall(r"\?|[^\s?]+", part.lower())
-    words = [shorthand.get(word, word) for word in sorted(words, key=lambda word: word != "?")]
-    words = [word for word, _ in groupby(" ".join(words).split())]  # "Calcified gran" says "calcified" once.
-    if unknown := unknown_words(" ".join(words)):
-        named = [mention.observation for mention in find_mentions(" ".join(words))]
-        fitting = [one for one in _fitting(unknown) if not named or one.name in named]
-        fitting = fitting if len(fitting) == 1 else [one for one in fitting if one.learned]
-        if len(fitting) != 1:
-            return []
-        words = [word for word in words if word not in unknown] + [fitting[0].singular] * (not named)
-    return [mention for mention in find_mentions(" ".join(words)) if mention.observation != UNNAMED]
-
-
-def _fitting(starts: Sequence[str]) -> list[Finding]:
-    """Return the findings that have a word beginning with each of `starts`."""
-
-    def fits(finding: Finding) -> bool:
-        words = [*WORD.findall(finding.singular.lower()), *finding.short]
-        return all(any(word.startswith(start.lower()) for word in words) for start in starts)
-
-    is_enough = all(len(start) >= SHORTEST_PREFIX for start in starts)
-    return [one for one in chest_scheme().findings.values() if is_enough and one.name != UNNAMED and fits(one)]
+    return rest or (said.choice if is_resolved else Choice(State.ABSENT))
 
 
 def _ending_with(start: str, noun: str) -> str:

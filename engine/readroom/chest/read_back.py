@@ -53,19 +53,6 @@ class ReadBack:
     set_aside: dict[str, Choice | None] = field(default_factory=dict)
     """For each finding that the text now decides, the choice that stood before."""
 
-    withdrawn: dict[str, dict[str, Choice | None]] = field(default_factory=dict)
-    """The sentences that rewrites have taken out, each with the choices that it was written from."""
-    restored: dict[str, Choice | None] = field(default_factory=dict)
-    """The choices of those that have since been brought back."""
-
-    def note_rewrite(self, gone: Iterable[str], choices: Mapping[str, Choice]) -> None:
-        self.withdrawn |= {one: {name: choices.get(name) for name, _ in claims([one])} for one in gone}
-
-    def undone(self, back: Iterable[str]) -> dict[str, Choice | None]:
-        """Return the choices to go back to, now that these sentences are back. What the text decides is left to it."""
-        earlier = {name: choice for one in back for name, choice in self.withdrawn.get(one, {}).items()}
-        return {name: choice for name, choice in earlier.items() if name not in self.struck | self.set_aside}
-
     def note_edit(self, gone: set[Claim], back: set[Claim]) -> None:
         """Note which of the machine's claims an edit took out of the findings, and which it brought back."""
         self.struck = {name: one for name, one in (dict(gone) | self.struck).items() if (name, one) not in back}
@@ -73,7 +60,6 @@ class ReadBack:
     def release(self, names: Iterable[str]) -> None:
         """Leave these findings to the radiologist's latest choice, until the text says something new of them."""
         for name in names:
-            self.restored.pop(name, None)
             self.set_aside.pop(name, None)
             self.struck.pop(name, None)
             if self.heard.get(name) == _LEFT_OUT:
@@ -82,12 +68,12 @@ class ReadBack:
     def changes(self, text: Text, checklist: Checklist, choices: Mapping[str, Choice]) -> Changes:
         """Return the choices that follow from how the text has changed since the last call."""
         earlier, self.heard = self.heard, dict.fromkeys(self.struck, _LEFT_OUT) | typed_choices(text.own)
-        changes, self.restored = self.restored, {}
+        changes: dict[str, Choice | None] = {}
         for name in earlier | self.heard:
             if (now := self.heard.get(name)) == earlier.get(name):
                 continue
             if now and self._is_news(name, now, checklist):
-                before = self.set_aside.setdefault(name, changes.get(name, choices.get(name)))
+                before = self.set_aside.setdefault(name, choices.get(name))
                 changes[name] = now if name in self.struck else _added(name, before, now, text)
             elif name in self.set_aside:
                 changes[name] = self.set_aside.pop(name)

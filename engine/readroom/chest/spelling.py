@@ -37,6 +37,10 @@ class Speller:
         self._stems = {word[:end] for word in self._own for end in range(3, len(word) - 1)}
         self.correction = lru_cache(4096)(self._correction)
 
+    def knows(self, word: str) -> bool:
+        """Say whether a word is whole and spelt rightly."""
+        return word.lower() in self._own or self._is_word(word.lower())
+
     def _correction(self, typed: str, is_name: bool, is_term: bool) -> str:
         """Return the word that was meant, or nothing. A name or a term is compared only with clinical words."""
         word = typed.lower()

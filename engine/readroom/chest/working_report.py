@@ -9,15 +9,27 @@ from readroom.chest.checklist import Checklist, blank_checklist, positives, stat
 from readroom.chest.conflicts import find_conflicts
 from readroom.chest.draft import Draft, Field, fields_in
 from readroom.chest.edits import merge_edits, subjects, with_item
-from readroom.chest.mentions import read_text, sentence_spans, sentences
+from readroom.chest.mentions import Mention, find_mentions, read_text, sentence_spans, sentences
 from readroom.chest.observations import NO_FINDING, UNNAMED, State
-from readroom.chest.phrasing import compose
-from readroom.chest.proofreading import FINDINGS, IMPRESSION, PLACEHOLDER, Conflict, Kind, proofread, title_of
+from readroom.chest.occurrences import is_same
+from readroom.chest.phrasing import compose, numbered
+from readroom.chest.proofreading import (
+    FINDINGS,
+    IMPRESSION,
+    PLACEHOLDER,
+    Conflict,
+    Kind,
+    proofread,
+    stated_checklist,
+    title_of,
+)
 from readroom.chest.qualifiers import Choice, parse_choices
 from readroom.chest.quick_entry import read_entry
-from readroom.chest.quoting import with_quotations
-from readroom.chest.read_back import Changes, Claim, ReadBack, Text, claims, typed_choices, with_changes
+from readroom.chest.quoting import as_item, with_quotations
+from readroom.chest.read_back import Changes, Claim, ReadBack, Text, claims, removal, typed_choices, with_changes
+from readroom.chest.read_report import ReadReport
 from readroom.chest.scheme import Urgency, chest_scheme
+from readroom.chest.second_look import is_of_an_examination, is_plainly_harmless
 from readroom.errors import Message
 
 _PARTING = "\n\x1f\n"
@@ -46,9 +58,13 @@ class WorkingReport:
     """The rulers on each film, as the viewer saves them."""
     typed: dict[str, list[str]] = field(default_factory=dict)
     """The sentences of each section that the radiologist wrote. They stay theirs, even in the machine's very words."""
+    entered: list[str] = field(default_factory=list)
+    """Those of them that were written out from shorthand. Removing their finding removes them."""
     from_text: ReadBack = field(default_factory=ReadBack)
     communications: dict[str, list[str]] = field(default_factory=dict)
     """The sentences that record who was told, each with the critical findings that there were then."""
+    dismissed: list[str] = field(default_factory=list)
+    """The findings that the radiologist has decided one by one, and not with others by one key."""
     unrecorded: str = ""
     """A name that is typed as who was told, but is not yet in the report."""
     unentered: str = ""
@@ -65,17 +81,13 @@ class WorkingReport:
     def is_edited(self) -> bool:
         return bool(self.choices) or self.sections != self.draft.sections
 
-    def take_text(self, section: str, text: str, inserted: tuple[int, int] | None = (0, 0)) -> None:
-        """Take a section as the radiologist has edited it.
-
-        `inserted` is the span of it that they have just put in, or None if they have undone or redone a step.
-        """
-        was, claimed, from_text = self.sections[section], self._given_claims(section), self.from_text
-        without = text[: inserted[0]] + text[inserted[1] :] if inserted else text
+    def take_text(self, section: str, text: str, inserted: tuple[int, int] = (0, 0)) -> None:
+        """Take a section as the radiologist has edited it. `inserted` is the span that they have just put in."""
+        was, claimed = self.sections[section], self._given_claims(section)
+        without = text[: inserted[0]] + text[inserted[1] :]
         written, latest = sentences(self._parted(section, text)), sentences(self._drafts_of(section)[-1])
         back = [one for one in written if one not in was and one not in latest]
-        undone = {} if inserted else from_text.undone(back)
-        expected = {(name, True) for name in undone} | (from_text.struck.items() if section == FINDINGS else set())
+        expected = self.from_text.struck.items() if section == FINDINGS else set()
         # Otherwise a finding that the machine has withdrawn can be back only because the radiologist wants it.
         own = [one for one in back if any(claim[1] for claim in claims([one]) - expected)]
         own += [one for one in written if text.count(one) > without.count(one)]
@@ -83,14 +95,43 @@ class WorkingReport:
         self.sections[section], self.typed = text, self.typed | {section: [*dict.fromkeys(kept + own)]}
         if section == FINDINGS:
             self._note_deletions(claimed, self._given_claims(section))
-        from_text.release(undone)
-        from_text.restored |= undone
+
+    def enter(self, sentence: str) -> None:
+        """Add a sentence of the radiologist's to the findings, among those on the same part of the chest."""
+        if sentence not in self._own_in(FINDINGS):
+            self._insert(sentence, _place_of(sentence, self.sections[FINDINGS]))
+
+    def make_way(self, choices: Mapping[str, Choice]) -> None:
+        """Bring sentences from shorthand into line with later choices, and add a change to any that was typed."""
+        self.from_text.release(choices)
+        for sentence in self._own_in(FINDINGS):
+            said = [one for one in find_mentions(sentence) if one.state.is_positive]
+            for one, choice in ((one, choices[one.observation]) for one in said if one.observation in choices):
+                is_kept = choice.state.is_positive and any(is_same(one.choice, part) for part in choice.occurrences)
+                if not is_kept and len(said) == 1 and sentence in self.entered:
+                    self.sections[FINDINGS] = _without(self.sections[FINDINGS], [sentence]).rstrip(" ")
+                    self.from_text.heard = typed_choices(self.own_sentences()) | {
+                        name: heard for name, heard in self.from_text.heard.items() if name != one.observation
+                    }
+                elif is_kept and choice.change and not one.choice.change:
+                    subject = "This" if len(said) == 1 else f"The {chest_scheme().finding(one.observation).singular}"
+                    end = self.sections[FINDINGS].index(sentence) + len(sentence)
+                    self._insert(f"{subject} is {choice.change}.", end)
+
+    def note_decisions(self, choices: Mapping[str, Choice]) -> None:
+        """Note the findings that were decided one by one, which signing does not ask about again."""
+        denied = [name for name, choice in choices.items() if not choice.state.is_positive]
+        self.dismissed = [name for name in self.dismissed if name not in choices] + denied
+
+    def described(self) -> set[str]:
+        """Return the findings that the radiologist's own sentences affirm."""
+        return {name for name, is_affirmed in claims(self._own_in(FINDINGS)) if is_affirmed}
 
     def read_back(self, asked: Changes) -> Changes:
         """Return the choices that follow from the latest edits. `asked` are those that no draft has answered yet."""
         text = Text(self.own_sentences(), self._given_claims(FINDINGS), self._given_claims(IMPRESSION))
         changes = self.from_text.changes(text, self.draft.observations, with_changes(self.choices, asked))
-        if not (changes or asked) and self._as_written(self.draft, self.choices) != self.machine_texts[-1]:
+        if not (changes or asked) and self._as_written(self.draft, IMPRESSION) != self.machine_texts[-1][IMPRESSION]:
             self.take_draft(self.draft, self.choices)
         return changes
 
@@ -115,12 +156,12 @@ class WorkingReport:
         chosen, typed = parse_choices(choices), self.typed
         self.typed = {name: [*dict.fromkeys([*typed.get(name, ()), *self._own_in(name)])] for name in draft.sections}
         insisted = {*positives(draft.observations)} & {*chosen, *self.choices} - self.from_text.struck.keys()
-        written = self._as_written(draft, chosen)
-        for name, text in written.items():
-            self.from_text.note_rewrite({*sentences(self._drafts_of(name)[-1])} - {*sentences(text)}, self.choices)
+        written = {}
+        for name in draft.sections:
+            text = written[name] = self._as_written(draft, name)
             if (
                 name == IMPRESSION
-                and self._has_own_impression()
+                and any(one not in self.communications for one in self._own_in(IMPRESSION))
                 and self.choices.get(NO_FINDING) == chosen.get(NO_FINDING)
             ):
                 text = _without_new_all_clear(text, self.sections[name])
@@ -167,23 +208,58 @@ class WorkingReport:
     def conflicts(self) -> list[Conflict]:
         """Return what must be settled, or overridden, before the report is signed."""
         fields = {(one.section, one.start) for one in self.open_fields()}
+        # A normal template is the radiologist's standing word that its sentences are normal.
+        vouched = (
+            sentences(self.template.get(FINDINGS, ""))
+            if NO_FINDING in subjects(self.template.get(IMPRESSION, ""))
+            else []
+        )
         conflicts = [
             conflict
             for conflict in find_conflicts(self.sections, self.draft.observations, self.own_sentences())
             if conflict.kind != Kind.PLACEHOLDER or (conflict.section, conflict.start) not in fields
+            if conflict.kind != Kind.UNREAD or self._words_of(conflict) not in vouched
         ]
         if not self.sections[IMPRESSION].strip():
             conflicts.append(Conflict(Kind.PLACEHOLDER, "", Message("The impression is empty."), IMPRESSION))
-        return (
-            conflicts
-            + self._outdated_records()
-            + self._dropped_questions()
-            + self._unconcluded(conflicts)
-            + self._misplaced()
-        )
+        conflicts += self._outdated_records() + self._dropped_questions() + self._misplaced()
+        conflicts += self._unconcluded(conflicts)
+        return conflicts + self._second_look(conflicts)
 
-    def conflict_messages(self) -> list[Message]:
-        return list(dict.fromkeys(conflict.message for conflict in self.conflicts()))
+    def questions(self, addendum: str = "") -> list[Message]:
+        """Return all that the signer is asked, with the words that it is about. `addendum` is the reason for one."""
+        about: dict[str | Message, list[Message]] = {}
+        for conflict in self.conflicts():
+            words = " ".join(self._words_of(conflict).split())
+            about.setdefault(words or conflict.message, []).extend([conflict.message] * bool(words))
+        questions = [
+            Message("“{words}” {problem}", words=words, problem=Message.joined(dict.fromkeys(problems)))
+            if problems
+            else Message(words)
+            for words, problems in about.items()
+        ]
+        questions += [
+            Message(
+                "The model proposed {finding} ({percent}%), and the report has no acute finding.",
+                finding=title_of(name),
+                percent=min(99, round(100 * sure)),
+            )
+            for name, sure in self.overruled().items()
+        ]
+        questions += [
+            Message(
+                "“{words}” {problem}",
+                words=addendum,
+                problem=Message(
+                    "{finding} is in the addendum's reason, but not in the report.", finding=title_of(name)
+                ),
+            )
+            for name in self._unreported(addendum)
+        ]
+        return questions + [
+            Message("The report does not say who was told of this critical finding: {finding}.", finding=title_of(name))
+            for name in ([] if self.is_communicated() else self.critical())
+        ]
 
     def affirmed(self) -> list[str]:
         """Return the findings that the text affirms or suspects, most urgent first."""
@@ -194,15 +270,38 @@ class WorkingReport:
         return proofread(self.sections[FINDINGS], self.sections[IMPRESSION]).critical
 
     def overruled(self) -> dict[str, float]:
-        """Return the serious findings that the model called present, with their probabilities, under an all-clear."""
+        """Return the model's urgent claims, with their probabilities, if the report affirms nothing serious.
+
+        A claim is urgent if it is critical, or is acute and more likely than not. Those in `dismissed` are left out.
+        """
         proposed, finding = self.draft.reading.proposed, chest_scheme().finding
-        serious = [name for name in positives(proposed) if finding(name).urgency.is_serious]
-        is_cleared = NO_FINDING in subjects(self.sections[IMPRESSION])
+        if any(finding(name).urgency.is_serious for name in self.affirmed()):
+            return {}
         return {
             name: proposed[name].probability or 0
-            for name in serious
-            if is_cleared and proposed[name].state == State.PRESENT
+            for name in positives(proposed)
+            if name not in self.dismissed
+            if finding(name).urgency == Urgency.CRITICAL
+            or (finding(name).urgency.is_serious and proposed[name].state == State.PRESENT)
         }
+
+    def the_rest(self, checklist: Checklist) -> dict[str, Choice]:
+        """Return the choices that say that there is nothing more: no proposal, and nothing that the model doubts.
+
+        Beside other findings, a critical proposal is left for the radiologist to decide by itself.
+        """
+        finding, found = chest_scheme().finding, positives(checklist)
+        kept = [name for name in found if not checklist[name].needs_confirming]
+        is_normal = all(checklist[name].urgency(finding(name)) == Urgency.INCIDENTAL for name in kept)
+        # Beside a finding that stays, a proposal may have been the same shadow under another name. It is not denied.
+        groups = {finding(name).group for name in kept if not finding(name).is_incidental}
+        choices = {name: item.choice for name, item in checklist.items() if item.needs_confirming and name not in found}
+        choices |= {
+            name: Choice(State.UNMENTIONED) if finding(name).group in groups and name != UNNAMED else removal(name)
+            for name in found
+            if name not in kept and (is_normal or finding(name).urgency != Urgency.CRITICAL)
+        }
+        return choices | ({NO_FINDING: Choice(State.PRESENT)} if is_normal else {})
 
     def is_communicated(self) -> bool:
         """Say whether the report records that someone was told of its critical findings, as they now stand."""
@@ -215,17 +314,39 @@ class WorkingReport:
         return [*self._own_in(FINDINGS), *self._own_in(IMPRESSION)]
 
     def apply_template(self, template: Mapping[str, str]) -> None:
-        """Replace the text with a template's. The checklist's findings take the place of its denials of them."""
+        """Replace the machine's text with a template's. Findings take the place of its denials of them."""
         normal = compose(steer(blank_checklist(), {NO_FINDING: Choice(State.PRESENT)}))
+        own = {name: self._own_in(name) for name in normal}
         self.template, self.typed = {name: template.get(name, "") for name in normal}, {}
-        self.from_text = ReadBack()
+        self.from_text.release(list(self.from_text.struck))
         self.sections = self.sections | dict(template)
         if positives(self.draft.observations):
             for name, text in self.template.items():
-                self.sections[name] = merge_edits([normal[name]], text, self.draft.sections[name], sentences(text))
+                drafted = self.machine_texts[-1][name]
+                drafted = " ".join(one for one in sentences(drafted) if not claims([one]) & claims(own[name]))
+                drafted = drafted if name == FINDINGS else self.machine_texts[-1][name]
+                self.sections[name] = merge_edits([normal[name]], text, drafted, sentences(text))
+        for sentence in own[FINDINGS]:
+            if sentence not in self.sections[FINDINGS]:
+                self._insert(sentence, _place_of(sentence, self.sections[FINDINGS]))
+        for sentence in own[IMPRESSION]:
+            if sentence not in self.sections[IMPRESSION]:
+                self.add_to_impression(sentence)
 
     def add_to_impression(self, sentence: str) -> None:
         self.sections[IMPRESSION] = with_item(self.sections[IMPRESSION], sentence)
+
+    def advise(self, sentence: str) -> None:
+        """Add a recommendation, which leaves the machine to answer for the rest of the impression."""
+        self.add_to_impression(sentence)
+        self.entered = [*self.entered, sentence]
+
+    def conclude(self, sentence: str) -> None:
+        """Put a sentence of the findings in the impression, in place of an all-clear that is not the radiologist's."""
+        items = sentences(self.sections[IMPRESSION])
+        cleared = [one for one in items if NO_FINDING in subjects(one) and one not in self._own_in(IMPRESSION)]
+        self.sections[IMPRESSION] = numbered([as_item(sentence), *(one for one in items if one not in cleared)])
+        self.entered = [*self.entered, as_item(sentence)]
 
     def record_communication(self, told: str, time: datetime) -> None:
         """Say in the impression who was told of a critical finding, and when."""
@@ -235,9 +356,19 @@ class WorkingReport:
         self.unrecorded = ""
         self.add_to_impression(record)
 
-    def _as_written(self, draft: Draft, choices: Mapping[str, Choice]) -> dict[str, str]:
-        as_typed = [name for name, said in self.from_text.heard.items() if choices.get(name) == said]
-        return draft.sections | {IMPRESSION: with_quotations(draft.impression, self._own_in(FINDINGS), as_typed)}
+    def _as_written(self, draft: Draft, section: str) -> str:
+        if section == FINDINGS:
+            return draft.findings
+        findings = sentences(self._parted(FINDINGS, self.sections[FINDINGS]))
+        own = {*self._own_in(FINDINGS)} - {*sentences(draft.findings)} | {*self.typed.get(FINDINGS, ())}
+        return with_quotations(draft.impression, findings, own)
+
+    def _insert(self, sentence: str, at: int) -> None:
+        before, after = self.sections[FINDINGS][:at].rstrip(" "), self.sections[FINDINGS][at:]
+        before += "." * bool(re.search(r"[\w)]$", before)) + " " * bool(before[-1:].strip())
+        text = before + sentence + " " * bool(after[:1].strip()) + after
+        self.take_text(FINDINGS, text, (len(before), len(before) + len(sentence)))
+        self.entered = [*self.entered, sentence]
 
     def _note_deletions(self, claimed: set[Claim], left: set[Claim]) -> None:
         gone = {claim for claim in claimed - left if claim[0] in self.draft.observations}
@@ -295,7 +426,7 @@ class WorkingReport:
         return conflicts
 
     def _has_own_impression(self) -> bool:
-        return any(one not in self.communications for one in self._own_in(IMPRESSION))
+        return any(one not in (*self.communications, *self.entered) for one in self._own_in(IMPRESSION))
 
     def _outdated_records(self) -> list[Conflict]:
         text = self.sections[IMPRESSION]
@@ -314,30 +445,86 @@ class WorkingReport:
         return [
             Conflict(Kind.UNREAD, "", message, FINDINGS, start, end)
             for start, end in read_text(text).unread
-            if text[start:end] in own and text[start:end] not in self.sections[IMPRESSION] and start not in flagged
+            if text[start:end] in own and start not in flagged and not self._is_quoted(text[start:end])
         ]
+
+    def _second_look(self, known: list[Conflict]) -> list[Conflict]:
+        """Under a reassuring impression, each of the radiologist's own findings must be plainly harmless."""
+        text, flagged = self.sections[FINDINGS], {one.start for one in known if one.section == FINDINGS}
+        own = self._own_in(FINDINGS) if ReadReport(self.sections).is_normal() or self._is_mildly_concluded() else []
+        message = Message("This may describe an abnormality that the impression leaves out.")
+        return [
+            Conflict(Kind.UNREAD, "", message, FINDINGS, start, end)
+            for start, end in sentence_spans(text)
+            if (sentence := text[start:end]) in own and start not in flagged
+            if not (is_plainly_harmless(sentence) or self._is_quoted(sentence))
+        ]
+
+    def _is_mildly_concluded(self) -> bool:
+        """Whether the machine wrote the impression, and found nothing serious to put in it."""
+        report = ReadReport(self.sections)
+        is_mild = not any(report.urgency(one, report.concluded).is_serious for one in report.concluded)
+        return is_mild and not self._has_own_impression()
+
+    def _unreported(self, reason: str) -> list[str]:
+        """Return the serious findings that an addendum's reason affirms, under a reassuring impression."""
+        named = positives(stated_checklist(find_mentions(reason))) if ReadReport(self.sections).is_normal() else []
+        return [name for name in named if chest_scheme().finding(name).urgency.is_serious]
+
+    def _words_of(self, conflict: Conflict) -> str:
+        """Return the whole sentence that a conflict is in."""
+        text = self.sections.get(conflict.section, "")
+        return " ".join(
+            text[start:end] for start, end in sentence_spans(text) if start < conflict.end and conflict.start < end
+        )
+
+    def _is_quoted(self, sentence: str) -> bool:
+        return as_item(sentence)[:-1].lower() in self.sections[IMPRESSION].lower()
 
     def _misplaced(self) -> list[Conflict]:
         """Findings are easily typed into the lines above quick entry."""
-        said: dict[str, Choice] = {}
-        for line in (self.sections.get(name, "") for name in ("technique", "comparison")):
-            said |= typed_choices(sentences(line)) | read_entry(line).choices
-        return [
-            Conflict(
-                Kind.CHECKLIST,
-                name,
-                Message("{finding} is under Technique or Comparison, and not in the findings.", finding=title_of(name)),
-                choice=choice,
-            )
-            for name, choice in said.items()
-            if choice.state.is_positive
-            and not state_of(self.draft.observations, name).is_positive
-            and not chest_scheme().finding(name).is_incidental
-        ]
+        conflicts = []
+        for section in ("technique", "comparison"):
+            entry = read_entry(line := self.sections.get(section, ""))
+            for name, choice in (typed_choices([*sentences(line), *entry.sentences]) | entry.choices).items():
+                is_listed = state_of(self.draft.observations, name).is_positive
+                if choice.state.is_positive and not is_listed and not chest_scheme().finding(name).is_incidental:
+                    message = Message(
+                        "{finding} is under Technique or Comparison, and not in the findings.", finding=title_of(name)
+                    )
+                    conflicts.append(Conflict(Kind.CHECKLIST, name, message, section, 0, len(line), choice))
+            message = Message("This is under Technique or Comparison, but may describe an abnormality.")
+            conflicts += [
+                Conflict(Kind.UNREAD, "", message, section, start, end)
+                for start, end in sentence_spans(line)
+                if not (any(one.section == section for one in conflicts) or is_of_an_examination(line[start:end]))
+            ]
+        return conflicts
 
     def _describes_something(self) -> bool:
         is_named = any(choice.state.is_positive for choice in typed_choices(self.own_sentences()).values())
         return is_named or any(read_text(sentence).unread for sentence in self.own_sentences())
+
+
+def _place_of(sentence: str, findings: str) -> int:
+    """Return the end of the last sentence that the catalogue would put before this one."""
+    scheme = chest_scheme()
+    ranks = {name: rank for rank, name in enumerate(scheme.findings)}
+    groups = {name: rank for rank, name in enumerate(scheme.groups)}
+
+    def rank(mention: Mention) -> tuple[int, bool, int]:
+        return (
+            groups[scheme.finding(mention.observation).group],
+            not mention.state.is_positive,
+            ranks[mention.observation],
+        )
+
+    if not (said := find_mentions(sentence)):
+        return len(findings.rstrip())
+    firsts = {one.end: one for one in reversed(find_mentions(findings))}
+    end = max((end for end, one in firsts.items() if rank(one) <= rank(said[0])), default=0)
+    # What goes on from that sentence stays with it.
+    return next((start for start, stop in sentence_spans(findings) if start >= end and stop in firsts), len(findings))
 
 
 def _unparted(parted: str, position: int) -> int:

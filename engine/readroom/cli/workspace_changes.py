@@ -63,6 +63,7 @@ def edit(workspace: Workspace, arguments: Namespace) -> int:
         raise InputError("{cause} Add --anyway, or --by-hand.", code=item.row.error_code, cause=item.row.error)
     if not isinstance(report, WorkingReport):
         raise InputError("Item {key} has no chest report.", code="wrong_input", key=key)
+    report.note_decisions(choices)
     if choices and not report.confirm(choices):
         choices = report.choices | choices
         report.take_draft(readroom.redraft(report.draft, choices), choices)

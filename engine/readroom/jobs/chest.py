@@ -67,7 +67,7 @@ class ChestRules(JobRules):
         return [] if any(text.strip() for text in report.sections.values()) else [Message("The report is empty.")]
 
     def objections(self, case: Case) -> list[Message]:
-        return list(map(Message, _report(case.work).conflict_messages()))
+        return _report(case.work).questions(case.addendum or "")
 
     def summarise(self, case: Case) -> Summary:
         report = _report(case.work)

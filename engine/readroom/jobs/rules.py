@@ -55,6 +55,11 @@ class Case:
     """Whether the user wants it read although the model would refuse it."""
 
     @property
+    def addendum(self) -> str | None:
+        """The reason for the open addendum, if one is."""
+        return None
+
+    @property
     def dismissed(self) -> dict[str, str]:
         """The reasons for dismissing flags, by `Flag.key`."""
         return {flag: decision.reason for flag, decision in self.decisions.items() if not decision.accepted}

@@ -1,0 +1,126 @@
+"""Says whether a sentence is plainly harmless, so that a normal impression does not rest on one reading of it.
+
+The reader looks for what is wrong, and passes what it misreads. This looks for what is right, and passes nothing else.
+"""
+
+import re
+from functools import lru_cache
+
+from readroom.assertion import whole_words
+from readroom.chest.lexicon import WORD, Scanned, lexicon_of
+from readroom.chest.mentions import Mention, find_mentions
+from readroom.chest.qualifiers import Change
+from readroom.chest.scheme import ChestScheme, chest_scheme
+
+_CLAUSE_END = whole_words(r"[,;]|(?<= )[-–—](?= )|but|however|(?:al)?though|while|whereas|yet")
+_EXCEPT = whole_words(
+    r"except\w*|(?:other|more|less|rather) than|(?:apart|aside) from|save|besides|unless|until|unlike"
+)
+_DENIAL = whole_words(r"no|not|n?either|nor|none|nil|nothing|without|negative|free of|clear of|absent")
+_UNDOES_A_DENIAL = whole_words(
+    r"can(?:not|'t)?|could(?:n't)?|exclud\w+|rule[ds]?|doubt|almost|nearly|partial\w*|partly|mostly|largely|yet|than"
+    r"|incomplete\w*|fully|completely|entirely|chang\w+|improv\w+|(?:in|de)creas\w+|progress\w+|worsen\w+|size"
+    r"|persist\w*|remains?|still|from|despite|due|because|response|resol\w+|reduc\w+|enlargement of|tension"
+)
+_IS_GONE = whole_words(
+    r"(?:has|have) (?:now |completely |fully )?(?:resolved|cleared)(?= *$)|(?:complete |interval )*resolution of"
+    r"|^\W*resolved|no longer (?:seen|visible|present)(?= *$)"
+)
+_IS_WELL = whole_words(
+    r"normal\w*|unremarkable|clear|intact|sharp|midline|wnl|satisfactor\w+|appropriate\w*|adequate\w*|good|well"
+    r"|stable|unchanged|similar|symmetric\w*|expected|preserved|maintained|patent|benign|fine|ok|within (?:\w+ )?limits"
+    r"|(?:lungs?|is|are) (?:\w+ly )?(?:expanded|inflated|aerated)|non-?(?:enlarged|dilated|distended|obstruct\w+)"
+)
+_OF_THE_EXAMINATION = whole_words(
+    r"films?|views?|radiographs?|images?|x-?rays?|exam\w*|study|technique|projections?|portable|supine|erect|upright"
+    r"|rotat\w+|lordotic|inspirat\w+|\w*penetrat\w+|\w*expos\w+|motion|habitus|compar\w+"
+    r"|discussed|communicated|shielded|in the interval|xxxx"
+)
+_NAMES_AN_EXAMINATION = whole_words(r"ct|mri?|pet|cxr|pa|ap|lateral|frontal|priors?|previous|yesterday|today|n/?a|\d+")
+_PLAIN_LINKS = frozenset(
+    "the and or of a an in both size specifically otherwise however overall again as for age structures contours "
+    "contour silhouette silhouettes visualized osseous bony bones vasculature vascularity bilaterally".split()
+)
+
+
+def is_plainly_harmless(sentence: str) -> bool:
+    """Say whether every clause is a simple denial, a normal statement, a named finding, or about the examination."""
+    return _is_plainly_harmless(" ".join(sentence.split()).rstrip(".!"), chest_scheme())
+
+
+def is_of_an_examination(sentence: str) -> bool:
+    """Say whether a sentence can stand under Technique or Comparison without hiding a finding."""
+    is_serious = any(term.finding.urgency.is_serious for term in lexicon_of(chest_scheme()).scan(sentence).terms)
+    is_named = _NAMES_AN_EXAMINATION.search(sentence) or _OF_THE_EXAMINATION.search(sentence)
+    return bool(is_named and not is_serious) or is_plainly_harmless(sentence)
+
+
+@lru_cache(1024)
+def _is_plainly_harmless(text: str, scheme: ChestScheme) -> bool:
+    scanned, said = lexicon_of(scheme).scan(text), find_mentions(text)
+    affirmed = [one for one in said if one.state.is_positive]
+    # The reader takes these for absent, past or hypothetical.
+    dismissed = [
+        term.span
+        for term in scanned.terms
+        if term.finding.urgency.is_serious and not any(one.observation == term.finding.name for one in affirmed)
+    ]
+    if _EXCEPT.search(text) and not affirmed:
+        return False
+    cuts = [cut.span() for cut in _CLAUSE_END.finditer(text) if not _is_inside(cut.start(), scanned)]
+    edges = [0, *(edge for cut in cuts for edge in cut), len(text)]
+    is_denying = False
+    for start, end in zip(edges[::2], edges[1::2], strict=True):
+        is_listed = is_denying and text[start - 1] == "," and not re.search(r"\b(?:and|there)\b", text[start:end])
+        is_denying = is_listed or bool(_DENIAL.search(text, start, end))
+        if any(start <= span[0] < end for span in dismissed):
+            if not _is_plain_denial(scanned, start, end, is_listed):
+                return False
+        elif not (_reassures(scanned, affirmed, start, end, is_listed) or _only_names_parts(scanned, start, end)):
+            return False
+    return True
+
+
+def _is_inside(position: int, scanned: Scanned) -> bool:
+    return any(term.span[0] <= position < term.span[1] for term in scanned.terms)
+
+
+def _is_plain_denial(scanned: Scanned, start: int, end: int, is_listed: bool) -> bool:
+    clause = scanned.text[start:end]
+    rest = _IS_GONE.sub("", clause)
+    denials = len(re.findall(r"(?i)\bnot?\b", rest))
+    if _UNDOES_A_DENIAL.search(rest) or (rest != clause and denials):
+        return False
+    is_normal = bool(re.search(r"(?i)\b(?:is|are|appears?) (?:within (?:limits of )?)?normal(?: limits)?$", rest))
+    if _DENIAL.search(rest):
+        # What follows "and" or "with" may be affirmed, if it has a side or a size.
+        joined = re.search(r"(?i)\b(?:and|with)\b(?! no\b)", clause)
+        return not (joined and _is_particular(scanned, start + joined.end(), end))
+    return rest != clause or is_normal or (is_listed and not _is_particular(scanned, start, end))
+
+
+def _is_particular(scanned: Scanned, start: int, end: int) -> bool:
+    return any(
+        start <= one.span[0] < end
+        and (one.sets.keys() & {"side", "size"} or one.sets.get("change") in (Change.NEW, Change.WORSE))
+        for one in scanned.modifiers
+    )
+
+
+def _reassures(scanned: Scanned, affirmed: list[Mention], start: int, end: int, is_listed: bool) -> bool:
+    clause = scanned.text[start:end]
+    if any(start < term.span[1] and term.span[0] < end for term in (*scanned.terms, *scanned.all_clears)):
+        return True
+    if affirmed:  # It says more of a finding, which is judged by its name.
+        return not any(scanned.lexicon.alarming.fullmatch(word) for word in WORD.findall(clause))
+    if re.search(r"(?i)(?:\bnot|n't|\bno longer|\bless|\bonly)\b", clause):
+        return bool(re.search(r"(?i)\bnot (?:\w+ly )?(?:enlarged|widened|dilated|changed|deviated|remarkable)", clause))
+    if is_listed or _DENIAL.search(clause) or _IS_WELL.search(clause):
+        return not (is_listed and _is_particular(scanned, start, end))
+    return bool(_OF_THE_EXAMINATION.search(clause)) and not _is_particular(scanned, start, end)
+
+
+def _only_names_parts(scanned: Scanned, start: int, end: int) -> bool:
+    """As the first words of "Heart, mediastinum and hila are normal" do."""
+    words = {word.lower() for word in WORD.findall(scanned.text[start:end])}
+    return (start, end) != (0, len(scanned.text)) and not words - _PLAIN_LINKS - scanned.lexicon.places

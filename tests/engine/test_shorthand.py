@@ -1,0 +1,130 @@
+"""Every word of the quick-entry line reaches the report, or stays in the line."""
+
+import re
+
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+from readroom.chest.quick_entry import completions, read_entry
+from readroom.chest.read_back import with_changes
+from readroom.chest.working_report import WorkingReport
+
+from .test_report_wording import choose, drafted, proposal
+
+
+def entered(*lines):
+    """Return the report, and what is left of the lines."""
+    report, left = WorkingReport.of(drafted(proposal())), []
+    for line in lines:
+        entry = read_entry(line, report.draft.observations, report.described())
+        left += entry.not_understood
+        report.make_way(entry.choices)
+        choose(report, **entry.choices)
+        for sentence in entry.sentences:
+            report.enter(sentence)
+        for sentence in entry.advice:
+            report.advise(sentence)
+        choices = with_changes(report.choices, report.read_back({}))
+        report.choices = {name: one for name, one in report.choices.items() if name in choices}
+        choose(report, **choices)
+    return report, left
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        (
+            "sm L eff, RLL consol new",
+            {"pleural_effusion": "present,left,small", "consolidation": "present,right,lower_lobe,new"},
+        ),
+        ("eff R lg; eff L sm", {"pleural_effusion": "present,right,large;left,small"}),
+        ("pna?, no ptx", {"pneumonia": "uncertain", "pneumothorax": "absent"}),
+        ("no ptx, eff or consol", dict.fromkeys(["pneumothorax", "pleural_effusion", "consolidation"], "absent")),
+        ("r picc svc, mild scol", {"picc": "present,right,svc", "scoliosis": "present,mild"}),
+        ("L 4-6 rib fx, t8 fx", {"rib_fracture": "present,left,4th,5th,6th", "vertebral_fracture": "present,T8"}),
+        ("R basal calcified gran", {"calcified_granuloma": "present,right,base"}),
+        ("aortic calc, L eff res", {"aortic_calcification": "present", "pleural_effusion": "absent,left,resolved"}),
+        ("3 cm LUL mass, efusion", {"mass": "present,left,upper_lobe,30mm", "pleural_effusion": "present"}),
+    ],
+)
+def test_what_the_checklist_can_hold_sets_it(line, expected):
+    entry = read_entry(line)
+    assert {name: str(choice) for name, choice in entry.choices.items()} == expected
+    assert entry.sentences == entry.not_understood == []
+
+
+@pytest.mark.parametrize(
+    ("line", "items"),
+    [
+        ("ett 1cm above carina", ["Endotracheal tube with its tip 1 cm above the carina."]),
+        ("5mm RUL nod, 12mm RUL nod", ["5 mm right upper lobe nodule.", "12 mm right upper lobe nodule."]),
+        ("5mm RUL nod, 8mm RUL nod", ["5 mm right upper lobe nodule.", "8 mm right upper lobe nodule."]),
+        ("mass R hilar 3cm spic new", ["New 3 cm spiculated right hilar mass."]),
+        ("RLL opac ?pna", ["Right lower lobe opacity, possible pneumonia."]),
+        ("RLL opac, likely atel", ["Right lower lobe opacity, likely atelectasis."]),
+        ("B eff, R>L", ["Bilateral effusions, right greater than left."]),
+        ("ng tip in RLL bronchus", ["Nasogastric tube with its tip in the right lower lobe bronchus."]),
+        ("copd, RUL tb, rec ct", ["Right upper lobe tuberculosis.", "COPD.", "Recommend CT."]),
+        ("Left effusion, which tracks, in part, medially.", ["Left effusion, which tracks, in part, medially."]),
+    ],
+)
+def test_what_says_more_is_written_out_in_the_radiologists_words(line, items):
+    report, left = entered(line)
+    assert [item[3:] for item in report.sections["impression"].splitlines()] == items
+    assert left == report.conflicts() == []
+
+
+@pytest.mark.parametrize(
+    ("lines", "left"),
+    [
+        (["pneum, left, zzz"], ["pneum", "left", "zzz"]),
+        (["L eff, no eff"], ["no eff"]),
+        (["no ptx, eff"], ["eff"]),
+        (["5mm RUL nod", "8mm RUL nod"], ["8mm RUL nod"]),
+        (["L 4th rib fx", "L 7th rib fx"], ["L 7th rib fx"]),
+    ],
+)
+def test_what_is_unknown_or_could_mean_two_things_stays_in_the_line(lines, left):
+    assert entered(*lines)[1] == left
+
+
+def test_a_finding_is_removed_by_shorthand_however_it_was_written_out():
+    report, _ = entered("ett 7cm above carina", "no ett")
+    assert "carina" not in " ".join(report.sections.values())
+
+
+# Each word, with what must then be in the findings.
+SIDES = {"L": "left|bilateral", "R": "right|bilateral", "B": r"\bbi"}
+PLACES = {"RUL": "right upper lobe|bilateral upper", "LLL": "left lower lobe", "hilar": r"\bhilar", "apical": "apical"}
+AMOUNTS = {"sm": "small", "lg": "large", "mild": "mild", "tiny": "tiny", "5mm": "5 mm", "12mm": "12 mm", "3cm": "3 cm"}
+LOOKS = {word: word for word in ("spiculated", "hazy", "loculated", "patchy", "cavitating", "4th")}
+REMARKS = {"new": "new", "same": "unchanged", "?": "possible", "prob": "probable", "zzz": "zzz"}
+TAILS = {"7cm above carina": "7 cm above the carina", "svc": "vena cava", "abutting fissure": "abutting the fissure"}
+NOUNS = {"eff": "effusion", "ptx": "pneumothora", "nod": "nodule", "mass": "mass", "consol": "consolidation"}
+NOUNS |= {"ett": "endotracheal", "picc": "picc", "rib fx": "rib", "cm": "cardiomegaly", "copd": "copd"}
+MEANINGS = SIDES | PLACES | AMOUNTS | LOOKS | REMARKS | TAILS | NOUNS
+
+
+@st.composite
+def parts(draw):
+    kinds = draw(st.lists(st.sampled_from(range(4)), unique=True, max_size=3))
+    words = [draw(st.sampled_from(list((SIDES | PLACES, AMOUNTS, LOOKS, REMARKS)[kind]))) for kind in kinds]
+    words = draw(st.permutations([*words, draw(st.sampled_from(list(NOUNS)))]))
+    return [*words, *draw(st.lists(st.sampled_from(list(TAILS)), max_size=1))]
+
+
+@settings(max_examples=150, deadline=None)
+@given(st.lists(parts(), min_size=1, max_size=3))
+@example([["ett", "7cm above carina"], ["5mm", "RUL", "nod"], ["12mm", "RUL", "nod"]])
+def test_each_word_of_a_line_is_in_the_findings_or_is_left_in_the_line(typed):
+    report, left = entered(", ".join(map(" ".join, typed)))
+    findings = re.split(r"(?<=\.) ", report.sections["findings"].lower())
+    for words in (words for words in typed if " ".join(words) not in left):
+        wanted = [MEANINGS[word] for word in words]
+        assert any(all(re.search(one, sentence) for one in wanted) for sentence in findings), (words, findings)
+
+
+def test_completion_offers_the_likeliest_finding_first():
+    assert completions("left pneum", ["pneumothorax"])[0] == "left pneumothorax"
+    assert completions("pleural thi") == ["pleural thickening"]
