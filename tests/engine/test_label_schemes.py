@@ -134,3 +134,9 @@ def test_a_packs_outputs_must_be_in_its_scheme_unless_it_predates_schemes(write,
     else:
         with pytest.raises(PackError, match=re.escape("lacks: DEVICE")):
             pack_scheme(pack, schema)
+
+
+def test_an_echo_report_does_not_follow_the_japanese_labels_in_its_folder(write):
+    write("scheme.toml", 'extends = "prism"\n[[labels]]\nname = "family"')
+    echo, note = read_mixed([write("echo.txt", "Mild mitral regurgitation."), write("note.txt", "父に肺癌あり")])
+    assert not echo.own_scheme and "family" in note.own_scheme.by_name

@@ -22,8 +22,9 @@ from readroom.intake.columns import Columns
 from readroom.intake.files import read_inputs
 from readroom.intake.folders import Found, find_files
 from readroom.intake.inputs import Failure, Input, Notify, no_notice
+from readroom.japanese.script import japanese_share
 from readroom.job import Progress, no_progress
-from readroom.label_scheme import LabelScheme
+from readroom.label_scheme import PRISM, LabelScheme, bundled_scheme
 
 
 def read_mixed(
@@ -77,9 +78,12 @@ def _files(paths: Sequence[Path], annotations: bool) -> list[Found]:
 def _under_scheme(document: Document, folders: Folders) -> Input:
     path = Path(document.details["file"])
     try:
-        return following(document, folders.scheme(Found(document.id if path.stem in document.id else "", path, False)))
+        scheme = folders.scheme(Found(document.id if path.stem in document.id else "", path, False))
     except InputError as error:
         return Failure.of(document.id, error, path)
+    # An echo report that lies beside a study's Japanese labels could not be signed under them.
+    is_for_japanese = scheme and not scheme.by_name.keys().isdisjoint(bundled_scheme(PRISM).by_name)
+    return document if is_for_japanese and not japanese_share(document.text) else following(document, scheme)
 
 
 def _bare(document: Document) -> Document:
