@@ -17,6 +17,7 @@ SECONDS_TO_REACT = 0.35
 SECONDS_OF_PAUSE = 0.7
 """Typing with no gap as long as this is one run, and all of it was meant for one place."""
 POLL_MS = 15
+SHORTEST_HOLD_MS = 200
 _Key = Qt.Key
 _MODIFIERS = (_Key.Key_Shift, _Key.Key_Control, _Key.Key_Alt, _Key.Key_AltGr, _Key.Key_Meta, _Key.Key_CapsLock)
 _STEPS = (_Key.Key_Up, _Key.Key_Down, _Key.Key_Left, _Key.Key_Right, _Key.Key_PageUp, _Key.Key_PageDown)
@@ -48,6 +49,9 @@ class KeyGuard(QObject):
         self._seconds_for_text = 0.0
         self._pressed: tuple[int, QWidget | None] = 0, None
         """The last key to go down, and the widget or menu that it went to."""
+        self._down_at_ms, self._repeat = 0, (0, 0)
+        """By the events' own clock: when that was, and the key and time of a press that would be its repeat."""
+        self._deletes_selection = False
         self._is_stopping = False
         """The verdict on the latest key, which comes first as a possible shortcut and then as a press."""
         self._polling = QTimer(self, interval=POLL_MS)
@@ -82,6 +86,10 @@ class KeyGuard(QObject):
             case QEvent.Type.KeyPress:
                 is_stopping, self._is_stopping = self._is_stopping, False
                 return is_stopping
+            case QEvent.Type.KeyRelease:
+                key = cast(QKeyEvent, event)
+                if key.timestamp() - self._down_at_ms >= SHORTEST_HOLD_MS:
+                    self._repeat = key.key(), key.timestamp()
             case QEvent.Type.MouseButtonPress:
                 self.give_up()
                 self.listen()
@@ -95,7 +103,7 @@ class KeyGuard(QObject):
                 self.hush()
 
     def _stops(self, event: QKeyEvent, is_for_page: bool) -> bool:
-        key, text, menu = event.key(), typed_text(event), QApplication.activePopupWidget()
+        key, text, menu = event.key(), _text_of(event), QApplication.activePopupWidget()
         if key in _MODIFIERS:
             return False
         self._catch_up()
@@ -121,10 +129,15 @@ class KeyGuard(QObject):
         return False
 
     def _is_echo(self, event: QKeyEvent, focus: QWidget | None) -> bool:
-        """Whether a key that moved the focus has been held down, or has bounced. A text takes a spare Enter itself."""
+        """Whether a key that answered or moved on is held down, or has bounced. A text takes a spare Enter itself."""
         key, has_moved = event.key(), self._pressed[0] == event.key() and self._pressed[1] is not focus
         if event.isAutoRepeat():
-            return has_moved and key not in _STEPS
+            is_answer = key in _ENTER or (key == _Key.Key_Delete and self._deletes_selection)
+            return is_answer or (has_moved and key not in _STEPS)
+        if self._repeat == (key, event.timestamp()):
+            return True  # X11 repeats a key as a release and a press, which Qt fails to pair when it is busy.
+        self._down_at_ms = event.timestamp()
+        self._deletes_selection = isinstance(focus, QPlainTextEdit) and focus.textCursor().hasSelection()
         is_soon = time.monotonic() - self._pressed_at < SECONDS_TO_REACT
         self._pressed, self._pressed_at, self.has_stepped = (key, focus), time.monotonic(), key in _STEPS
         return (
@@ -141,6 +154,8 @@ class KeyGuard(QObject):
     def _leaves_page_alone(self, event: QKeyEvent, focus: QWidget | None) -> bool:
         """The window's own commands know that a page is coming, and a list can be stepped through and left."""
         keys, key = QKeySequence(event.keyCombination()), event.key()
+        if _text_of(event):
+            return False
         if key in _STEPS or any(keys in action.shortcuts() for action in self._window.actions()):
             return True
         is_leaving = key in (*_ENTER, _Key.Key_Tab, _Key.Key_Home, _Key.Key_End) and not self._held
@@ -151,7 +166,7 @@ class KeyGuard(QObject):
             self._held = self._held[:-1]
         elif event.key() in _ENTER and self._held:
             self._held += " " if self._held.endswith(".") else ", "
-        elif text := typed_text(event):
+        elif text := _text_of(event):
             self._held += text
         elif event.key() != _Key.Key_F2:  # It asks for the line that the text goes to anyway.
             self._has_dropped = True
@@ -167,3 +182,10 @@ class KeyGuard(QObject):
             self._unwanted, self._has_dropped = "", False
             if unwanted or has_dropped:
                 self.dropped.emit(unwanted.strip())
+
+
+def _text_of(event: QKeyEvent) -> str:
+    """Dictation software enters its words by pasting them."""
+    if event.matches(QKeySequence.StandardKey.Paste):
+        return " ".join(QApplication.clipboard().text().split())
+    return typed_text(event)

@@ -1,6 +1,7 @@
 """Tells a sentence from commands, in a widget where single letters are commands."""
 
 import math
+import re
 import time
 from collections.abc import Callable
 from typing import cast
@@ -24,9 +25,9 @@ def typed_text(event: QKeyEvent) -> str:
 def type_into(widget: QWidget, text: str) -> None:
     """Give `widget` the focus, and then `text` as if by the keyboard."""
     widget.setFocus()
-    for letter in text:
-        key = Qt.Key.Key_Space if letter == " " else Qt.Key.Key_unknown
-        QApplication.sendEvent(widget, QKeyEvent(QEvent.Type.KeyPress, key, Qt.KeyboardModifier.NoModifier, letter))
+    for part in re.findall(r" |(?<![^ ])[^ ]|[^ ]+", text):  # A space or a first letter can have a meaning of its own.
+        key = Qt.Key.Key_Space if part == " " else Qt.Key.Key_unknown
+        QApplication.sendEvent(widget, QKeyEvent(QEvent.Type.KeyPress, key, Qt.KeyboardModifier.NoModifier, part))
 
 
 class LetterKeys(QObject):

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import (
     QApplication,
     QMainWindow,
     QStackedWidget,
+    QWidget,
 )
 
 from readroom import __version__
@@ -142,7 +143,9 @@ class MainWindow(QMainWindow):
         self.keys.acted.connect(session.note_activity)
         self.keys.typed_ahead.connect(self._take_typing)
         self.keys.dropped.connect(self._say_dropped)
-        session.events.leaving.connect(_close_menus)
+        session.events.selected.connect(_close_menus)
+        # The list's own menu is already for the item that is coming.
+        session.events.leaving.connect(partial(_close_menus, self.worklist))
         for news in (session.events.selected, self.worklist.listed):
             news.connect(self._remembering.start)
         self._remembering.timeout.connect(self._remember)
@@ -207,10 +210,11 @@ class MainWindow(QMainWindow):
             self.keys.hush(text)
 
     def _say_dropped(self, text: str) -> None:
+        words = tr("You typed this where it could not be entered: {text}").format(text=text)
         if len(text) >= FEWEST_LETTERS_KEPT:
-            self.session.notify(tr("You typed this where it could not be entered: {text}").format(text=text))
+            self.session.notify(words)
         elif not self.status.currentMessage():
-            self.session.hint(tr("That key did nothing: it came too soon, or has no use here."))
+            self.session.hint(words if text else tr("That key did nothing: it came too soon, or has no use here."))
 
     def _say_failed(self, text: str) -> None:
         """A box that came in mid-sentence would take the rest of it."""
@@ -323,7 +327,9 @@ class MainWindow(QMainWindow):
         (self.worklist.table if self.whole_list.isChecked() else self._views.currentWidget() or self).setFocus()
 
 
-def _close_menus() -> None:
+def _close_menus(spared: QWidget | None = None) -> None:
     """What a menu offers for one item must not act on the next."""
-    while menu := QApplication.activePopupWidget():
+    while (menu := QApplication.activePopupWidget()) and not (
+        spared and spared.isAncestorOf(menu.parentWidget() or menu)
+    ):
         menu.close()

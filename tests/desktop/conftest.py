@@ -6,6 +6,7 @@ from PySide6.QtGui import QDropEvent
 
 from readroom_desktop import dialogs, key_guard
 from readroom_desktop.commands import signing
+from readroom_desktop.mouse_guard import MouseGuard
 from readroom_desktop.session.session import Phase
 from readroom_desktop.theme import apply_theme
 from readroom_desktop.window import MainWindow
@@ -55,6 +56,8 @@ def _no_collection_on_other_threads():
     yield
     # Otherwise the closed window would be destroyed in the next test, among that one's threads.
     QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    if (application := QCoreApplication.instance()) and (guard := application.findChild(MouseGuard)):
+        guard.rest()
     gc.enable()
 
 

@@ -1,10 +1,10 @@
 """No click presses a button that the user has not had time to see."""
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QCursor
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QPushButton, QToolButton
+from PySide6.QtWidgets import QListWidget, QMenu, QPushButton, QToolButton
 
 from readroom_desktop.mouse_guard import LOOK_MS, LOOKS_TO_NOTICE
 
@@ -52,3 +52,15 @@ def test_a_button_that_changes_while_it_is_down_is_not_pressed(under_pointer):
     heard, aim = under_pointer(button := QPushButton())
     QTest.mousePress(*aim), button.setText("Accept normal"), QTest.mouseRelease(*aim)
     assert not heard
+
+
+def test_a_second_click_on_a_menu_that_has_closed_does_not_reach_what_it_covered(qtbot, themed, look):
+    qtbot.addWidget(rows := QListWidget()), rows.addItems(["First", "Second"])
+    with qtbot.waitActive(rows):
+        rows.show(), rows.activateWindow()
+    point = rows.visualItemRect(rows.item(1)).center()
+    (menu := QMenu(rows)).addAction("Export"), menu.popup(rows.mapToGlobal(point - QPoint(9, 9)))
+    QCursor.setPos(rows.mapToGlobal(point)), look(), menu.close()
+    for is_chosen in (False, True):
+        QTest.mouseClick(rows.windowHandle(), LEFT, pos=point), look()
+        assert rows.item(1).isSelected() == is_chosen

@@ -13,6 +13,7 @@ from readroom.workspace.records import REVIEWED
 from readroom.workspace.worklist import Query
 from readroom_desktop import dialogs, key_guard
 from readroom_desktop.commands import signing
+from readroom_desktop.study.prior_view import Prior
 from readroom_desktop.widgets import column, panel
 
 Key = Qt.Key
@@ -245,6 +246,51 @@ def test_a_menu_closes_when_its_item_leaves(window, drop, picture, settle):
     assert QApplication.activePopupWidget()
     window.session.select(2), settle()
     assert not QApplication.activePopupWidget()
+
+
+def test_the_menu_of_a_row_stays_open_as_that_item_comes(window, drop, picture, click_row, busy, settle):
+    drop(picture("a.png"), picture("b.png", 1))
+    release = busy()
+    click_row(1), window.worklist.table.customContextMenuRequested.emit(QPoint()), release(), settle()
+    assert window.session.current.key == 2 and QApplication.activePopupWidget()
+    window.session.select(1)
+    assert not QApplication.activePopupWidget()
+
+
+def test_dictation_that_outruns_a_step_goes_to_the_next_study(window, workspace, drop, picture, busy, settle, qtbot):
+    drop(picture("a.png"), picture("b.png", 1)), window.pages.presenter.focus_editor()
+    QApplication.clipboard().setText("Small left\neffusion.")
+    release = busy()
+    for key in (Key.Key_PageDown, Key.Key_V):
+        QTest.keyClick(window.windowHandle(), key, Qt.KeyboardModifier.ControlModifier)
+    release(), settle(), qtbot.waitUntil(lambda: window.pages.study.quick_entry.text() == "Small left effusion.")
+    assert findings(workspace, 1) == "No pneumothorax."
+
+
+def test_a_held_delete_takes_only_what_was_selected(window, drop, picture, keys, settle):
+    drop(picture("a.png")), window.pages.presenter.focus_editor(), keys(" Clips. Wires.")
+    (editor := window.pages.study.editors["findings"]).select(17, 23)
+    for is_held in (False, True, True):
+        for kind in (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress):
+            again = QKeyEvent(kind, Key.Key_Delete, Qt.KeyboardModifier.NoModifier, "", is_held)
+            QApplication.sendEvent(window.windowHandle(), again)
+    assert editor.toPlainText() == "No pneumothorax.  Wires."
+
+
+def test_a_sentence_typed_on_the_priors_findings_carries_none(window, drop, picture, keys, settle):
+    opened, page = drop(picture("a.png")), window.pages.study
+    page.show_prior(Prior("2025-01-02", "Findings: Small left pleural effusion. Mild cardiomegaly."))
+    keys(Key.Key_F3, "unchanged"), settle()
+    assert (opened.report.choices, page.quick_entry.text()) == ({}, "unchanged")
+
+
+def test_a_click_that_slips_over_the_edge_of_a_row_opens_that_row(window, drop, picture, settle):
+    drop(picture("a.png"), picture("b.png", 1), picture("c.png", 2))
+    table = window.worklist.table
+    handle, edge = place(table.viewport(), table.visualRect(table.rows.index(1, 0)).bottomLeft() + QPoint(30, -2))
+    QTest.mousePress(handle, Qt.MouseButton.LeftButton, pos=edge), QTest.mouseMove(handle, edge + QPoint(0, 6))
+    QTest.mouseRelease(handle, Qt.MouseButton.LeftButton, pos=edge + QPoint(0, 6)), settle()
+    assert (window.session.current.key, table.selected_keys().tolist()) == (2, [2])
 
 
 def test_enter_in_the_search_opens_a_match_of_all_that_was_typed(window, drop, write, keys, settle):

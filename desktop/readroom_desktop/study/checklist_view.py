@@ -106,6 +106,9 @@ class ChecklistRow(QWidget):
         self.side.picked.connect(lambda side: self._toggle("side", Side(side)))
         self.confirm = quiet_button("✓", lambda: self._choose(self._choice))
         self.confirm.setProperty("tone", "open")
+        keeps_room = self.confirm.sizePolicy()  # Otherwise its neighbours would move under the pointer as it goes.
+        keeps_room.setRetainSizeWhenHidden(True)
+        self.confirm.setSizePolicy(keeps_room)
         self.affirm = quiet_button(tr("Present"), lambda: self._choose(Choice(State.PRESENT)))
         self.edit = quiet_button(
             tr("Edit"), lambda: self.menu().popup(self.edit.mapToGlobal(self.edit.rect().bottomLeft()))

@@ -16,7 +16,7 @@ from readroom.chest.working_report import WorkingReport
 from readroom.handoff.report import stated_views
 from readroom.intake.display import DisplayImage
 from readroom.study import Study
-from readroom_desktop.letter_keys import type_into
+from readroom_desktop.letter_keys import LetterKeys, Undo, type_into
 from readroom_desktop.study.findings_tabs import FindingsTabs
 from readroom_desktop.study.prior_view import Prior
 from readroom_desktop.study.quick_entry import QuickEntry
@@ -220,6 +220,7 @@ class StudyPage(QWidget):
         cast(QApplication, QApplication.instance()).focusChanged.connect(self._note_focus)
         self.tabs.prior.left.connect(self._leave_prior)
         self.tabs.prior.refused.connect(pane.refused)
+        LetterKeys(self.tabs.prior.list, self.tabs.prior.is_command, self._remember_carried)
         self.checklist.observation_clicked.connect(self._toggle_heat)
         self.tabs.topics.observation_clicked.connect(self._toggle_heat)
         self.tabs.topics_wanted.connect(self.topics_wanted)
@@ -243,6 +244,10 @@ class StudyPage(QWidget):
         self.go_to_next_field()
         if self.hasFocus():
             self.editor_wanted.emit()
+
+    def _remember_carried(self) -> Undo:
+        restore, choices = self.tabs.prior.remember(), self._report.choices if self._report else {}
+        return lambda: (names := restore()) and self.report_pane.choose({name: choices.get(name) for name in names})
 
     def _leave_prior(self) -> None:
         self.tabs.setCurrentIndex(0)

@@ -1,11 +1,12 @@
 """The patient's latest earlier report, whose findings can be carried forward."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QListWidget, QPlainTextEdit, QSizePolicy, QWidget
 
 from readroom.chest.checklist import Checklist, positives
@@ -50,9 +51,8 @@ class PriorView(QWidget):
             for change, key in _KEYS.items()
         }
         for change, key in _KEYS.items():
-            QShortcut(
-                QKeySequence(key), self.list, self.buttons[change].click, context=Qt.ShortcutContext.WidgetShortcut
-            )
+            context = Qt.ShortcutContext.WidgetShortcut
+            QShortcut(QKeySequence(key), self.list, self.buttons[change].click, context=context, autoRepeat=False)
         for key in ("Return", "Enter", "Tab"):
             QShortcut(QKeySequence(key), self.list, self.left.emit, context=Qt.ShortcutContext.WidgetShortcut)
         self.changes = panel(row(None, *self.buttons.values(), spacing=4))
@@ -74,6 +74,25 @@ class PriorView(QWidget):
         self.list.setCurrentRow(0)
         for part in (self.list, self.changes):
             part.setVisible(bool(self._findings))
+
+    def is_command(self, event: QKeyEvent) -> bool:
+        return event.text().upper() in _KEYS.values()
+
+    def remember(self) -> Callable[[], list[str]]:
+        """Return a function that puts the list back as it is now, and names the findings carried since."""
+        findings, place = self._findings, self.list.currentRow()
+        texts = [self.list.item(at).text() for at in range(len(findings))]
+
+        def restore() -> list[str]:
+            if findings is not self._findings:
+                return []
+            carried = [name for at, (name, _) in enumerate(findings) if self.list.item(at).text() != texts[at]]
+            self.list.clear()
+            self.list.addItems(texts)
+            self.list.setCurrentRow(place)
+            return carried
+
+        return restore
 
     def _carry(self, change: Change) -> None:
         """Only an unchanged finding keeps its size, degree and tip."""

@@ -168,7 +168,7 @@ class ReportPane(QWidget):
     def go_to_first_conflict(self) -> None:
         self.conflicts.step_to(0)
 
-    def choose(self, choices: Mapping[str, Choice]) -> None:
+    def choose(self, choices: Mapping[str, Choice | None]) -> None:
         """Set findings. A choice is later than any typing, so it outweighs it."""
         self.finish_typing()
         self._note_step()

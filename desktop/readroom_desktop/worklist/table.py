@@ -2,7 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QRect, Qt, Signal
-from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QAbstractScrollArea,
     QHeaderView,
@@ -141,6 +141,9 @@ class Table(QTableView):
             self.entered.emit()
             return True
         return super().focusNextPrevChild(is_forward)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        """A click that slips over a row's edge must not open the neighbour. Shift and Ctrl select several."""
 
     def leaveEvent(self, event: QEvent) -> None:
         self.pointer_left.emit()
