@@ -65,6 +65,10 @@ def test_what_the_checklist_can_hold_sets_it(line, expected):
         ("RLL opac, likely atel", ["Right lower lobe opacity, likely atelectasis."]),
         ("B eff, R>L", ["Bilateral effusions, right greater than left."]),
         ("ng tip in RLL bronchus", ["Nasogastric tube with its tip in the right lower lobe bronchus."]),
+        ("RUL nod, 8mm, spic, new", ["New 8 mm spiculated right upper lobe nodule."]),
+        ("R ptx lg with mediastinal shift to L", ["Large right pneumothorax with mediastinal shift to the left."]),
+        ("cm, renal osteodystrophy, no change", ["Cardiomegaly.", "Renal osteodystrophy.", "No change."]),
+        ("kerley B lines", ["Kerley-B lines."]),
         ("copd, RUL tb, rec ct", ["Right upper lobe tuberculosis.", "COPD.", "Recommend CT."]),
         ("Left effusion, which tracks, in part, medially.", ["Left effusion, which tracks, in part, medially."]),
     ],
@@ -87,6 +91,17 @@ def test_what_says_more_is_written_out_in_the_radiologists_words(line, items):
 )
 def test_what_is_unknown_or_could_mean_two_things_stays_in_the_line(lines, left):
     assert entered(*lines)[1] == left
+
+
+def test_a_diagnosis_in_the_impression_is_not_reworded_in_the_findings():
+    report, _ = entered("RUL cavity. Impression: Cavity, concerning for tuberculosis.")
+    assert report.sections["impression"] == "Cavity, concerning for tuberculosis."
+    assert "tuberculosis" not in report.sections["findings"] and report.conflicts() == []
+    assert "Lucency under the diaphragm." in entered("imp: Lucency under the diaphragm")[0].sections["findings"]
+
+
+def test_what_was_refused_can_be_entered_as_it_is_typed():
+    assert read_entry("sm L zzz", as_typed=True).sentences == ["Small left zzz."]
 
 
 def test_a_finding_is_removed_by_shorthand_however_it_was_written_out():

@@ -181,12 +181,13 @@ def test_a_second_annotators_file_is_kept_beside_the_first(workspace, bring, imp
 
 def test_an_earlier_chest_report_is_a_prior_and_no_audit(workspace, add, bring, radiograph):
     who = {"patient_id": "ZX-4471", "patient_name": "Test Patient"}
-    report = add("old", "The lungs are clear.", subject=CHEST, date="2024-05-06", **who)
+    report = add("old", "The lungs are clear.", subject=CHEST, date="2025-01-02T07:55:00", **who)
     add("echo", NORMAL, date="2024-05-06", **who)
     earlier, now = bring(radiograph("a", "1.2.4", StudyTime="0800"), radiograph("b", StudyTime="1400"))
     row = workspace.items.get(report).row
     assert (row.status, row.due) == (Status.IMPORTED, Due.NOTHING)
     assert [one.key for one in workspace.worklist.priors(workspace.items.get(now).row)] == [earlier, report]
+    assert [one.key for one in workspace.latest_prior(workspace.items.get(now).row)] == [earlier, report]
 
 
 def test_default_exports_hold_pseudonyms_that_last_and_can_be_traced(workspace, bring, run, write, picture, tmp_path):

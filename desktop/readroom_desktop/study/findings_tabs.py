@@ -46,8 +46,8 @@ class FindingsTabs(QTabWidget):
             self.setCurrentIndex(0)
         self.prior.show_prior(prior)
         count = self.prior.list.count()
-        title = tr("Prior, {date}: {count} found (F3)") if count else tr("Prior, {date} (F3)")
-        self.setTabText(place, title.format(date=prior.date, count=count) if prior else "")
+        title = tr("Prior: {count} found (F3)") if count else tr("Prior (F3)")
+        self.setTabText(place, title.format(count=count) if prior else "")
         self.setTabVisible(place, bool(prior))
 
     def follow_draft(self, draft: Draft) -> None:

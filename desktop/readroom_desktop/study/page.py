@@ -106,7 +106,7 @@ class StudyPage(QWidget):
         if is_new:
             self._typed_in = None
             self.viewer.wall.clear()
-            self.tabs.show_prior(None)
+            self.show_prior(None)
         self.report_pane.lines["technique"].setPlaceholderText(
             ": ".join(filter(None, (tr("Technique"), stated_views(study.films))))
         )
@@ -146,6 +146,14 @@ class StudyPage(QWidget):
 
     def show_prior(self, prior: Prior | None) -> None:
         self.tabs.show_prior(prior)
+        title = ": ".join(filter(None, (tr("Comparison"), prior and prior.date)))
+        self.report_pane.lines["comparison"].setPlaceholderText(title)
+
+    def name_comparison(self) -> None:
+        """Fill in an empty Comparison with the prior that is shown, unless the radiologist has emptied it."""
+        line = self.report_pane.lines["comparison"]
+        if (prior := self.tabs.prior.prior) and not (line.text() or line.isModified()):
+            self.report_pane.set_line("comparison", f"Chest radiograph of {prior.date}.")
 
     def show_topics(self, graph: TopicGraph) -> None:
         self.tabs.topics.show_graph(graph)
@@ -213,6 +221,7 @@ class StudyPage(QWidget):
             source.chosen.connect(lambda name, choice: pane.choose({name: choice}))
         self.checklist.sentence_wanted.connect(pane.advise)
         self.quick_entry.entered.connect(pane.enter_line)
+        self.quick_entry.insisted.connect(partial(pane.enter_line, as_typed=True))
         self.quick_entry.textChanged.connect(pane.take_line)
         pane.line_changed.connect(self.quick_entry.keep)
         self.quick_entry.left.connect(self._go_on)
@@ -257,18 +266,14 @@ class StudyPage(QWidget):
         if self.tabs.prior.prior and self.tabs.currentWidget() is not self.tabs.prior:
             self.tabs.setCurrentWidget(self.tabs.prior)
             self.tabs.prior.list.setFocus()
-            self._name_comparison()
+            self.name_comparison()
         elif self.tabs.currentIndex():
             self.tabs.setCurrentIndex(0)
             self.viewer.wall.setFocus()
 
     def _note_comparison(self, changes: Changes) -> None:
         if any(choice and choice.change for choice in changes.values()):
-            self._name_comparison()
-
-    def _name_comparison(self) -> None:
-        if (prior := self.tabs.prior.prior) and not self.report_pane.lines["comparison"].text():
-            self.report_pane.set_line("comparison", f"Chest radiograph of {prior.date}.")
+            self.name_comparison()
 
     def _keep_measurements(self) -> None:
         if self._report and not self._is_read_only:

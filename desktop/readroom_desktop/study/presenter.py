@@ -99,6 +99,8 @@ class StudyPresenter(Presenter):
         say = self._session.hint
         if opened.is_typing_indication:
             self.page.indication.editingFinished.emit()
+        if not opened.item.signed:
+            self.page.name_comparison()
         seen = opened.report and dict(opened.report.sections)
         self.page.report_pane.enter_line()
         self.page.report_pane.end_sentences()
@@ -164,7 +166,7 @@ class StudyPresenter(Presenter):
     def _show_prior(self, opened: OpenItem, items: list[Item]) -> None:
         if opened is not self._shown:
             return
-        prior = Prior(items[0].row.date, next(filter(None, map(_report_text, items)), "")) if items else None
+        prior = Prior(items[0].row.when[0], next(filter(None, map(_report_text, items)), "")) if items else None
         study = next((item.source for item in items if isinstance(item.source, Study)), None)
         if prior != self.page.tabs.prior.prior:
             self.page.show_prior(prior)

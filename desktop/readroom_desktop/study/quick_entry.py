@@ -18,6 +18,8 @@ class QuickEntry(QLineEdit):
     """`preview` says what Enter would set, and what Tab would complete."""
 
     entered = Signal()
+    insisted = Signal()
+    """Enter was pressed again on what was left in the line."""
     left = Signal()
     """Tab was pressed with nothing to complete, or Enter on an empty line."""
     escaped = Signal()
@@ -31,6 +33,7 @@ class QuickEntry(QLineEdit):
         self.preview = label(role="muted", wrap=True)
         self.preview.hide()
         self._offered: list[str] = []
+        self._is_left_over = False
         self.setAccessibleName(tr("Add findings"))
         self.setAcceptDrops(False)
         self.textEdited.connect(self._offer)
@@ -38,14 +41,14 @@ class QuickEntry(QLineEdit):
         self.returnPressed.connect(self._enter)
 
     def reset(self, text: str = "") -> None:
-        self._offered = []
+        self._offered, self._is_left_over = [], False
         self.setText(text)
 
     def keep(self, text: str) -> None:
         """Hold what was not entered, or what undoing has brought back."""
         self.reset(text)
+        self._is_left_over = bool(self._read(text).not_understood)
         self._show_preview()
-        restyle(self.preview, "role", "caution" if self._read(text).not_understood else "muted")
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
@@ -63,14 +66,14 @@ class QuickEntry(QLineEdit):
         return super().event(event)
 
     def _offer(self, text: str) -> None:
-        self._offered = completions(text, self.ranked)
+        self._offered, self._is_left_over = completions(text, self.ranked), False
         self._show_preview()
 
     def _show_preview(self) -> None:
         entry = self._read(self.text())
         parts = [described(name, choice) for name, choice in entry.choices.items()]
         parts += [f"“{sentence}”" for sentence in entry.sentences + entry.advice]
-        restyle(self.preview, "role", "muted")
+        restyle(self.preview, "role", "caution" if self._is_left_over else "muted")
         if entry.why:
             parts.append(tr(entry.why))
         elif entry.not_understood and self._offered:
@@ -80,7 +83,8 @@ class QuickEntry(QLineEdit):
             )
         elif entry.not_understood:
             parts.append(tr("Not understood: {words}").format(words=", ".join(entry.not_understood)))
+            parts += [tr("Enter writes it as it is typed")] * self._is_left_over
         show_if_any(self.preview, "  ·  ".join(parts))
 
     def _enter(self) -> None:
-        (self.entered if self.text().strip() else self.left).emit()
+        (self.insisted if self._is_left_over else self.entered if self.text().strip() else self.left).emit()

@@ -168,29 +168,31 @@ class ReportPane(QWidget):
     def go_to_first_conflict(self) -> None:
         self.conflicts.step_to(0)
 
-    def choose(self, choices: Mapping[str, Choice | None]) -> None:
+    def choose(self, choices: Changes) -> None:
         """Set findings. A choice is later than any typing, so it outweighs it."""
         self.finish_typing()
         self._note_step()
         self._choose(choices, is_deliberate=True)
 
-    def read_entry(self, line: str) -> Entry:
-        return read_entry(line, self.checklist, self._report.described() if self._report else ())
+    def read_entry(self, line: str, as_typed: bool = False) -> Entry:
+        return read_entry(line, self.checklist, self._report.described() if self._report else (), as_typed)
 
     def take_line(self, line: str) -> None:
         """Keep what is typed in the quick-entry line. Each finding of it is a step to undo."""
         if (report := self._editable) and line != report.unentered:
             run = "line", line.count(","), len(line) < len(report.unentered)
             self._note_step(run, run)
-            report.unentered = line
+            was_empty, report.unentered = not report.unentered, line
+            if was_empty or not line:
+                self._show_next_keys()
             self.edited.emit()
 
-    def enter_line(self) -> None:
+    def enter_line(self, as_typed: bool = False) -> None:
         """Put what the quick-entry line says into the report. What is not understood stays in the line."""
         self.finish_typing()
         if not ((report := self._editable) and report.unentered.strip()):
             return
-        entry = self.read_entry(report.unentered)
+        entry = self.read_entry(report.unentered, as_typed)
         self._note_step()
         report.unentered = ", ".join(entry.not_understood)
         self._choose(entry.choices, is_deliberate=True)
@@ -242,6 +244,9 @@ class ReportPane(QWidget):
         self.enter_line()
         self.end_sentences()
         if not (report := self._editable):
+            return
+        if report.unentered.strip():
+            self.refused.emit(tr("The quick-entry line holds words that are not in the report. Enter or clear them."))
             return
         self._note_step()
         self.walk.select(None)
@@ -374,7 +379,7 @@ class ReportPane(QWidget):
             self._note_typing(name, report.sections.get(name, ""), text, self.lines[name].cursorPosition())
             self.set_line(name, text)
 
-    def _choose(self, choices: Mapping[str, Choice], is_deliberate: bool = False) -> None:
+    def _choose(self, choices: Changes, is_deliberate: bool = False) -> None:
         if report := self._editable:
             before, self._follows_typing = dict(report.sections), False
             report.make_way(choices)
@@ -486,12 +491,16 @@ class ReportPane(QWidget):
         self.open_count.setText(count if fields else tr("Nothing to confirm"))
         self.open_count.setVisible(not self._is_read_only)
         restyle(self.open_count, "tone", "open" if fields else "settled")
+        self._show_next_keys()
+        self.fields_changed.emit()
+
+    def _show_next_keys(self) -> None:
+        report = self._editable
         rest = report.the_rest(self.checklist) if report else {}
-        is_normal = NO_FINDING in rest
+        is_normal = NO_FINDING in rest and not (report and report.unentered)
         self.normal.setText(tr("Normal (F6)") if is_normal else tr("Nothing else (F6)"))
         self.normal.setVisible(bool(report and (rest.items() - report.choices.items())))
         self._keys.setText(self._next_keys(is_normal) if report else "")
-        self.fields_changed.emit()
 
     def _next_keys(self, is_normal: bool) -> str:
         if not self.walk.fields:
@@ -499,8 +508,8 @@ class ReportPane(QWidget):
         if self.normal.isHidden():
             return tr("Tab: next field · Enter: confirm it · Typing replaces it")
         if is_normal:
-            return tr("Tab, Enter: keep an amber sentence · F6: normal · Shift+F9: sign as normal")
-        return tr("Tab, Enter: keep an amber sentence · F6: nothing else")
+            return tr("Shift+F9: sign as normal · Tab, Enter: confirm")
+        return tr("F6: drop the other proposals · Tab, Enter: confirm")
 
     def _follow_cursor(self) -> None:
         self.walk.note_section()

@@ -73,7 +73,11 @@ def _merge(
         one
         for one in dict.fromkeys(new)
         if one not in sentences(edited)
-        and (statements(one) - settled or (subjects(one) & outdated and _adds(one, own)))
+        and (
+            statements(one) - settled
+            or (subjects(one) & outdated and _adds(one, own))
+            or not (statements(one) or one in earlier_drafts[-1])
+        )
     ]
     text = edited
     for start, end in reversed(sentence_spans(edited)):

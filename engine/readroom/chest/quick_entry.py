@@ -1,14 +1,14 @@
 """Turns a line of shorthand such as "sm L eff, RLL consol new" into findings, and loses none of its words."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
 from readroom.chest.checklist import Checklist
 from readroom.chest.levels import levels_in
 from readroom.chest.lexicon import WORD, lexicon_of
-from readroom.chest.mentions import Mention, find_mentions
+from readroom.chest.mentions import Mention, find_mentions, sentences
 from readroom.chest.observations import NO_FINDING, UNNAMED, State
 from readroom.chest.occurrences import combined, is_same, without_side
 from readroom.chest.phrasing import article, as_sentence, noun_phrase
@@ -28,7 +28,12 @@ _PART_END = re.compile(
 )
 _DENIED_LIST = re.compile(r"(?i)\bno (?:[^,;]+, )*?[^,;]*\bn?or [^,;]+")
 _PROSE = re.compile(r"(?:[A-Z][a-z]|A |\d)\S*(?: \S+){2,}[.!]")
-_ADVICE = re.compile(r"(?i)(?:recommend|suggest|advise|consider|correlate|follow-up)\b|.*\b(?:recommended|advised)$")
+_ADVICE = re.compile(
+    r"(?i)(?:recommend|suggest|advise|consider|correlate|follow[- ]?up|repeat|retract|withdraw|pull back|advance"
+    r"|reposition|refer|needs?)\b|.*\b(?:recommended|advised)$"
+)
+_FINDINGS, _IMPRESSION = re.compile(r"(?i)\bfindings *:"), re.compile(r"(?i)\b(?:impression|imp|conclusion) *:")
+_NO_CHANGE = re.compile(r"(?i)(?:otherwise )?(?:no (?:significant |interval )*change|stable|unchanged)")
 _LINKS = frozenset("a an the there is are of in at with its tip sided".split())
 _UNDERSTOOD = frozenset("pleural pulmonary lung vertebral".split())
 """The scheme's wording may add these to what was typed."""
@@ -43,26 +48,33 @@ class Entry:
     sentences: list[str] = field(default_factory=list)
     """The parts that say more, written out for the findings."""
     advice: list[str] = field(default_factory=list)
-    """Recommendations, written out for the impression."""
+    """What is for the impression: recommendations, "no change", and all that follows "Impression:"."""
     not_understood: list[str] = field(default_factory=list)
     """The parts that say nothing, hold an unknown word, or cannot be joined to what is set."""
     why: Message | None = None
     """What to do about one of those, if there is more to say."""
 
 
-def read_entry(line: str, checklist: Checklist | None = None, described: Collection[str] = ()) -> Entry:
+def read_entry(
+    line: str, checklist: Checklist | None = None, described: Collection[str] = (), as_typed: bool = False
+) -> Entry:
     """Read a line of findings with commas between them. A word can be cut short if only one finding fits it.
 
     What the line says of one side leaves what the `checklist` has on the other. `described` are the findings that the
-    report gives in the radiologist's own words, to which only more words can add.
+    report gives in the radiologist's own words, to which only more words can add. With `as_typed`, a part that
+    would be refused is written out with its words as they are.
     """
     entry, checklist = Entry(), checklist or {}
-    parts = list(_parts(line))
-    texts = [_text_of(part) for part in parts]
+    findings, *concluded = _IMPRESSION.split(_FINDINGS.sub("", line))
+    entry.advice += [as_sentence(one.rstrip(".")) for one in sentences("\n".join(concluded))]
+    parts = _with_afterthoughts(_parts(findings))
+    texts = [_text_of(part, as_typed) for part in parts]
     in_words = {*described, *(one.observation for text in texts if not _is_held(text) for one in _affirmed(text))}
     for part, text, earlier in zip(parts, texts, ["", *texts], strict=False):
-        said, is_second = find_mentions(text), bool(_ALSO.search(part))
-        if not _says_something(text):
+        said, is_second = find_mentions(text), as_typed or bool(_ALSO.search(part))
+        if _NO_CHANGE.fullmatch(text):
+            entry.advice.append(as_sentence(text))
+        elif not (_says_something(text) or (as_typed and WORD.search(text))):
             entry.not_understood.append(part)
         elif _may_be_denied(said, earlier):
             entry.why = Message('Type "no {words}" to deny it too, or press Enter again to affirm it.', words=part)
@@ -73,7 +85,7 @@ def read_entry(line: str, checklist: Checklist | None = None, described: Collect
             entry.sentences.append(_sentence(text))
         elif not is_second and (moved := [one.observation for one in said if _is_elsewhere(one, entry, checklist)]):
             entry.why = Message(
-                '{finding} is already set otherwise. Add "also" for a second one, or remove it first with "no".',
+                '{finding} is already set otherwise. Enter again adds this one. "no" removes the first.',
                 finding=title_of(moved[0]),
             )
             entry.not_understood.append(part)
@@ -110,13 +122,33 @@ def _parts(line: str) -> Iterator[str]:
         yield from filter(None, parts)
 
 
+def _with_afterthoughts(parts: Iterable[str]) -> list[str]:
+    """In "RUL nod, 8mm, spiculated" the last two parts describe the first."""
+    joined: list[str] = []
+    for part in parts:
+        text, last = _text_of(part), joined[-1] if joined else ""
+        if _is_afterthought(text) and _affirmed(_text_of(last)) and not _PROSE.fullmatch(last):
+            joined[-1] += f"{',' * (' ' in text and _says_something(text))} {part}"
+        else:
+            joined.append(part)
+    return joined
+
+
+def _is_afterthought(text: str) -> bool:
+    """A side could as well belong to the next finding."""
+    scanned = lexicon_of(chest_scheme()).scan(text)
+    is_describing = any(one.span[0] == 0 for one in scanned.modifiers) or re.match(r"[\w-]+(?:ed|ing)\b", text)
+    is_apart = find_mentions(text) or text.startswith("no ") or any("side" in one.sets for one in scanned.modifiers)
+    return bool(is_describing and not is_apart)
+
+
 def _is_shortened(sentence: str) -> bool:
     known = abbreviations(chest_scheme())
     return any(word not in known.get(word, word).lower().split() for word in re.findall(r"[^\s,.;]+", sentence.lower()))
 
 
-def _text_of(part: str) -> str:
-    return part.removesuffix(".") if _PROSE.fullmatch(part) else written_out(_ALSO.sub("", part))
+def _text_of(part: str, as_typed: bool = False) -> str:
+    return part.removesuffix(".") if _PROSE.fullmatch(part) else written_out(_ALSO.sub("", part), as_typed)
 
 
 def _sentence(text: str) -> str:

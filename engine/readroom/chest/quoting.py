@@ -7,6 +7,7 @@ from readroom.chest.mentions import Mention, find_mentions, read_text, sentences
 from readroom.chest.observations import NO_FINDING, UNNAMED
 from readroom.chest.phrasing import as_sentence, numbered
 from readroom.chest.qualifiers import Change
+from readroom.chest.scheme import chest_scheme
 
 _THERE_IS = re.compile(r"(?i)^(?:(?:also|in addition|additionally),? )?(?:there (?:is|are) (?:also )?)?(?:an? )?")
 _IS_SEEN = re.compile(r"(?i) (?:is|are) (?:also )?(?:seen|noted|present|identified|demonstrated|evident|visible)\b")
@@ -19,8 +20,11 @@ _GOES_ON = re.compile(
 )
 
 
-def with_quotations(impression: str, findings: Sequence[str], own: Collection[str]) -> str:
-    """Replace the items of the machine's impression that sum up sentences of the `findings` which are in `own`."""
+def with_quotations(impression: str, findings: Sequence[str], own: Collection[str], unknown: Sequence[str] = ()) -> str:
+    """Replace the items of the machine's impression that sum up sentences of the `findings` which are in `own`.
+
+    The `unknown` findings cannot be ranked, and go last. They do not join an all-clear, which they put in question.
+    """
     quotations = _quotations(findings, own)
     standing = {(one.observation, one.choice) for text in findings if text not in own for one in _affirmed(text)}
     items: list[str] = []
@@ -29,9 +33,26 @@ def with_quotations(impression: str, findings: Sequence[str], own: Collection[st
         quoted = [text for text, names in quotations.items() if names & {one.observation for one in said}]
         is_kept = not quoted or any((one.observation, one.choice) in standing for one in said)
         items += [item] * is_kept + quoted
-    gone = [text for text in findings if text in own and _has_resolved(text)]
-    items += [as_item(text) for text in gone if items and not any(as_item(text)[1:-1] in item for item in items)]
+    others = [text for text in findings if text in own and _has_resolved(text)]
+    others += [] if any(one.observation == NO_FINDING for one in find_mentions(impression)) else unknown
+    items += [as_item(text) for text in others if items and not any(as_item(text)[1:-1] in item for item in items)]
     return impression if items == sentences(impression) else numbered([*dict.fromkeys(items)])
+
+
+def with_conclusions(findings: str, impression: Sequence[str], names: Collection[str]) -> str:
+    """Replace the machine's sentences on findings that the radiologist has given only in their own `impression`.
+
+    Their words stand there too, unless the findings describe something of which they can be the diagnosis.
+    """
+    concluded = {one.observation: text for text in impression for one in _affirmed(text) if one.observation in names}
+    if not concluded:
+        return findings
+    finding, written = chest_scheme().finding, []
+    groups = {finding(one.observation).group for one in _affirmed(findings) if one.observation not in concluded}
+    for text in sentences(findings):
+        name = next((one.observation for one in _affirmed(text) if one.observation in concluded), "")
+        written += [as_item(concluded[name])] * (finding(name).group not in groups) if name else [text]
+    return " ".join(dict.fromkeys(written))
 
 
 def as_item(sentence: str) -> str:

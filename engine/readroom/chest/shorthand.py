@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from itertools import pairwise
 
 import readroom_resources
 from readroom.chest.lexicon import WORD, Modifier, lexicon_of
@@ -16,9 +17,11 @@ from readroom.scheme import read_scheme
 SHORTEST_PREFIX = 2
 SHORTEST_WORD = 4
 """The dictionary has so many shorter words that a slip is likely to be one."""
+SHORTEST_TERM = 9
+"""An unknown word this long is a term that the dictionary lacks, and no abbreviation."""
 _ORDER = ("change", "multiple", "degree", "size", "detail", "side", "place", "zone", "levels")
 _RANGE = r"\b(?:tr|sm|mod)(?=-)|(?<=-)(?:sm|mod|lg|sev)\b"
-_PREPOSITION = r"(?:above|below|at|in|into|from|past|beyond|over|under|within|along|of|abutting|on)"
+_PREPOSITION = r"(?:above|below|at|in|into|from|past|beyond|over|under|within|along|of|abutting|on|to)"
 
 
 @cache
@@ -28,9 +31,12 @@ def abbreviations(scheme: ChestScheme) -> dict[str, str]:
     return nouns | read_scheme(readroom_resources.SCHEMES / "chest_shorthand.toml", dict[str, str])
 
 
-def written_out(part: str) -> str:
-    """Return one finding's shorthand as a phrase, or nothing if a word of it means nothing, or too many things."""
-    return _written_out(part, chest_scheme())
+def written_out(part: str, as_typed: bool = False) -> str:
+    """Return one finding's shorthand as a phrase.
+
+    If a word of it means nothing, or too many things, the phrase is empty. With `as_typed`, that word stays as it is.
+    """
+    return _written_out(part, as_typed, chest_scheme())
 
 
 def fitting(starts: Sequence[str]) -> list[Finding]:
@@ -45,18 +51,21 @@ def fitting(starts: Sequence[str]) -> list[Finding]:
 
 
 @lru_cache(256)
-def _written_out(part: str, scheme: ChestScheme) -> str:
+def _written_out(part: str, as_typed: bool, scheme: ChestScheme) -> str:
     text = " ".join(part.replace("?", " ? ").split())
     text = text.lower() if text.isupper() else text
+    text = re.sub(r"(?i)\b([rl]) ?> ?([rl])\b", r"\1>\2", text)
     # The unit is joined to its number meanwhile, since "cm" alone is cardiomegaly.
     text = re.sub(r"(?i)(?<=\d) ?([cm]m)\b", lambda unit: unit[1].lower(), text)
     text = re.sub(r"(?<![\d,])(\d+),(\d[cm]m)", r"\1.\2", text)
     text = _pattern(scheme).sub(lambda short: abbreviations(scheme)[short[0].lower()], text)
     text = re.sub(r"(?<=\d)(?=[cm]m\b)", " ", text)
-    text = re.sub(",? ,", ",", text)
+    text = re.sub(",? ,", ",", text).removeprefix(", ")
     text = re.sub(r"\b[ctl]\d\d?\b", lambda level: level[0].upper(), text)
-    text = re.sub(r"(?i)\b([a-z]+(?: [a-z]+){0,2}) \1\b", r"\1", _completed(text))  # As in "calcified gran".
-    return text and _with_articles(_with_doubt(_in_order(text)))
+    text = _completed(text) or text * as_typed
+    text = re.sub(r"(?i)\b([a-z]+(?: [a-z]+){0,2}) \1\b", r"\1", text)  # As in "calcified gran".
+    text = _in_order(text) if len(lexicon_of(scheme).scan(text).terms) == 1 else _each_in_order(text)
+    return text and _with_articles(_with_doubt(text))
 
 
 @cache
@@ -91,11 +100,20 @@ def _meant(word: str, speller: Speller) -> str:
     """A slip in a short word is too easily mended into another word."""
     if len(word) >= SHORTEST_WORD and speller.knows(word):
         return word
-    return speller.correction(word, False, True) if len(word) >= SHORTEST_GUESSED else ""
+    mended = speller.correction(word, False, True) if len(word) >= SHORTEST_GUESSED else ""
+    return mended or word * (len(word) >= SHORTEST_TERM and not fitting([word]))
 
 
 def _replaced(text: str, words: dict[str, str]) -> str:
     return " ".join(WORD.sub(lambda word: words.get(word[0], word[0]), text).split())
+
+
+def _each_in_order(text: str) -> str:
+    """Order each phrase of several findings, and part a shadow from the diagnosis that follows it."""
+    for shadow, cause in reversed(list(pairwise(lexicon_of(chest_scheme()).scan(text).terms))):
+        if shadow.finding.is_descriptive and shadow.span[1] + 1 == cause.span[0]:
+            text = f"{text[: shadow.span[1]]},{text[shadow.span[1] :]}"
+    return "".join(map(_in_order, re.split(r"( (?:with|and|versus) |, )", text)))
 
 
 def _in_order(text: str) -> str:
@@ -124,6 +142,8 @@ def _in_order(text: str) -> str:
     singular, plural = (words.split()[-1:] for words in (finding.singular, finding.plural))
     if said and is_plural(finding, said[0].choice) and noun.split()[-1:] == singular:
         noun = noun.removesuffix(*singular) + plural[0]
+    if finding.group == "devices":
+        rest = re.sub(r"^ (?:ok|okay|good|satisfactory)$", " in satisfactory position", rest)
     tip = next((one for one in scanned.modifiers if "tip" in one.sets and one.span[0] >= place), None)
     if tip and re.fullmatch(rf" (?:tip )?(?:[\d.]+ [cm]m )?(?:{_PREPOSITION} (?:the )?)?", text[place : tip.span[0]]):
         rest = rest.removeprefix(" tip")

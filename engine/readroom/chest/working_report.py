@@ -9,7 +9,7 @@ from readroom.chest.checklist import Checklist, blank_checklist, positives, stat
 from readroom.chest.conflicts import find_conflicts
 from readroom.chest.draft import Draft, Field, fields_in
 from readroom.chest.edits import merge_edits, subjects, with_item
-from readroom.chest.mentions import Mention, find_mentions, read_text, sentence_spans, sentences
+from readroom.chest.mentions import Mention, find_mentions, read_text, sentence_spans, sentences, statements
 from readroom.chest.observations import NO_FINDING, UNNAMED, State
 from readroom.chest.occurrences import is_same
 from readroom.chest.phrasing import compose, numbered
@@ -25,7 +25,7 @@ from readroom.chest.proofreading import (
 )
 from readroom.chest.qualifiers import Choice, parse_choices
 from readroom.chest.quick_entry import read_entry
-from readroom.chest.quoting import as_item, with_quotations
+from readroom.chest.quoting import as_item, with_conclusions, with_quotations
 from readroom.chest.read_back import Changes, Claim, ReadBack, Text, claims, removal, typed_choices, with_changes
 from readroom.chest.read_report import ReadReport
 from readroom.chest.scheme import Urgency, chest_scheme
@@ -101,9 +101,10 @@ class WorkingReport:
         if sentence not in self._own_in(FINDINGS):
             self._insert(sentence, _place_of(sentence, self.sections[FINDINGS]))
 
-    def make_way(self, choices: Mapping[str, Choice]) -> None:
+    def make_way(self, changes: Changes) -> None:
         """Bring sentences from shorthand into line with later choices, and add a change to any that was typed."""
-        self.from_text.release(choices)
+        self.from_text.release(changes)
+        choices = with_changes({}, changes)
         for sentence in self._own_in(FINDINGS):
             said = [one for one in find_mentions(sentence) if one.state.is_positive]
             for one, choice in ((one, choices[one.observation]) for one in said if one.observation in choices):
@@ -118,9 +119,9 @@ class WorkingReport:
                     end = self.sections[FINDINGS].index(sentence) + len(sentence)
                     self._insert(f"{subject} is {choice.change}.", end)
 
-    def note_decisions(self, choices: Mapping[str, Choice]) -> None:
+    def note_decisions(self, choices: Changes) -> None:
         """Note the findings that were decided one by one, which signing does not ask about again."""
-        denied = [name for name, choice in choices.items() if not choice.state.is_positive]
+        denied = [name for name, choice in choices.items() if choice and not choice.state.is_positive]
         self.dismissed = [name for name in self.dismissed if name not in choices] + denied
 
     def described(self) -> set[str]:
@@ -131,7 +132,8 @@ class WorkingReport:
         """Return the choices that follow from the latest edits. `asked` are those that no draft has answered yet."""
         text = Text(self.own_sentences(), self._given_claims(FINDINGS), self._given_claims(IMPRESSION))
         changes = self.from_text.changes(text, self.draft.observations, with_changes(self.choices, asked))
-        if not (changes or asked) and self._as_written(self.draft, IMPRESSION) != self.machine_texts[-1][IMPRESSION]:
+        written = (self._as_written(self.draft, name) == self.machine_texts[-1][name] for name in self.draft.sections)
+        if not (changes or asked or all(written)):
             self.take_draft(self.draft, self.choices)
         return changes
 
@@ -337,7 +339,10 @@ class WorkingReport:
         self.sections[IMPRESSION] = with_item(self.sections[IMPRESSION], sentence)
 
     def advise(self, sentence: str) -> None:
-        """Add a recommendation, which leaves the machine to answer for the rest of the impression."""
+        """Add a sentence to the impression, in place of the machine's on the same findings. It answers for the rest."""
+        items, own = sentences(self.sections[IMPRESSION]), self._own_in(IMPRESSION)
+        if said := [one for one in items if one not in own and statements(one) & statements(sentence)]:
+            self.sections[IMPRESSION] = numbered([one for one in items if one not in said])
         self.add_to_impression(sentence)
         self.entered = [*self.entered, sentence]
 
@@ -358,10 +363,14 @@ class WorkingReport:
 
     def _as_written(self, draft: Draft, section: str) -> str:
         if section == FINDINGS:
-            return draft.findings
+            chosen = {
+                name for name, before in self.from_text.set_aside.items() if not (before and before.state.is_positive)
+            }
+            return with_conclusions(draft.findings, self._own_in(IMPRESSION), chosen - self.described())
         findings = sentences(self._parted(FINDINGS, self.sections[FINDINGS]))
         own = {*self._own_in(FINDINGS)} - {*sentences(draft.findings)} | {*self.typed.get(FINDINGS, ())}
-        return with_quotations(draft.impression, findings, own)
+        unknown = [one for one in findings if one in self.entered and not _is_understood(one)]
+        return with_quotations(draft.impression, findings, own, unknown)
 
     def _insert(self, sentence: str, at: int) -> None:
         before, after = self.sections[FINDINGS][:at].rstrip(" "), self.sections[FINDINGS][at:]
@@ -525,6 +534,10 @@ def _place_of(sentence: str, findings: str) -> int:
     end = max((end for end, one in firsts.items() if rank(one) <= rank(said[0])), default=0)
     # What goes on from that sentence stays with it.
     return next((start for start, stop in sentence_spans(findings) if start >= end and stop in firsts), len(findings))
+
+
+def _is_understood(sentence: str) -> bool:
+    return not read_text(sentence).unread and is_plainly_harmless(sentence)
 
 
 def _unparted(parted: str, position: int) -> int:

@@ -90,6 +90,12 @@ class Row:
     """The names of the findings that the report affirms, most urgent first."""
 
     @property
+    def when(self) -> tuple[str, str]:
+        """The day, and the time as HH:MM. An imported report's date can hold both."""
+        day, _, time = self.date.partition("T")
+        return day, self.time or time[:5]
+
+    @property
     def is_locked(self) -> bool:
         """Whether the item is signed, with no addendum open."""
         return self.signed_revision is not None and self.addendum is None

@@ -150,8 +150,9 @@ class Worklist:
 
     def priors(self, row: Row) -> list[Row]:
         """Return the patient's earlier items of the same job, newest first. A study's include imported reports."""
-        when, jobs = (row.date, row.time), (row.job, None) if row.job == Job.DRAFT else (row.job,)
-        return [one for one in self.same_patient(row) if one.job in jobs and one.date and (one.date, one.time) < when]
+        jobs = (row.job, None) if row.job == Job.DRAFT else (row.job,)
+        earlier = (one for one in self.same_patient(row) if one.job in jobs and one.date and one.when < row.when)
+        return sorted(earlier, key=lambda one: one.when, reverse=True)
 
     def filter_values(self) -> dict[str, list[str]]:
         """Return what the fields of `Query` can usefully be set to."""

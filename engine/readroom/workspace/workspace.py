@@ -101,7 +101,7 @@ class Workspace:
         """Return the patient's latest earlier chest study and its report, which can be separate items of one date."""
         items: list[Item] = []
         for earlier in self.worklist.priors(row):
-            if items and earlier.date != items[0].row.date:
+            if items and earlier.when[0] != items[0].row.when[0]:
                 break
             source = (item := self.items.get(earlier.key)).source
             if isinstance(source, Study) or (isinstance(source, Document) and source.details.get("subject") == CHEST):
