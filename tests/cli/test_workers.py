@@ -6,6 +6,7 @@ from readroom.cli import batch, workers
 from readroom.cli.main import main
 from readroom.errors import ReadroomError
 from readroom.runtime import devices
+from readroom.workstation import Readroom
 
 TEXTS = {
     "audit": ["LVEF 25%. Normal systolic function.", "Severe mitral regurgitation.", "", "胸水なし", "IVSd 31 cm {x}"],
@@ -35,6 +36,10 @@ def test_a_shared_batch_gives_the_same_results_in_the_same_order(
     assert printed(0) == alone and shared
 
 
+def die(_readroom, status):
+    os._exit(status)
+
+
 def test_a_process_that_dies_stops_the_batch_with_its_cause():
     with pytest.raises(ReadroomError, match="Memory may have run out"):
-        list(workers._shared(os._exit, [1], 1))
+        list(workers._shared(Readroom(), die, [1], 1))

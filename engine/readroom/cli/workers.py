@@ -7,10 +7,9 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import partial
-from itertools import islice
 from typing import Any, TypeVar
 
 from readroom.errors import ReadroomError
@@ -18,11 +17,13 @@ from readroom.job import Job
 from readroom.runtime import devices
 from readroom.workstation import Readroom
 
-WORTH_SHARING_SECONDS = 6.0
-"""Starting the processes takes most of a second."""
+WORTH_SHARING_SECONDS = 4.0
+"""Starting the other processes takes about a second."""
 MOST_WORKERS = 8
 """Each holds its own copy of the model."""
 WAITING_FOR_EACH = 3
+MOST_HELD = 48
+"""Results that wait in memory for an earlier one."""
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -39,7 +40,7 @@ def results_in_order(
         # The first task also loads what the rest find ready, so it says nothing of their pace.
         is_long = done > 1 and sum(times[1:]) / (done - 1) * (len(tasks) - done) >= WORTH_SHARING_SECONDS
         if is_long and workers > 1 and readroom.device(job) == devices.CPU:
-            yield from _shared(partial(work, readroom.unloaded("cpu")), tasks[done:], workers)
+            yield from _shared(readroom, work, tasks[done:], workers - 1)
             return
         start = time.perf_counter()
         result = work(readroom, task)
@@ -47,15 +48,27 @@ def results_in_order(
         yield result
 
 
-def _shared(work: Callable[[Task], Result], tasks: Sequence[Task], workers: int) -> Iterator[Result]:
+def _shared(
+    readroom: Readroom, work: Callable[[Readroom, Task], Result], tasks: Sequence[Task], helpers: int
+) -> Iterator[Result]:
+    """This process takes a task itself whenever its helpers have enough, as they do while they start."""
+    start = partial(_start_helper, partial(work, readroom.unloaded("cpu")))
     # A forked process would inherit ONNX Runtime's threads, stopped.
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), partial(_start_worker, work))
+    pool = ProcessPoolExecutor(helpers, multiprocessing.get_context("spawn"), start)
+    results, own = deque[Future[Result]](), readroom.unloaded("cpu")
+    readroom.unload()
     try:
-        submitted = (pool.submit(_do, task) for task in tasks)
-        waiting = deque(islice(submitted, workers * WAITING_FOR_EACH))
-        while waiting:
-            yield waiting.popleft().result()
-            waiting.extend(islice(submitted, 1))
+        with devices.one_core():
+            for number, task in enumerate(tasks):
+                wanted = min(helpers * WAITING_FOR_EACH, len(tasks) - number)
+                if sum(not result.done() for result in results) < wanted:
+                    results.append(pool.submit(_do, task))
+                else:
+                    results.append(Future())
+                    results[-1].set_result(work(own, task))
+                while results and (results[0].done() or len(results) > MOST_HELD):
+                    yield results.popleft().result()
+        yield from (result.result() for result in results)
     except BrokenProcessPool:
         raise ReadroomError(
             "The batch stopped, because one of its processes was ended. Memory may have run out.", code="unexpected"
@@ -64,10 +77,9 @@ def _shared(work: Callable[[Task], Result], tasks: Sequence[Task], workers: int)
         pool.shutdown(cancel_futures=True)
 
 
-def _start_worker(work: Callable[[Any], Any]) -> None:
+def _start_helper(work: Callable[[Any], Any]) -> None:
     global _work
     _work = work
-    devices.use_one_core()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
@@ -79,4 +91,5 @@ def _end_with_parent() -> None:
 
 
 def _do(task: Any) -> Any:
-    return _work(task)
+    with devices.one_core():
+        return _work(task)

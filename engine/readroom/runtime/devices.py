@@ -3,7 +3,7 @@
 import os
 import time
 from collections.abc import Callable, Iterator
-from contextlib import redirect_stdout, suppress
+from contextlib import contextmanager, redirect_stdout, suppress
 from functools import cache
 from importlib.util import find_spec
 from io import StringIO
@@ -47,10 +47,15 @@ def usable_cores() -> int:
     return _core_limit or allowed or 1
 
 
-def use_one_core() -> None:
-    """Give each session that opens from now on one thread, because other processes have the other cores."""
+@contextmanager
+def one_core() -> Iterator[None]:
+    """Give each session that opens meanwhile one thread, because other processes have the other cores."""
     global _core_limit
     _core_limit = 1
+    try:
+        yield
+    finally:
+        _core_limit = None
 
 
 def open_session(
