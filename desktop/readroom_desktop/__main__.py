@@ -9,6 +9,7 @@ from readroom.cli.main import Launch
 from readroom.cli.main import main as run_command
 
 _M_ARENA_MAX = -8
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 def _open_window(launch: Launch) -> int:
@@ -38,7 +39,8 @@ def main() -> int:
         os.environ.update(QT_IM_MODULE="ibus", IBUS_USE_PORTAL="1")
     # NumPy's threads would spin while they wait for work, and hold a core through much of the start.
     os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
-    # Python would spend a tenth of a short command collecting garbage that the system is about to free.
+    # Python would spend a tenth of a short command looking for garbage, or collecting what the system is about to free.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)
     if is_unheard:
         from readroom_desktop.no_console import showing_failure

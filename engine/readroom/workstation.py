@@ -1,34 +1,35 @@
 """The three jobs behind one object."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import numpy as np
-from numpy.typing import NDArray
-
-from readroom.chest.draft import Draft
-from readroom.chest.qualifiers import Choice
-from readroom.chest.topic_graph import TopicGraph
-from readroom.chest.writer import blank_draft
 from readroom.document import Document
-from readroom.echo.audit import Audit
-from readroom.echo.auditor import audit_graph
-from readroom.echo.comparison import Comparison, compare_graphs
-from readroom.echo.guidelines import Guidelines
 from readroom.echo.scores import PAPER
 from readroom.errors import InputError
 from readroom.intake.pixels import read_study_images
 from readroom.intake.text import plain_document
 from readroom.japanese.script import japanese_share
-from readroom.japanese.terms import Dictionary
 from readroom.job import Job, Progress, no_progress
 from readroom.runtime.pack import Pack
 from readroom.study import Study
 
+# A job's modules are imported as it is first used, so that a command starts without those of the other two.
 if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from readroom.chest.draft import Draft
     from readroom.chest.drafter import Drafter
+    from readroom.chest.qualifiers import Choice
+    from readroom.chest.topic_graph import TopicGraph
+    from readroom.echo.audit import Audit
+    from readroom.echo.comparison import Comparison
+    from readroom.echo.guidelines import Guidelines
     from readroom.extraction.extractor import Extractor
+    from readroom.japanese.terms import Dictionary
 
 JAPANESE_FROM = 0.1
 TOO_JAPANESE_TO_AUDIT = 0.5
@@ -53,9 +54,13 @@ class Readroom:
         self._drafter: Drafter | None = None
         self._extractors: dict[Job, Extractor] = {}
 
-    def unloaded(self, device: str) -> "Readroom":
+    def unloaded(self, device: str) -> Readroom:
         """Return an instance with the same packs and dictionary and no model loaded, as for another process."""
         return Readroom(device, self._packs, self.dictionary)
+
+    def unload(self) -> None:
+        """Free the memory of the loaded models. Each loads again when it is next used."""
+        self._drafter, self._extractors = None, {}
 
     def pack(self, job: Job) -> Pack:
         """Return the model pack that a job uses."""
@@ -82,6 +87,8 @@ class Readroom:
 
     def blank_draft(self, study: Study) -> Draft:
         """Start a report that is to be written by hand, without reading the films."""
+        from readroom.chest.writer import blank_draft
+
         return blank_draft(study)
 
     def redraft(self, draft: Draft, choices: Mapping[str, Choice | str]) -> Draft:
@@ -96,6 +103,8 @@ class Readroom:
         self, report: Document | str, progress: Progress = no_progress, guidelines: Guidelines | None = None
     ) -> Audit:
         """Read an echo report, and check it against the guidelines."""
+        from readroom.echo.auditor import audit_graph
+
         return audit_graph(self.extract(Job.AUDIT, [report], progress)[0], guidelines)
 
     def annotate(self, text: Document | str, progress: Progress = no_progress) -> Document:
@@ -111,6 +120,8 @@ class Readroom:
         weights: str = PAPER,
     ) -> Comparison:
         """Compare an echo report with a reference. `weights` says whose EchoGraph F1 uses: `paper` or `code`."""
+        from readroom.echo.comparison import compare_graphs
+
         wanted, given = self.extract(Job.AUDIT, [reference, candidate], progress)
         return compare_graphs(wanted, given, guidelines, weights)
 
@@ -131,13 +142,13 @@ class Readroom:
 
         return list(map(add_missed_entities, graphs))
 
-    def drafter(self) -> "Drafter":
+    def drafter(self) -> Drafter:
         from readroom.chest.drafter import Drafter
 
         self._drafter = self._drafter or Drafter(self.pack(Job.DRAFT), self._device)
         return self._drafter
 
-    def extractor(self, job: Job) -> "Extractor":
+    def extractor(self, job: Job) -> Extractor:
         from readroom.extraction.extractor import Extractor
 
         if job not in self._extractors:

@@ -59,3 +59,18 @@ def test_nothing_opens_a_network_socket(chest_dicom, tmp_path):
     calls = trace.read_text()
     assert "execve" in calls
     assert re.findall(r"socket\(AF_INET.*", calls) == []
+
+
+@pytest.mark.parametrize(
+    ("command", "unwanted"),
+    [
+        ("workspace", "onnxruntime"),
+        ("proofread", "multiprocessing"),
+        ("audit", "readroom.chest.draft"),
+        ("annotate", "readroom.chest.draft"),
+        ("draft", "readroom.echo.auditor"),
+    ],
+)
+def test_a_command_starts_without_what_only_others_need(command, unwanted):
+    check = f"import sys, readroom.cli.{command}; sys.exit({unwanted!r} in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", check]).returncode == 0

@@ -9,7 +9,6 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
-from readroom.cli.workers import results_in_order
 from readroom.document import Document
 from readroom.errors import InputError
 from readroom.formats.jsonl import json_line
@@ -21,7 +20,7 @@ from readroom.study import Study
 from readroom.workstation import Readroom
 
 TEXTS_PER_CHUNK = 64
-CHARACTERS_PER_CHUNK = 12_000
+CHARACTERS_PER_CHUNK = 6_000
 
 
 class _Result(Protocol):
@@ -86,6 +85,8 @@ def extract_all(
     readroom: Readroom, job: Job, inputs: Iterable[Input], finish: Callable[[Document], Result]
 ) -> Iterator[Result | Failure]:
     """Yield what `finish` makes of each text's graph, a chunk at a time, so that memory stays flat."""
+    from readroom.cli.workers import results_in_order  # Commands that run no model need no ONNX Runtime.
+
     work = partial(_extract_chunk, job, finish)
     return chain.from_iterable(results_in_order(readroom, job, work, list(_chunks(inputs))))
 

@@ -6,14 +6,16 @@ import re
 import secrets
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
-from typing import Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from readroom.document import Document
 from readroom.echo.summary import hours_to_sign
 from readroom.errors import Message
-from readroom.handoff.report import ChestReport
 from readroom.saving import AlreadyExists, data_folder, save_bytes
 from readroom.study import is_placeholder
+
+if TYPE_CHECKING:
+    from readroom.handoff.report import ChestReport
 
 NOT_DEIDENTIFIED = Message(
     "Identifiers from tags, columns and file names are left out, and ids are pseudonyms. "
@@ -79,7 +81,7 @@ def is_pseudonym(id: str) -> bool:
 
 
 def research_record(
-    report: ChestReport, identified: bool = False, pseudonyms: Pseudonyms | None = None, key: object = ""
+    report: "ChestReport", identified: bool = False, pseudonyms: Pseudonyms | None = None, key: object = ""
 ) -> dict[str, Any]:
     """Return a chest report as JSON data for research, with no names, numbers or dates unless `identified`.
 
