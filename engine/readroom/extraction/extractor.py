@@ -21,6 +21,8 @@ from readroom.runtime.network import Graph, Network
 from readroom.runtime.pack import OLDEST_FORMAT, Pack
 
 TOKENS_PER_BATCH = 448
+MOST_PADDING = 48
+"""Beyond this many tokens, padding costs more than another batch does."""
 
 
 @dataclass(frozen=True)
@@ -67,7 +69,7 @@ class Extractor:
         """Run the tagger and the linker, which is nearly all of the work."""
         by_document = [read_passages(document.text, self.schema, self.tokenizer) for document in documents]
         passages = [passage for group in by_document for passage in group]
-        batches = batches_by_length([len(passage.token_ids) for passage in passages], TOKENS_PER_BATCH)
+        batches = batches_by_length([len(one.token_ids) for one in passages], TOKENS_PER_BATCH, MOST_PADDING)
         readings: dict[int, TextReading] = {}
         for done, batch in enumerate(batches):
             progress(done / len(batches))

@@ -1,6 +1,7 @@
 """Sequences of unequal length as batches."""
 
 from collections.abc import Sequence
+from math import inf
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,11 +16,15 @@ def padded(rows: Sequence[Sequence[object]], *item_shape: int) -> NDArray[np.int
     return table
 
 
-def batches_by_length(lengths: Sequence[float], budget: int) -> list[list[int]]:
+def batches_by_length(lengths: Sequence[float], budget: int, most_padding: float = inf) -> list[list[int]]:
     """Group positions of like length, so that little of a batch is padding."""
     batches: list[list[int]] = []
+    filled = 0.0
     for position in sorted(range(len(lengths)), key=lengths.__getitem__):
-        if not batches or lengths[position] * (len(batches[-1]) + 1) > budget:
+        size = lengths[position] * (len(batches[-1]) + 1) if batches else inf
+        filled += lengths[position]
+        if size > min(budget, filled + most_padding):
             batches.append([])
+            filled = lengths[position]
         batches[-1].append(position)
     return batches
