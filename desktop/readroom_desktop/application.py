@@ -6,10 +6,10 @@ import sys
 from contextlib import ExitStack
 from pathlib import Path
 from types import TracebackType
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QApplication
 
 from readroom.errors import explain
 from readroom.job import Job
@@ -20,10 +20,14 @@ from readroom_desktop.inbox import Inbox
 from readroom_desktop.theme import apply_theme
 from readroom_resources import ICONS
 
+if TYPE_CHECKING:
+    from readroom_desktop.window import MainWindow
+
 # The window waits this long for the interpreter each time that a background thread has it. Python's own is 5 ms.
 SWITCH_SECONDS = 0.0001
-COLLECT_MS = 200
-QUICK_COLLECTIONS_PER_FULL = 300
+COLLECT_MS, AT_REST_MS = 200, 5000
+QUICK_COLLECTIONS_PER_FULL, BUSY_PATIENCE = 300, 10
+"""A full collection can take 0.1 s, so it waits for the user to pause, and for a while also for the models."""
 
 
 def run(
@@ -67,16 +71,25 @@ def run(
         application.arrivals.deliver_to(window, window.commands.opening.open)
         window.pages.build_when_idle()
         window.session.warm_up()
-        _collect_garbage_here(application)
+        _collect_garbage_here(window)
         return application.exec()
 
 
-def _collect_garbage_here(application: QApplication) -> None:
+def _collect_garbage_here(window: "MainWindow") -> None:
     """Left to itself, the collector could destroy a widget on a background thread, and would pause the window."""
+
+    def collect_all() -> None:
+        if gc.get_count()[2] >= QUICK_COLLECTIONS_PER_FULL * (BUSY_PATIENCE if window.session.is_busy else 1):
+            gc.collect()
+
     gc.freeze()
-    timer = QTimer(application, interval=COLLECT_MS)
-    timer.timeout.connect(lambda: gc.collect(2 if gc.get_count()[2] >= QUICK_COLLECTIONS_PER_FULL else 1))
-    timer.start()
+    quick, at_rest = QTimer(window, interval=COLLECT_MS), QTimer(window, interval=AT_REST_MS)
+    quick.timeout.connect(lambda: gc.collect(1))
+    at_rest.timeout.connect(collect_all)
+    for news in (window.keys.acted, window.session.events.changed):
+        news.connect(at_rest.start)
+    quick.start()
+    at_rest.start()
 
 
 def _explain(_kind: type[BaseException], error: BaseException, _trace: TracebackType | None) -> None:

@@ -1,7 +1,8 @@
 """The page for the current item. Each is built late, so the window opens sooner."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cached_property, partial
+from importlib import import_module
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -28,7 +29,13 @@ if TYPE_CHECKING:
     from readroom_desktop.text.corpus_dialog import CorpusDialog
     from readroom_desktop.text.page import TextPage
 
-BUILD_AFTER_MS = 300
+BUILD_AFTER_MS, BETWEEN_STEPS_MS = 300, 10
+_PARTS = {
+    Job.DRAFT: ("study.film_wall", "study.report_pane", "study.presenter"),
+    Job.ANNOTATE: ("text.text_view", "text.page"),
+    Job.AUDIT: ("audit.flags_pane", "audit.panel"),
+}
+"""Modules that together would take too long to import in one step."""
 
 
 class Pages(QStackedWidget):
@@ -99,8 +106,14 @@ class Pages(QStackedWidget):
         self._show_current()
 
     def build_when_idle(self) -> None:
-        for place, job in enumerate(self._builders, 1):
-            QTimer.singleShot(place * BUILD_AFTER_MS, self, partial(self._build, job))
+        """Build every page in short steps, between which the window answers."""
+        steps = self._building()
+
+        def step() -> None:
+            if next(steps, None):
+                QTimer.singleShot(BETWEEN_STEPS_MS, self, step)
+
+        QTimer.singleShot(BUILD_AFTER_MS, self, step)
 
     def clear(self) -> None:
         """Empty every page. A hidden one still holds the last item that it showed."""
@@ -121,10 +134,13 @@ class Pages(QStackedWidget):
             self._presenters[job] = self._builders[job]()
         return self._presenters[job]
 
-    def _build(self, job: Job) -> None:
-        self._presenter_of(job)
-        for page in self.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):
-            page.ensurePolished()
+    def _building(self) -> Iterator[object]:
+        for job in self._builders:
+            yield from (import_module(f"readroom_desktop.{name}") for name in _PARTS[job])
+            yield self._presenter_of(job)
+            for page in self.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):
+                page.ensurePolished()
+                yield page
 
     def _show_current(self) -> None:
         opened, presenter = self.session.current, self.presenter
@@ -232,7 +248,8 @@ class _AuditPresenter(_TextPresenter):
         super().clear()
         self._panel.show_entry(None)
         self._panel.flags.forget_reasons()
-        self._pages.comparison.show_entry(None)
+        if "comparison" in vars(self._pages):  # Otherwise it has not been built.
+            self._pages.comparison.show_entry(None)
 
     def focus_subject(self) -> None:
         (self._pages.comparison if self._pages.is_comparing else self._panel).take_focus()

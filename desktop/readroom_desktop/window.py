@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
@@ -19,7 +20,6 @@ from readroom.workspace.worklist import Query
 from readroom.workspace.workspace import Workspace
 from readroom.workstation import Readroom
 from readroom_desktop import clipboard, dialogs
-from readroom_desktop.audit.qa_page import QAPage
 from readroom_desktop.banners import Banners
 from readroom_desktop.commands.actions import Actions
 from readroom_desktop.help import KeysWindow, ManualWindow, keys_of
@@ -37,6 +37,9 @@ from readroom_desktop.translation import tr
 from readroom_desktop.welcome_page import WelcomePage
 from readroom_desktop.widgets import column, panel, splitter
 from readroom_desktop.worklist.panel import Worklist
+
+if TYPE_CHECKING:
+    from readroom_desktop.audit.qa_page import QAPage
 
 REMEMBER_MS = 1000
 RETRY_MS = 200
@@ -63,8 +66,7 @@ class MainWindow(QMainWindow):
         self._reading = panel(reading := column(self.header, self.item_banner, self.pages, spacing=0))
         reading.setStretchFactor(self.pages, 1)
         self._views = QStackedWidget()
-        self.qa = QAPage(session, self.worklist)
-        for view in (self.welcome, self._reading, self.qa):
+        for view in (self.welcome, self._reading):
             self._views.addWidget(view)
         self._halves = splitter({self.worklist: 250, self._views: 1200})
         self._halves.setStretchFactor(1, 1)
@@ -78,6 +80,13 @@ class MainWindow(QMainWindow):
         self._add_menus()
         self._connect()
         self._reopen()
+
+    @cached_property
+    def qa(self) -> "QAPage":
+        from readroom_desktop.audit.qa_page import QAPage
+
+        self._views.addWidget(page := QAPage(self.session, self.worklist))
+        return page
 
     @cached_property
     def keys_window(self) -> KeysWindow:

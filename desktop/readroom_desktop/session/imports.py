@@ -65,10 +65,10 @@ class Imports:
 
     def _first(self, imported: Imported) -> int:
         """Of studies, the most urgent patient's latest: a CD starts with the oldest."""
-        key = next((key for key in imported.keys if key not in imported.failed), imported.keys[0])
         worklist, arrived = self._worklist, set(imported.keys)
-        if not any(row.job == Job.DRAFT for row in worklist.rows([key])):
-            return key
+        rows = (row for key in imported.keys for row in worklist.rows([key]) if row.job)  # Not a failure or a prior.
+        if (first := next(rows, None)) is None or first.job != Job.DRAFT:
+            return first.key if first else min(imported.keys, key=imported.failed.__contains__)
         by_urgency = (one for one in worklist.find(Query(job=Job.DRAFT, order="urgency")).tolist() if one in arrived)
         (urgent,) = worklist.rows([next(by_urgency)])
         return next(row.key for row in worklist.same_patient(urgent) if row.job == Job.DRAFT and row.key in arrived)

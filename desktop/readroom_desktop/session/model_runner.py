@@ -151,8 +151,11 @@ class ModelRunner:
 
     def _read(self, opened: OpenItem) -> None:
         # Without pixels the model reads the files itself, and refuses a study of which any film is unreadable.
-        pixels = None if opened.image_errors else [image.greys for image in opened.images if image]
-        work = partial(self._run_model, [opened.snapshot()], pixels=pixels)
+        step, images = [opened.snapshot()], None if opened.image_errors else opened.images
+
+        def work(progress: Progress) -> list[Result]:
+            return self._run_model(step, progress, None if images is None else [one.greys for one in images if one])
+
         self._start(opened, Message("Running the model"), work, self._keep)
 
     def _rewrite(self, opened: OpenItem) -> None:

@@ -1,6 +1,6 @@
 """The open items: the one on the screen, and any that were left with something still to save."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -171,17 +171,22 @@ class OpenItems:
 
     def _read_images(self, opened: OpenItem) -> None:
         study = opened.item.source
-        if not (isinstance(study, Study) and opened.lacks_images) or self.pictures.tasks:
+        if not (isinstance(study, Study) and opened.lacks_images):
             return
+
+        def hang(films: Sequence[object]) -> None:
+            opened.films_read = study.films
+            opened.images = [film if isinstance(film, DisplayImage) else None for film in films]
+            opened.image_errors = [explain(film) for film in films if isinstance(film, Exception)]
 
         def ended(outcome: object) -> None:
             if opened is self.current and not isinstance(outcome, Cancelled):
-                opened.films_read = study.films
-                films = outcome if isinstance(outcome, list) else [outcome]
-                opened.images = [film if isinstance(film, DisplayImage) else None for film in films]
-                opened.image_errors = [explain(film) for film in films if isinstance(film, Exception)]
+                hang(outcome if isinstance(outcome, list) else [outcome])
             if self.current:
                 self.announce(self.current)
                 self.needs_changed.emit()
 
-        self.pictures.start(Task(lambda _: self.films.read(study), ended, ended))
+        if ready := self.films.take(study):
+            hang(ready)
+        elif not self.pictures.tasks:
+            self.pictures.start(Task(lambda _: self.films.read(study), ended, ended))

@@ -66,6 +66,8 @@ class StudyPresenter(Presenter):
         page.indication.setReadOnly(bool(opened.report) and (not opened.is_editable or opened.item.is_locked))
         if opened is not self._shown:
             self._shown = opened
+            if expected := self._session.films.priors.pop(opened.key, None):
+                self._show_prior(opened, expected)  # The films are then laid out only once.
             self._find_prior()
         return page
 
@@ -177,7 +179,11 @@ class StudyPresenter(Presenter):
                 self.page.viewer.wall.show_prior(study, images)
 
         hung = tuple(view.film for view in self.page.viewer.wall.prior_views)
-        if hung != (study.films if study else ()):
+        if hung == (study.films if study else ()):
+            return
+        if study and (ready := self._session.films.take(study)):
+            hang(ready)
+        else:
             task = Task(lambda _: self._session.films.read(study) if study else [], hang, self._session.report_failure)
             self._session.run_task(task)
 

@@ -44,7 +44,9 @@ def open_header(path: Path) -> Header:
     """Read a file's tags, which succeeds even if its pixels are cut short."""
     with path.open("rb") as file:
         tags, rest = _read(file, lambda tag: tag in _PIXEL_TAGS)
-        element = rest.read()
+        element = rest.read(
+            path.stat().st_size if rest is file else -1
+        )  # With no size, a file's bytes are copied twice.
     is_implicit, is_little = tags.original_encoding
     start = 8 if is_implicit else 12
     length = int.from_bytes(element[start - 4 : start], "little" if is_little else "big")

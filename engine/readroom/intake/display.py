@@ -58,8 +58,8 @@ class DisplayImage:
     """The file's own windows."""
     presets: tuple[Window, ...]
     """Lung, Mediastinum, Bone and Full range."""
-    greys: NDArray[np.uint8]
-    """What the model gets: `area` of the default picture, stretched so that how the film was saved does not matter."""
+    stretched: NDArray[np.uint8]
+    """`table`, stretched so that how the film was saved does not matter."""
     notices: tuple[str, ...] = ()
     area: tuple[slice, slice] = WHOLE
     """The rows and columns that lie inside the padding and the shutter."""
@@ -67,6 +67,11 @@ class DisplayImage:
     """As a multiple of a pixel's width."""
     overlay: NDArray[np.bool_] | None = None
     """Where the file's overlay planes draw, as for a side marker. The model does not see them."""
+
+    @property
+    def greys(self) -> NDArray[np.uint8]:
+        """What the model gets: `area` of the picture through `stretched`. It is made anew each time."""
+        return look_up(self.stretched, self.values[self.area])
 
     def render(self, window: Window | None = None) -> NDArray[np.uint8]:
         """Return the picture in 256 greys, through `window` or else as the file asks."""
@@ -100,8 +105,7 @@ def display_image(
     darkest, brightest = curve[low : high + 1].min(), curve[low : high + 1].max()
     # Stretching a blank picture would pass its noise off as anatomy.
     stretched = curve if brightest - darkest < BLANK_SHARE else (curve - darkest) / (brightest - darkest)
-    greys = look_up(to_greys(stretched), anatomy)
-    return DisplayImage(values, to_greys(curve), window, windows, (*presets, full), greys, notices, area)
+    return DisplayImage(values, to_greys(curve), window, windows, (*presets, full), to_greys(stretched), notices, area)
 
 
 def usual_range(values: NDArray[np.uint16]) -> tuple[int, int]:
