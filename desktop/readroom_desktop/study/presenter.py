@@ -62,6 +62,8 @@ class StudyPresenter(Presenter):
         assert isinstance(study, Study)
         self._follow_pack()
         page.set_read_only(not opened.is_editable or opened.item.is_locked)
+        if not opened.pending_choices and opened.stop_cause:
+            page.report_pane.forget_choices()
         page.show_study(opened, study, opened.images, opened.report, opened.key)
         page.indication.setReadOnly(bool(opened.report) and (not opened.is_editable or opened.item.is_locked))
         if opened is not self._shown:

@@ -66,8 +66,8 @@ class QuickEntry(QLineEdit):
         return super().event(event)
 
     def _offer(self, text: str) -> None:
+        """The preview follows, as for any change."""
         self._offered, self._is_left_over = completions(text, self.ranked), False
-        self._show_preview()
 
     def _show_preview(self) -> None:
         entry = self._read(self.text())

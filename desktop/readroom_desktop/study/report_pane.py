@@ -64,6 +64,8 @@ class ReportPane(QWidget):
         self._steps_due = 0
         """The steps back, or if negative forward, that wait for the draft to answer a choice."""
         self._is_read_only = False
+        self._checked: object = None
+        """All that the last check depended on. A report is shown again whenever it is saved."""
         self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._pause.timeout.connect(self.pause)
         self.editors = {name: SectionEditor(SECTION_TITLES[name], lines) for name, lines in _LINES.items()}
@@ -108,7 +110,7 @@ class ReportPane(QWidget):
         self._history = history if item and history and _is_same(left, report) else UndoHistory()
         self._report, self._item, self._asked, self._is_unread, self._steps_due = report, item, {}, False, 0
         self._pause.stop()
-        self.rewritten_at, self._follows_typing = -math.inf, False
+        self.rewritten_at, self._follows_typing, self._checked = -math.inf, False, None
         self.walk.restart()
         self.critical.ask_about(())
         for name, editor in self.editors.items():
@@ -142,6 +144,10 @@ class ReportPane(QWidget):
         if self._steps_due and not self._asked:
             steps, self._steps_due = self._steps_due, 0
             self.undo(steps)
+
+    def forget_choices(self) -> None:
+        """Stop waiting for a draft, since none will come."""
+        self._asked, self._steps_due = {}, 0
 
     def set_read_only(self, is_read_only: bool) -> None:
         """It takes full effect with the next `load` or `refresh`."""
@@ -471,8 +477,12 @@ class ReportPane(QWidget):
             self.editors["impression"].take_keys()
 
     def _check(self) -> None:
-        """Mark the fields at once, and the conflicts when typing pauses."""
-        report, is_typing = self._editable, self._pause.isActive()
+        """Mark the fields at once, and the conflicts when typing pauses and the draft has answered it."""
+        report, is_typing = self._editable, self._pause.isActive() or bool(self._asked)
+        state = report and (id(report.draft), vars(deepcopy(report)) | {"unentered": ""}, dict(self._asked), is_typing)
+        if report and state == self._checked:
+            return
+        self._checked = state
         self.walk.fields = fields = report.open_fields() if report else []
         conflicts = report.conflicts() if report and not is_typing else []
         for name, editor in self.editors.items():

@@ -60,6 +60,8 @@ def plain_sentence(finding: Finding, state: State, said: Qualifiers, in_impressi
     if finding.fill_in:
         return finding.fill_in.format("".join(f"{word} " for word in location_words(said)))
     name = noun_phrase(finding, said)
+    if state == State.UNCERTAIN and said.change in _CHANGES and said.change != Change.NEW:
+        return as_sentence(name.replace(" ", " possible ", 1))
     if state == State.UNCERTAIN:
         return as_sentence(f"possible {name}")
     if in_impression:

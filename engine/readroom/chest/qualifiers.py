@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass
 from difflib import get_close_matches
 from enum import StrEnum
 from typing import Any
@@ -103,7 +103,7 @@ class Qualifiers:
     @property
     def qualifiers(self) -> dict[str, Any]:
         """Those that are set, by name."""
-        return {field.name: value for field in fields(Qualifiers) if (value := getattr(self, field.name))}
+        return {name: value for name in Qualifiers.__annotations__ if (value := getattr(self, name))}
 
     @property
     def details(self) -> list[str]:
@@ -111,7 +111,7 @@ class Qualifiers:
 
     @property
     def occurrences(self) -> tuple["Qualifiers", ...]:
-        return (replace(Qualifiers(**self.qualifiers), also=()), *self.also)
+        return (Qualifiers(**self.qualifiers | {"also": ()}), *self.also)
 
     @property
     def sides(self) -> Side:
@@ -123,7 +123,7 @@ class Qualifiers:
 
     def urgency(self, finding: Finding) -> Urgency:
         """Return the finding's urgency, as a wrong tip, a change for the worse or its degree raises it."""
-        if any(one.tip in finding.wrong_tips for one in self.occurrences):
+        if any(one.tip in finding.wrong_tips for one in (self, *self.also)):
             return Urgency.CRITICAL
         if finding.urgency.is_serious or finding.group in PUT_THERE:
             return finding.urgency

@@ -82,7 +82,7 @@ def _add_changes(add: Callable[..., ArgumentParser]) -> None:
     correcting.add_argument("details", nargs="+", metavar="DETAIL=VALUE", help="such as date=2026-03-24")
     reviewing = add("review", "sign an item, which locks it", item=True)
     reviewing.add_argument("--by", required=True, metavar="NAME")
-    reviewing.add_argument("--despite-conflicts", action="store_true", help="even if text and checklist disagree")
+    reviewing.add_argument("--despite-conflicts", action="store_true", help="even if the signing check has questions")
     amending = add("amend", "open an addendum, so that a signed item can be changed", item=True)
     amending.add_argument("--reason", default="", metavar="TEXT", help="needed for a chest report")
     add("discard-addendum", "go back to the signed version", item=True)
