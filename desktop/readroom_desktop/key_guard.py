@@ -45,6 +45,8 @@ class KeyGuard(QObject):
         """Whether the last key went to a neighbour, so that the user expects another page."""
         self._window, self._is_page_coming = window, is_page_coming
         self._held, self._unwanted, self._has_dropped = "", "", False
+        self._is_held_in_doubt = False
+        """Whether a `hush` has come since the text was held, and no `listen`."""
         self._surprised_at = self._pressed_at = self._typed_at = -math.inf
         self._seconds_for_text = 0.0
         self._pressed: tuple[int, QWidget | None] = 0, None
@@ -66,15 +68,16 @@ class KeyGuard(QObject):
         """Drop the keys that are on their way, after any text that had nowhere to go."""
         self._surprised_at = time.monotonic()
         self._seconds_for_text = SECONDS_TO_REACT if is_brief else SECONDS_OF_PAUSE
-        self.give_up(unwanted)
+        self._unwanted, self._is_held_in_doubt = self._unwanted + unwanted, bool(self._held)
+        self._polling.start()
 
     def listen(self) -> None:
         """End a `hush` early, as there was no surprise after all."""
-        self._surprised_at = -math.inf
+        self._surprised_at, self._is_held_in_doubt = -math.inf, False
 
-    def give_up(self, unwanted: str = "") -> None:
+    def give_up(self) -> None:
         """Drop what is held, since the page that it was typed for will not come."""
-        self._held, self._unwanted = "", self._unwanted + self._held + unwanted
+        self._held, self._unwanted, self._is_held_in_doubt = "", self._unwanted + self._held, False
         self._polling.start()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -173,6 +176,8 @@ class KeyGuard(QObject):
         self._polling.start()
 
     def _catch_up(self) -> None:
+        if self._is_held_in_doubt:
+            self.give_up()
         if self._held and not self._is_page_coming():
             held, self._held = self._held, ""
             self.typed_ahead.emit(held)

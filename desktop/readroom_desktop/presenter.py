@@ -42,6 +42,9 @@ class Presenter(ABC):
     def seek(self, search: str) -> None:  # noqa: B027
         """Show what the worklist was searched for."""
 
+    def finish_typing(self) -> None:  # noqa: B027
+        """Hand over what is typed in a line that the model must read."""
+
     def is_ready_to_sign(self, opened: OpenItem) -> bool:
         """Return whether signing may go on. If it may not, say why and go to what remains."""
         return True

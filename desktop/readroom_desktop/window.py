@@ -210,7 +210,8 @@ class MainWindow(QMainWindow):
         if self.worklist.has_keys and focus is not self.worklist.table:
             return False
         is_undrafted = bool(opened and opened.state == ItemState.WAITING and isinstance(opened.source, Study))
-        return self.session.is_moving or (is_undrafted and focus in (self.worklist.table, self.pages.currentWidget()))
+        is_leaving = self.session.is_moving or self.commands.signing.is_waiting
+        return is_leaving or (is_undrafted and focus in (self.worklist.table, self.pages.currentWidget()))
 
     def _take_typing(self, text: str) -> None:
         presenter = self.pages.presenter if self.pages.isVisible() else None

@@ -124,5 +124,6 @@ def answer(monkeypatch):
 def _instant_reactions(monkeypatch):
     """A test sees each page at once, so none of its keys was meant for the one before."""
     monkeypatch.setattr(signing, "SECONDS_TO_LOOK", 0)
+    monkeypatch.setattr(signing, "LONGEST_WAIT_MS", 600_000)
     monkeypatch.setattr(key_guard, "SECONDS_TO_REACT", 0)
     monkeypatch.setattr(key_guard, "SECONDS_OF_PAUSE", 0)

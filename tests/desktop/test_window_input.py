@@ -184,6 +184,32 @@ def test_typing_for_the_next_study_stays_out_of_one_that_was_not_signed(
     qtbot.waitUntil(lambda: "left effusion" in window.banners.notice.text())
 
 
+@pytest.fixture
+def slow_to_write(window, models, monkeypatch):
+    """Holds up each new draft until the returned function is called."""
+    released, redraft = threading.Event(), models.redraft
+    return lambda: (
+        monkeypatch.setattr(models, "redraft", lambda *all: released.wait() and redraft(*all)) or released.set
+    )
+
+
+def test_a_signature_that_waits_for_the_normal_report_ends_with_the_next_click(
+    window, drop, picture, keys, click_row, slow_to_write, settle
+):
+    opened, release = drop(picture("a.png"), picture("b.png", 1)), slow_to_write()
+    window.session.choose({"no_finding": "present", "pneumothorax": "absent"}), keys(Key.Key_F9)
+    was_waiting = window.commands.signing.is_waiting
+    click_row(0), release(), settle()
+    assert was_waiting and window.session.current is opened and not opened.review
+
+
+def test_typing_behind_a_signature_that_waits_goes_to_the_next_study(window, drop, picture, keys, slow_to_write, qtbot):
+    opened, release = drop(picture("a.png"), picture("b.png", 1)), slow_to_write()
+    window.session.choose({"no_finding": "present", "pneumothorax": "absent"}), keys(Key.Key_F9, "sm L eff"), release()
+    qtbot.waitUntil(lambda: window.pages.study.quick_entry.text() == "sm L eff", timeout=60_000)
+    assert opened.review and window.session.current.key == 2
+
+
 def test_a_command_that_outruns_a_click_does_not_act_on_the_last_patient(
     window, workspace, drop, picture, keys, click_row, busy, confirm, settle
 ):

@@ -22,6 +22,8 @@ from readroom_desktop.worklist.panel import Worklist
 
 SECONDS_TO_LOOK = 0.7
 """A signature that comes sooner than this after an item or its first result was not meant for it."""
+LONGEST_WAIT_MS = 3000
+"""How long a signature waits for the normal report to be written."""
 
 
 class Signing:
@@ -33,8 +35,16 @@ class Signing:
         self._shown_at = -math.inf
         self._waiting: tuple[OpenItem, Callable[[], object]] | None = None
         """A signature that waits for the normal report to be written, with what follows it."""
+        self._patience = QTimer(window, singleShot=True, interval=LONGEST_WAIT_MS)
+        self._patience.timeout.connect(lambda: self._waiting and keys.hush())
+        for news in (self._patience.timeout, keys.acted):
+            news.connect(self._stop_waiting)
         session.events.changed.connect(self._note_shown)
         session.events.changed.connect(lambda: self._waiting and QTimer.singleShot(0, window, self._sign_waiting))
+
+    @property
+    def is_waiting(self) -> bool:
+        return self._waiting is not None
 
     def sign(self, then: Callable[[], object] = nothing) -> None:
         session, opened, presenter = self._session, self._session.current, self._pages.presenter
@@ -43,8 +53,11 @@ class Signing:
         self._keys.hush()  # If it is not signed, the keys that follow were meant for the next item.
         if self._is_too_soon(opened):
             return
+        presenter.finish_typing()
         if opened.state == ItemState.REWRITING and opened.pending_choices.get(NO_FINDING):
             self._waiting = opened, then  # The normal report reads the same every time.
+            self._patience.start()
+            self._keys.listen()
             return
         if opened.state == ItemState.REWRITING:
             session.hint(tr("Not signed: the report is being rewritten. Read it first."))
@@ -123,6 +136,12 @@ class Signing:
             (opened, then), self._waiting = self._waiting, None
             if opened is self._session.current and not self._session.is_moving:
                 self.sign(then)
+
+    def _stop_waiting(self) -> None:
+        """A signature that came later than this, or after another key, would take the user by surprise."""
+        if self._waiting:
+            self._waiting = None
+            self._session.hint(tr("Not signed: the report is being rewritten. Read it first."))
 
     def _note_shown(self) -> None:
         opened = self._session.current

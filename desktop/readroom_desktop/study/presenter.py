@@ -99,10 +99,11 @@ class StudyPresenter(Presenter):
     def take_typing(self, text: str) -> bool:
         return self.page.take_typing(text)
 
+    def finish_typing(self) -> None:
+        self.page.indication.editingFinished.emit()
+
     def is_ready_to_sign(self, opened: OpenItem) -> bool:
         say = self._session.hint
-        if opened.is_typing_indication:
-            self.page.indication.editingFinished.emit()
         if not opened.item.signed:
             self.page.name_comparison()
         seen = opened.report and dict(opened.report.sections)
