@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from readroom.document import Document, Entity
+from readroom.document import Document, Entity, Relation
 from readroom.editing.operations import resize_entity, set_normal
 from readroom.errors import InputError
 from readroom.extraction.normalise import normalise
@@ -110,6 +110,43 @@ def test_the_model_reads_a_wrapped_denial_as_a_denial(readroom):
 )
 def test_wording_that_settles_modality_overrules_the_model(marked, expected):
     assert [value for one in finished(marked).entities for value in one.attributes.values()] == expected
+
+
+@pytest.mark.parametrize(
+    ("marked", "expected"),
+    [
+        ("[ラシックス（ m-key executed][20mg） m-val executed]", ["ラシックス", "20mg"]),
+        ("[（2g/日） m-val executed]", ["2g/日"]),
+        ("[腫瘤を d positive]認める。[4）皮疹 d positive]", ["腫瘤", "皮疹"]),
+        ("[（右）肺炎（疑い例） d positive]、[できもの d positive]", ["（右）肺炎（疑い例）", "できもの"]),
+        ("[発熱を伴わない咳嗽 d positive]", ["発熱", "咳嗽"]),
+    ],
+)
+def test_stray_brackets_and_particles_are_taken_out_of_an_entity(marked, expected):
+    assert [one.text for one in finished(marked).entities] == expected
+
+
+def test_a_denial_that_the_model_ran_over_is_still_a_denial():
+    denied, other = finished("[麻痺ﾅｼ、頭痛 d positive]。").entities
+    assert (denied.text, denied.attributes["certainty"], other.attributes["certainty"]) == (
+        "麻痺",
+        "negative",
+        "positive",
+    )
+
+
+@pytest.mark.parametrize(("confidence", "expected"), [(0.5, ("d", "N40")), (0.95, ("m-key", None))])
+def test_a_known_disease_overrules_a_label_that_the_model_is_unsure_of(confidence, expected):
+    entity = Entity("T1", "m-key", 0, 3, "BPH", {"state": "executed"}, "model", confidence)
+    (found,) = finish_annotations(Document("d", "BPHで通院", (entity,), scheme="prism")).entities
+    assert (found.label, found.normal.get("code")) == expected
+
+
+def test_the_model_cannot_make_a_day_count_from_an_earlier_date_than_the_last():
+    story = finished("2022/4/11に搬送。2022/4/15に抜管し、[翌日 timex3 date]に転棟。")
+    first, _, last = story.entities
+    for origin, iso in (("model", "2022-04-16"), ("person", "2022-04-12")):
+        assert read_dates(replace(story, relations=(Relation("after", last.id, first.id, origin),)))[last.id] == iso
 
 
 def test_an_overruled_entity_is_among_the_least_confident():
@@ -244,6 +281,14 @@ def test_days_count_from_an_operation_under_any_name(readroom):
         ("記載日：2024/3/5\n[28日 timex3 date]から咳が続く。", "2024-02-28"),
         ("記載日：2024/3/5\n来週の火曜日に再診。", "2024-03-12"),
         ("2024/3/5 外来。昨日より発熱。", "2024-03-04"),
+        ("記載日：2024/3/5\n[3ヶ月後 timex3 date]に採血、[半年後 timex3 date]にCT。", "2024-09"),
+        ("2024/3/5に開始し、[3日後 timex3 date]に発熱、[その5日後 timex3 date]に解熱。", "2024-03-13"),
+        ("2024/3/5[午後 timex3 time]に受診。[翌日 timex3 date]に手術。", "2024-03-06"),
+        ("記載日：2024/5/20\n既往歴：2018年6月 脳梗塞\n現病歴：5月19日に受診。", "2024-05-19"),
+        ("既往歴：2018年6月 脳梗塞\n現病歴：5月19日に受診。", None),
+        ("記載日：2024/5/20\n2015年に胃癌。[3日前 timex3 date]から発熱。", "2024-05-17"),
+        ("記載日：2024/5/20\n2024年に悪化。4月22日に入院。", "2024-04-22"),
+        ("記載日：2024/5/20\n2015年4月に受診。[3日前 timex3 date]から発熱があった。", None),
         ("03/15/2024に撮影。", "2024-03-15"),
         ("03/04/2024に撮影。", "2024"),
     ],

@@ -1,5 +1,6 @@
 """What follows the model on a Japanese text: written dates, known terms, cued modality, and dates and codes."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
@@ -7,30 +8,37 @@ from itertools import count
 
 from readroom.document import MODEL, PERSON, Document, Entity, Relation, Span, scheme_of
 from readroom.extraction.normalise import Normalised
+from readroom.japanese.boundaries import with_mended_edges
 from readroom.japanese.copy import read_copy
-from readroom.japanese.modality import with_cued_modality, with_cues_outside
+from readroom.japanese.modality import with_cued_modality
 from readroom.japanese.terms import Dictionary, bundled_terms
 from readroom.japanese.timeline import read_dates
 from readroom.japanese.written_dates import find_times
 from readroom.label_scheme import LabelScheme
-from readroom.labels import CORRECTION, TIME, usual_attributes
+from readroom.labels import CORRECTION, TEMPORAL_RELATIONS, TIME, usual_attributes
 
 DATE_CONFIDENCE, TERM_CONFIDENCE = 0.95, 0.6
 """Of an entity that the model did not find. A term out of context is less sure than a date."""
+SURE_OF_LABEL = 0.85
+"""Below this confidence, a bundled list overrules the model's label."""
+_AMBIGUOUS = re.compile(r"[!-~]{1,2}")
+"""So short an abbreviation could be anything: MR is also a scan."""
+_CANCER = re.compile("癌|がん|ガン")
 
 
 def finish_annotations(found: Document, dictionary: Dictionary | None = None) -> Document:
     """Complete what the model found. The user's `dictionary` is consulted before the bundled lists."""
     copy, scheme = read_copy(found.text), scheme_of(found)
-    found = with_cues_outside(found, copy)
+    found = with_mended_edges(found, copy)
     if TIME in scheme.by_name:
         found = _with_dates(found, copy)
     if dictionary:
         found = _with_terms(found, copy, _named_in(dictionary, copy, scheme))
     for label in (label for label in scheme.labels if label.codes):
-        # An abbreviation alone could be anything: MR is also a scan.
-        spans = (span for span, _ in bundled_terms(label.codes).find(copy.text))
-        found = _with_terms(found, copy, ((one, label.name) for one in spans if not copy.text[slice(*one)].isascii()))
+        terms = bundled_terms(label.codes)
+        found = _relabelled(found, label.name, terms)
+        spans = (span for span, _ in terms.find(copy.text) if not _AMBIGUOUS.fullmatch(copy.text, *span))
+        found = _with_terms(found, copy, ((span, label.name) for span in spans))
     return add_normals(_renumbered(with_cued_modality(found, copy)), dictionary)
 
 
@@ -156,6 +164,24 @@ def _with_dates(document: Document, copy: Normalised) -> Document:
         if r.source != r.target and {r.source, r.target} <= entities.keys()
     }
     return _holding(document, entities.values(), relations=tuple(kept.values()))
+
+
+def _relabelled(document: Document, label: str, terms: Dictionary) -> Document:
+    """The model takes an unknown abbreviation for a drug or a test, and can stop short of がん."""
+    text, starts = document.text, {entity.start for entity in document.entities}
+    new = {}
+    for one in document.entities:
+        rest = None if one.end in starts else _CANCER.match(text, one.end)
+        if not (rest or (one.label not in (label, TIME) and (one.confidence or 0) < SURE_OF_LABEL)):
+            continue
+        words = text[one.start : (end := rest.end() if rest else one.end)]
+        if starts.isdisjoint(range(one.end, end)) and len(words) > 2 and terms.names(words):
+            new[one.id] = replace(_proposed(document, label, (one.start, end), TERM_CONFIDENCE), id=one.id)
+    # Its other relations were read for the wrong label.
+    kept = (
+        r for r in document.relations if r.label in TEMPORAL_RELATIONS or new.keys().isdisjoint((r.source, r.target))
+    )
+    return _holding(document, (new.get(one.id, one) for one in document.entities), tuple(kept)) if new else document
 
 
 def _with_terms(document: Document, copy: Normalised, named: Iterable[tuple[Span, str]]) -> Document:

@@ -15,10 +15,6 @@ OVERRULED = 0.65
 """The highest confidence of an entity on which a cue and the model disagree, so that a person looks at it."""
 _REACH = 200
 """How many characters before an entity a cue can see."""
-_SIGN = re.compile(
-    r" ?(?:(?<![A-Za-z])(?i:[rs]/o|susp\.?)|\([-+±−ー]\)|(?<=[ぁ-ヺ一-鿿])[-+±−](?=[ 、,]|\Z)|:(?:なし|あり|無|有)\Z) ?"
-)
-_SIGN_OR_COMMA = re.compile(rf"(?:{_SIGN.pattern}|[、,] ?)+")
 _AND = re.compile(r"(?:や|と|および|及び|・|ならびに|または|あるいは|/)[、,]?(?:明らかな|有意な)?")
 _COMMA = re.compile(r"[、,] ?")
 _SHARED_VERB = re.compile(r"(?:など|等)|は(?:いずれも|ともに)|[はをも](?:認め|[み見]られ|指摘)|の(?:リスク|予防)")
@@ -67,24 +63,6 @@ def load_cues() -> list[Cue]:
         Cue(one.value, compiled(one.after), compiled(one.before, r"\Z") if one.before else None, one.only_from)
         for one in file.cues
     ]
-
-
-def with_cues_outside(document: Document, copy: Normalised) -> Document:
-    """Cut the signs out of each finding that the model ran over one, as in 嘔吐- 下痢 or 肺炎s/o."""
-    scheme, entities = scheme_of(document), []
-    for entity in document.entities:
-        start, end = copy.place(*entity.span)
-        modality, edges = scheme.modality_of(entity.label), [start]
-        if modality and modality.name == "certainty" and _SIGN.search(copy.text, start, end):
-            edges += (edge for found in _SIGN_OR_COMMA.finditer(copy.text, start, end) for edge in found.span())
-        spans = [
-            copy.original(*span) for span in zip(edges[::2], [*edges[1::2], end], strict=True) if span[0] < span[1]
-        ]
-        # The first part keeps the entity's id, and so its relations.
-        for number, (first, last) in enumerate(spans if len(edges) > 1 and spans else [entity.span]):
-            id = f"{entity.id} {number}" if number else entity.id
-            entities.append(replace(entity, id=id, start=first, end=last, text=document.text[first:last]))
-    return replace(document, entities=tuple(entities))
 
 
 def with_cued_modality(document: Document, copy: Normalised) -> Document:

@@ -59,6 +59,10 @@ class Dictionary:
         first, *others = (self._without_qualifiers(_folded(item)) for item in _AND.split(words[: 2 * _LONGEST_TERM]))
         return first if first and all(other and other.code == first.code for other in others) else None
 
+    def names(self, words: str) -> bool:
+        """Return whether the words are a term, with nothing more than a side."""
+        return _folded(words[:_LONGEST_TERM]).lstrip("左右両側") in self._terms
+
     def _without_qualifiers(self, words: str) -> Term | None:
         forms = [words]
         for form in forms:

@@ -11,7 +11,7 @@ from itertools import pairwise
 from readroom.document import DATE_RELATION, MODEL, PERSON, Document, Entity, Relation, scheme_of
 from readroom.japanese.copy import read_copy
 from readroom.japanese.events import ADMISSION, Events, Placed
-from readroom.japanese.times import CALENDAR, Position, Setting, TimeReader
+from readroom.japanese.times import CALENDAR, Position, Setting, TimeReader, is_from_present, is_later_count
 from readroom.labels import CORRECTION, TEMPORAL_RELATIONS, TIME
 
 _BORN_BEFORE, _BORN_AFTER = re.compile(r"生年月日\W*\Z"), re.compile(r"\s?(?:生(?!検)|出生)")
@@ -31,6 +31,12 @@ _EARLIER = re.compile(
 )
 _EARLIER_BEFORE, _PLAN_BEFORE = re.compile(r"(?:前回|比較|既往)\D{,6}\Z"), re.compile(r"(?:次回|予定|予約)\D{,6}\Z")
 _VISIT = re.compile(r"(?!頃?(?:から|より))[^。\n\d]{,20}?(?:受診|来院|初診|搬送|入院|紹介|外来)")
+_HOUR = re.compile(
+    r"(?:午[前後]|早?[朝夕昼夜]方?間?|未明|深夜|夜中|日中|[朝昼夕]食[前後時]|の|\d\d?(?:時(?:\d\d?分|半)?|:\d\d)|頃|ごろ)+"
+)
+_PAST_HISTORY, _NEXT_SECTION = re.compile("既往|家族歴|手術歴|生活歴"), re.compile("現病歴|主訴|現症|経過|所見")
+_LONGEST_HISTORY = 400
+_MOVES_ON = re.compile("[。\n]|その|さらに|更に|(?:の|から|より)\\Z")
 _EVENT_BEFORE = re.compile(r"(?:術|[入退来]院|受診|初診|発症|受傷|開始|移植)(?:日)?(?:の|から|より)\Z")
 
 
@@ -145,6 +151,11 @@ def _diary_headings(text: str, times: list[Entity]) -> set[str]:
     return {times[0].id, *(one.id for one in times if text[one.start - 1] in "\n【■[" and is_heading(one, one.start))}
 
 
+def _is_a_step(time: Entity, words: str) -> bool:
+    """A length, a frequency or an hour does not move the story to another day."""
+    return time.attributes.get("type") not in ("duration", "set") and not _HOUR.fullmatch(words)
+
+
 def _day(iso: str) -> date | None:
     with suppress(ValueError):
         return date.fromisoformat(iso[:10])
@@ -161,28 +172,46 @@ class _Story:
         placed = sorted((Placed(*copy.place(*one.span), one) for one in document.entities), key=lambda one: one[:2])
         self._text = copy.text
         times = [one for one in placed if one.entity.label == TIME]
-        self._times = [one for one in times if one.entity.attributes.get("type") not in ("duration", "set")]
+        self._times = [one for one in times if _is_a_step(one.entity, copy.text[one.start : one.end])]
         self._events = Events(copy.text, times, [one for one in placed if one.entity.label != TIME], self._linked)
 
     def read(self, fixed: dict[str, Position], headings: set[str]) -> None:
         """Fill in `positions`. Those that are `fixed` are not read, and each of the `headings` begins a new day."""
         previous = self._reader.today if self._reader.today.date else None
+        bases: dict[str, Position | None] = {}
         for number, (start, end, time) in enumerate(self._times):
-            bases = (self.positions.get(one.target) for one in self._links.get(time.id, ()) if one.label == "after")
+            if self._leaves_past_history(number):
+                previous = self._reader.return_to_present()
             words, tense = time.attributes.get(CORRECTION, time.text), self._tense(start, end, time)
             if event := words[0].isdigit() and _EVENT_BEFORE.search(self._text, max(0, start - 6), start):
                 words = event[0].replace("日", "") + words if words[-1] in "前後目" else words
             event_time = partial(self._event, before=start)
             if self._follows_history(number):
                 previous = event_time(ADMISSION) or Position(ADMISSION, 0, True)
-            if (tense > 0 or time.attributes.get(DATE_RELATION) == "after") and words.endswith("後"):
+            if number and (shared := self._shared_base(number, bases)):
+                previous = shared
+            elif (tense > 0 or time.attributes.get(DATE_RELATION) == "after") and words.endswith("後"):
                 previous = self._reader.ahead_from(previous)
-            setting = Setting(next(bases, previous), tense, self._visit(number), event_time)
+            bases[time.id] = previous = self._linked_base(time, previous)
+            setting = Setting(previous, tense, self._visit(number), event_time)
             if previous := fixed.get(time.id) or self._reader.read(words, setting):
                 self.positions[time.id] = previous
                 if time.id in headings and previous.date:
                     self._reader.begin_day(previous.date)
         self._drop_overruled()
+
+    def _linked_base(self, time: Entity, previous: Position | None) -> Position | None:
+        """What a time is related `after`. The model's word counts only where the story has reached no date."""
+        is_dated = previous and previous.iso
+        links = (one for one in self._links.get(time.id, ()) if not (is_dated and one.origin == MODEL))
+        return next((self.positions.get(one.target) for one in links if one.label == "after"), previous)
+
+    def _shared_base(self, number: int, bases: dict[str, Position | None]) -> Position | None:
+        """In 3か月後に採血、半年後にCT, the growing lengths count from one day."""
+        last, time = self._times[number - 1 : number + 1]
+        between = self._text[last.end : time.start]
+        is_series = not _MOVES_ON.search(between) and is_later_count(last.entity.text, time.entity.text)
+        return bases.get(last.entity.id) if is_series else None
 
     def _linked(self, entity: Entity) -> Entity | None:
         return next((self._entities[one.target] for one in self._links.get(entity.id, ()) if one.label == "on"), None)
@@ -201,6 +230,15 @@ class _Story:
         # The model's word is on the document's date, and so says nothing of a step within a story.
         return {"before": -1, "after": 1}.get(time.attributes.get(DATE_RELATION, ""), 0) * self._reader.is_at_present
 
+    def _leaves_past_history(self, number: int) -> bool:
+        """The years of a past history say nothing of a month and day in the section after it."""
+        last = self._times[number - 1].end if number else 0
+        section = _NEXT_SECTION.search(self._text, last, self._times[number].start)
+        if not (number and section):
+            return False
+        before = self._text[max(0, last - _LONGEST_HISTORY) : last]
+        return bool(_PAST_HISTORY.search(_NEXT_SECTION.split(before)[-1]))
+
     def _follows_history(self, number: int) -> bool:
         """After 3日前から発熱, an admission of no stated time begins a new day for 同日 and 翌日."""
         if not number or not (last := self._times[number - 1]).entity.text.endswith("前"):
@@ -214,14 +252,21 @@ class _Story:
             return None
         if number + 1 < len(self._times):
             after = self._times[number + 1]
-            if not re.search("[。\n]", self._text[time.end : after.start]) and _VISIT.match(self._text, after.end):
+            in_sentence = not re.search("[。\n]", self._text[time.end : after.start])
+            if in_sentence and is_from_present(after.entity.text):
+                return self._reader.today
+            if in_sentence and _VISIT.match(self._text, after.end):
                 position = TimeReader().read(after.entity.text)
-                return position if position and position.date else None
-        if number and not self._reader.today.date and _VISIT.match(self._text, (last := self._times[number - 1]).end):
+                return position if position and position.iso else None
+        if number and _VISIT.match(self._text, (last := self._times[number - 1]).end):
             position, between = self.positions.get(last.entity.id), self._text[last.end : time.start]
+            if not (position and position.iso) or between.count("。") > 1 or self._leaves_past_history(number):
+                return None
             # A later visit in the same sentence is the one that it leads up to.
             is_own = not _VISIT.search(re.split("[。\n]", self._text[time.end + 2 : time.end + 99])[0])
-            return position if position and position.date and is_own and between.count("。") <= 1 else None
+            today = self._reader.today.date
+            # With a day of writing as well, it could count from either.
+            return position._replace(known=0) if today and today != position.date else position if is_own else None
         return None
 
     def _drop_overruled(self) -> None:

@@ -117,11 +117,18 @@ class TimeReader:
 
     def __init__(self, written: date | None = None, born: date | None = None) -> None:
         self.today = Position(CALENDAR, written.toordinal(), True) if written else Position(PRESENT, 0, True)
+        self._era, self._born = 0, born
+        self._age: float | None = None
+        self.return_to_present()
+
+    def return_to_present(self) -> Position | None:
+        """Forget the dates that were read, and return the day of writing if it is known."""
+        written = self.today.date
         self._axis, self._last = (CALENDAR, written) if written else (NO_YEAR, date(_STAND_IN_YEAR, 1, 1))
-        self._narrating, self._era, self._born = False, 0, born
+        self._narrating = self._is_on_a_day = False
         self._has_year = bool(written)
         """Whether a date with no year of its own surely follows on from the last."""
-        self._age: float | None = None
+        return self.today if written else None
 
     @property
     def document_date(self) -> Position:
@@ -156,7 +163,7 @@ class TimeReader:
             if found["side"] == "後":
                 return previous and self._reached(_vague_if(text, previous.moved(found["length"])))
             # In a story of another day, 3日前 may count from that day.
-            is_today = not self._narrating or self._last.toordinal() == self.today.days
+            is_today = not self._is_on_a_day or self._last.toordinal() == self.today.days
             base = previous if is_linked else setting.visit
             base = base or self.today._replace(known=self.today.known * is_today)
             return _vague_if(text, base.moved(found["length"], -1))
@@ -207,9 +214,10 @@ class TimeReader:
             return None
         self._axis, self._narrating = axis, True
         vagueness = 0 if found["day"] or found["last"] else 1 if found["month"] or found["part"] else 2
+        self._is_on_a_day = not vagueness
         is_sure = self._has_year or bool(found["year"] or counted)
         # After a bare 平成25年, a month and day are more likely of the present than of that year.
-        self._has_year = is_sure and vagueness < 2
+        self._has_year = is_sure and (vagueness < 2 or self.today.iso[:TO_THE_YEAR] == f"{year}")
         known = (TO_THE_DAY, TO_THE_MONTH, TO_THE_YEAR)[vagueness] * is_sure
         return Position(axis, self._last.toordinal() - vagueness * _MOMENT, not vagueness, known)
 
@@ -228,6 +236,19 @@ class TimeReader:
         reach = {-1: 11, 0: 9, 1: 0}[tense] if is_from_today else {-1: 9, 0: 2.9, 1: 0}[tense]
         is_year_before = ahead >= 12 - reach if is_from_today or tense < 0 else ahead > 10
         return last.year + (ahead < -reach) - (is_year_before and tense < 1), month
+
+
+def is_from_present(text: str) -> bool:
+    """Return whether a time is a word such as 昨日, which shows that the story has come to the present."""
+    return _plain(text).startswith(tuple(word for word, length in _NEAR.items() if length.endswith("日")))
+
+
+def is_later_count(first: str, second: str) -> bool:
+    """Return whether both times are lengths such as 3日後, and the second is the longer."""
+    one, other = (_AGO_OR_LATER.match(_plain(text)) for text in (first, second))
+    if not (one and other and one["side"] == other["side"] == "後") or second.startswith("その"):
+        return False
+    return _days(one["length"]) < _days(other["length"])
 
 
 def _clinical(found: re.Match[str], setting: Setting) -> Position | None:
@@ -271,6 +292,7 @@ def _plain(text: str) -> str:
     text = _KANJI_NUMBER.sub(_digits, re.sub(r"\s|^西暦|^その(?=[前翌当])", "", re.sub(r"元(?=\s?[年./])", "1", text)))
     text = re.sub(r"(?<=[年\d])\([^()]*\)(?=[年\d]|$)|\(\D*\)$", "", re.sub(r"(?<=[X\d])ー", "-", text))
     text = text.replace("半年", "6ヶ月").replace("ひと月", "1ヶ月").replace("元日", "1月1日")
+    text = re.sub("大晦日|大みそか", "12月31日", text).replace("年明け", "翌1月").replace("晩前", "日前")
     text = re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1/\2/\3", text)
     text = re.sub(r"^(?:(?:19|20)\d\d|[SHR]\d\d?)(?=頃|$)", r"\g<0>年", text)
     # 05/3/1 may be of an era's fifth year, but 24/3/1 is of this century.
