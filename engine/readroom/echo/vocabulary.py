@@ -3,8 +3,8 @@
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
-from enum import Enum
-from functools import cache, cached_property
+from enum import StrEnum
+from functools import cache, cached_property, lru_cache
 
 from msgspec import Struct
 
@@ -57,7 +57,7 @@ class Name(Struct, frozen=True, forbid_unknown_fields=True):
     title: str
 
 
-class Mark(Enum):
+class Mark(StrEnum):
     """What a rule can say of a term. The file explains each."""
 
     PAST = "past"
@@ -72,7 +72,7 @@ class Mark(Enum):
     BOTH_WALLS = "both_walls"
 
 
-class Role(Enum):
+class Role(StrEnum):
     """What some terms give another: a number's name, or a finding's site or grade."""
 
     NAME = "name"
@@ -114,6 +114,7 @@ class Vocabulary:
     label_words: dict[str, dict[str, str]]
     lists: dict[str, str]
     patterns: dict[str, str]
+    phrases: dict[str, str]
     sites: dict[str, tuple[str, ...]]
     subjects: dict[str, Subject]
     if_normal: dict[str, dict[str, str]]
@@ -148,10 +149,18 @@ QUANTITIES = VOCABULARY.quantities
 @cache
 def pattern(name: str) -> re.Pattern[str]:
     """Return one of the file's regular expressions. In one, <name> stands for another."""
+    if name in VOCABULARY.phrases:
+        return re.compile(VOCABULARY.phrases[name])
     written = re.sub(r"(?<!\?P)<(\w+)>", lambda other: f"(?:{pattern(other[1]).pattern})", VOCABULARY.patterns[name])
     return re.compile(written, re.IGNORECASE)
 
 
+def lowered(text: str) -> str:
+    """Return a text in lower case, with every offset kept."""
+    return text.replace("İ", "I").lower()
+
+
+@lru_cache(maxsize=2000)
 def heading_of(name: str) -> Message:
     """Return a quantity's, finding's or site's name, for the start of a line."""
     known = QUANTITIES.get(name) or VOCABULARY.names.get(name)
@@ -160,11 +169,11 @@ def heading_of(name: str) -> Message:
     return Message(title)
 
 
+@lru_cache(maxsize=2000)
 def title_of(name: str) -> Message:
     """Return a quantity's, finding's or site's name, for use inside a sentence."""
     title = heading_of(name)
-    lowered = title[:1].lower() + title[1:]
-    return title if title[1:2].isupper() or title[1:2] == "/" else Message(lowered)
+    return title if title[1:2].isupper() or title[1:2] == "/" else Message(title[:1].lower() + title[1:])
 
 
 def band_title(finding: str, band: str) -> Message:

@@ -47,7 +47,7 @@ class Case:
             return self._phrases[name, history_too]
         found = []
         for sentence in sentences:
-            for match in pattern(name).finditer(self.report.document.text, sentence.start, sentence.end):
+            for match in pattern(name).finditer(self.report.lower, sentence.start, sentence.end):
                 terms = [term for term in sentence.terms if match.start() < term.end and term.start < match.end()]
                 if history_too or not (sentence.is_aside or any(term.past for term in terms)):
                     found.append(Fact(name, [Term(CUE, name, *match.span()), *terms], sentence))

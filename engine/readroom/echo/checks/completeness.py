@@ -17,7 +17,7 @@ _NOT_OF_THE_SITE = ("pressure", "filling_pressure")
 def checklist(case: Case) -> Iterator[tuple[Element, Flag | None]]:
     named, unseen = _sites(case.report.sentences)
     facts = {fact.name: fact.entities for fact in (*case.report.values, *case.report.statements) if fact.known}
-    text = case.report.document.text.lower()
+    text = case.report.lower
     exam = _exam(case)
     for element, requirement in case.guidelines.checklist.elements.items():
         if exam not in requirement.exams or not _is_asked_for(case, requirement):

@@ -49,7 +49,7 @@ def critical_findings(case: Case) -> Iterator[Flag]:
     for name, fact in found.items():
         message = Message("{finding} should reach the referring clinician at once.", finding=capitalised(fact.said))
         yield case.flag(CRITICAL, f"critical.{name}", message, [fact], critical.guideline)
-    if found and critical.communicated and not any_of(critical.communicated).search(case.report.document.text.lower()):
+    if found and critical.communicated and not any_of(critical.communicated).search(case.report.lower):
         message = Message("The report does not say that its critical finding was communicated.")
         yield case.flag(MISSING, NOT_COMMUNICATED, message, [], critical.guideline)
 

@@ -44,7 +44,9 @@ def plausibility(case: Case) -> Iterator[Flag]:
 def unfilled_fields(case: Case) -> Iterator[Flag]:
     """One flag for them all, since they have one cause."""
     text = case.report.document.text
-    spans = tuple(found.span("field") for found in pattern("unfilled_field").finditer(text) if found["field"])
+    spans = tuple(
+        found.span("field") for found in pattern("unfilled_field").finditer(case.report.lower) if found["field"]
+    )
     if words := tuple(text[start:end] for start, end in spans[:MOST_OF_A_KIND]):
         message = Message(
             "A field of the template was left unfilled: {fields}.", fields=", ".join(dict.fromkeys(words))

@@ -5,6 +5,7 @@ A number's figures are left out, so that a wrong value is named just as a right 
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from readroom.echo.reading.grading import grade_of
 from readroom.echo.reading.rules import BY_GRAPH
@@ -12,6 +13,7 @@ from readroom.echo.reading.sentences import Sentence
 from readroom.echo.reading.sites import sites_of
 from readroom.echo.reading.statements import is_head
 from readroom.echo.reading.terms import Term
+from readroom.echo.vocabulary import VOCABULARY
 
 WORD, GRAPH, RULE = "word:", "graph:", "rule:"
 """How the features start that come from the text, from the graph and from the rules."""
@@ -21,9 +23,10 @@ LONGEST_GAP = 60
 _WORD = re.compile(r"[^\W\d_]+|[+~?]")
 
 
-def words_in(text: str) -> list[str]:
-    """Return the features of a text's words."""
-    return [WORD + word for word in _WORD.findall(text.lower())]
+@lru_cache(maxsize=20_000)
+def words_in(text: str, side: str = "") -> tuple[str, ...]:
+    """Return the features of a text's words. `side` is < for words before a term, and > for words after."""
+    return tuple(WORD + word + side for word in _WORD.findall(text.lower()))
 
 
 def features_of(text: str, sentences: list[Sentence]) -> Iterator[list[str]]:
@@ -34,8 +37,10 @@ def features_of(text: str, sentences: list[Sentence]) -> Iterator[list[str]]:
         opening = "paragraph" if sentence.opens_paragraph else "line" if sentence.opens_line else "sentence"
         end = min((sentence.start, *(start for start, _ in sentence.parts)))
         for term in sentence.terms:
-            skipped = words_in(text[max(end, term.start - LONGEST_GAP) : term.start]) if term.start - end > 1 else []
-            found = [*term.tags, *layout, *_read(term), *(f"{word}<" for word in skipped[-4:])]
+            skipped = (
+                words_in(text[max(end, term.start - LONGEST_GAP) : term.start], "<") if term.start - end > 1 else ()
+            )
+            found = [*term.tags, *layout, *_read(term), *skipped[-4:]]
             if term.number:
                 found.append("bounded" if None in (term.number.low, term.number.high) else "figure")
                 found += ["extent"] * term.number.extent + ["decimal"] * ("." in text[term.start : term.end])
@@ -44,7 +49,7 @@ def features_of(text: str, sentences: list[Sentence]) -> Iterator[list[str]]:
             if not term.place:
                 found.append(f"opens_{opening}")
             if term is sentence.terms[-1] and not sentence.parts:
-                found += [f"{word}>" for word in words_in(text[term.end : sentence.end][:LONGEST_GAP])[:3]]
+                found += words_in(text[term.end : sentence.end][:LONGEST_GAP], ">")[:3]
             end = term.end
             yield found
 
@@ -59,4 +64,4 @@ def _read(term: Term) -> list[str]:
         found += [f"{RULE}{name}" for name in (*choice.names, choice.rule)]
         found += [f"said={name}" for name in (term.assertion, term.assertion_rule, *term.marks.values()) if name]
         found.append(f"{RULE}grade={grade.name}" if grade else f"{RULE}named={bool(choice.names)}{choice.is_sure}")
-    return found + [f"site={site}" for site in sites_of([term])]
+    return found + [f"site={site}" for site in VOCABULARY.sites.get(term.site or term.name, ())]

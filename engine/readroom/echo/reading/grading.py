@@ -1,17 +1,17 @@
 """Whether a finding is present, absent or in doubt, and its grade."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 
-from readroom.assertion import Assertion, Rules, Verdict, assess, english
+from readroom.assertion import Assertion, Rules, Verdict, assess, english, whole_words
 from readroom.document import MODEL, PERSON
 from readroom.echo.grades import AT_MOST_MILD, NONE, PRESENT, Grade
 from readroom.echo.reading.sentences import Sentence
 from readroom.echo.reading.sites import subject_of
 from readroom.echo.reading.terms import BOXES, DEGREE, FINDING, Term
-from readroom.echo.vocabulary import VOCABULARY, Mark, Role, pattern
+from readroom.echo.vocabulary import VOCABULARY, Mark, Role, lowered, pattern
 
 _CAN_BE_DENIED = ("normal", "abnormal", "up", "down", "collapse")
 _MODEL_SAYS = {"OBS-DA": Assertion.ABSENT, "OBS-UC": Assertion.DOUBTED}
@@ -27,9 +27,28 @@ def _rules() -> Rules:
 
 
 @cache
-def _any_cue() -> re.Pattern[str]:
-    """Most sentences have none, and one search finds that out sooner than one for each rule."""
-    return re.compile(rf"(?<!\w)(?:{'|'.join(rule.cue for rule in _rules().rules)})|[^\w\s,.:]", re.IGNORECASE)
+def _cue_starts() -> re.Pattern[str]:
+    """For text in lower case, which is several times quicker than ignoring case."""
+    return re.compile(rf"(?!(?<=\w)\w)(?=(?:{'|'.join(rule.cue for rule in _rules().rules)})(?!(?<=\w)\w))")
+
+
+def _verdicts(words: str, spans: list[tuple[int, int]]) -> list[Verdict]:
+    """One search finds where the cues are, so that only their rules need run. Most sentences have none."""
+    starts = [found.start() for found in _cue_starts().finditer(lowered(words))]
+    if not starts:
+        return [Verdict()] * len(spans)
+    cued = {place for place, matches in enumerate(_cues()) for start in starts if matches(words, start)}
+    return assess(words, spans, _only(frozenset(cued)))
+
+
+@cache
+def _cues() -> list[Callable[[str, int], re.Match[str] | None]]:
+    return [whole_words(rule.cue).match for rule in _rules().rules]
+
+
+@lru_cache(maxsize=500)
+def _only(places: frozenset[int]) -> Rules:
+    return replace(_rules(), rules=tuple(_rules().rules[place] for place in sorted(places)))
 
 
 def mark_assertions(text: str, sentence: Sentence) -> None:
@@ -43,8 +62,7 @@ def mark_assertions(text: str, sentence: Sentence) -> None:
         words += text[start:end].replace("\n", " ") + ": " * (bool(sentence.parts) and end != sentence.end)
     words = BOXES.sub(lambda box: " " * len(box[0]), words)
     spans = [(term.start + shifts[term], term.end + shifts[term]) for term in terms]
-    verdicts = assess(words, spans, _rules()) if _any_cue().search(words) else [Verdict()] * len(terms)
-    for term, verdict in zip(terms, verdicts, strict=True):
+    for term, verdict in zip(terms, _verdicts(words, spans), strict=True):
         labelled = _MODEL_SAYS.get(term.label, Assertion.PRESENT)
         if term.entity and term.entity.origin != MODEL:
             # An imported "uncertain" also covers "consistent with", which is how a reader states a grade.

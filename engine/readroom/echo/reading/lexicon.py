@@ -19,7 +19,7 @@ class Meaning:
     ambiguous: bool = False
 
 
-@dataclass
+@dataclass(eq=False)
 class _Node:
     following: dict[str, "_Node"] = field(default_factory=dict)
     meaning: Meaning | None = None
@@ -27,17 +27,23 @@ class _Node:
 
 def longest_phrase(words: Sequence[str], start: int, in_label: bool = False) -> tuple[Meaning | None, int]:
     """What the phrase at `start` means, and where it ends. Some words mean more in a table's label."""
-    nodes, found, end = [_lexicon(in_label)[0]], None, start + 1
+    nodes: tuple[_Node, ...] = _lexicon(in_label)[:1]
+    found, end = None, start + 1
     for position in range(start, len(words)):
-        keys = _keys(words[position])
-        nodes = [node.following[key] for node in nodes for key in keys if key in node.following]
+        nodes, meaning = _step(nodes, words[position])
+        if meaning:
+            found, end = meaning, position + 1
         if not nodes:
             break
-        for node in nodes:
-            if node.meaning:
-                found, end = node.meaning, position + 1
-                break
     return found, end
+
+
+@lru_cache(maxsize=50_000)
+def _step(nodes: tuple[_Node, ...], word: str) -> tuple[tuple[_Node, ...], Meaning | None]:
+    """The phrases that one more word continues, and the meaning of the first that it ends."""
+    reached = [node.following[key] for node in nodes for key in _keys(word) if key in node.following]
+    meaning = next((node.meaning for node in reached if node.meaning), None)
+    return tuple(node for node in reached if node.following), meaning
 
 
 @lru_cache(maxsize=50_000)

@@ -4,9 +4,9 @@ It decides a number's quantity, a finding's sites, which words grade it, and whe
 doubted or of another time. What it is unsure of is listed, but raises no conflict. It never overrules a person.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import groupby
 from typing import Any
 
@@ -61,8 +61,12 @@ class Outputs:
 
     def encode(self, features: Iterable[str]) -> list[int]:
         """Return the numbers of a term's features. All the words that training never met share one."""
+        return sorted(filter(None, map(self._number, features)))
+
+    @cached_property
+    def _number(self) -> Callable[[str], int]:
         numbers, unknown = self.numbers, self.numbers[UNKNOWN_WORD]
-        return [numbers.get(name, unknown) for name in features if name in numbers or name.startswith(WORD)]
+        return lru_cache(50_000)(lambda name: numbers.get(name, unknown if name.startswith(WORD) else 0))
 
 
 @dataclass(frozen=True)
@@ -78,7 +82,7 @@ class Model:
         if not terms:
             return
         outputs = self.outputs
-        rows = [sorted(outputs.encode(features)) for features in features_of(text, sentences)]
+        rows = list(map(outputs.encode, features_of(text, sentences)))
         runs = (padded(rows[start : start + LONGEST_RUN]) for start in range(0, len(rows), LONGEST_RUN))
         results = [self.network(features=run) for run in runs]
         quantities, sites, grades, assertions = map(np.concatenate, zip(*results, strict=True))

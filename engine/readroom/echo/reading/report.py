@@ -1,7 +1,8 @@
 """One report, read."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from readroom.document import Document
 from readroom.echo.audit import STRESS, TEE, TTE
@@ -18,13 +19,13 @@ from readroom.echo.reading.statements import is_head, read_statements
 from readroom.echo.reading.terms import DEGREE, Term
 from readroom.echo.reading.timeline import mark_episodes, mark_past
 from readroom.echo.reading.values import read_values
-from readroom.echo.vocabulary import pattern
+from readroom.echo.vocabulary import lowered, pattern
 
 MALE, FEMALE = "male", "female"
 ADULT_FROM = 18
 HEADER_LENGTH = 1500
 MOST_HANDED_ON = 100
-_handed_on: dict[int, tuple[Document, list[Sentence]]] = {}
+_handed_on: dict[int, "EchoReport"] = {}
 """Readings that wait for their audit, by their graph's identity. Holding the graph keeps that from being reused."""
 
 
@@ -33,29 +34,82 @@ class EchoReport:
     """What an echo report says of today's study, with the sentences and words that say it."""
 
     document: Document
+    guidelines: Guidelines
     sentences: list[Sentence]
-    values: list[Value]
-    unread: list[Value]
-    """The numbers in tables whose labels are unknown."""
-    statements: list[Statement]
-    history: list[Fact]
-    """What it tells of other studies and other times."""
-    unmarked: list[Fact]
-    """What counts for nothing because no entity covers it: the graph missed it, or a person has deleted it."""
     exam_type: str
-    sex: str
-    """Empty if unknown."""
-    child: bool
-    is_limited: bool
-    prostheses: dict[str, Sentence]
-    """The valves that have been replaced or repaired, with the sentence that first says so."""
+    stated: list[Statement]
+    """All its statements, of any time."""
+
+    @cached_property
+    def measured(self) -> list[Value]:
+        """All its values, of any time."""
+        return [value for sentence in self.sentences for value in read_values(sentence, self.guidelines)]
+
+    @cached_property
+    def values(self) -> list[Value]:
+        return list(filter(_is_todays, self.measured))
+
+    @cached_property
+    def statements(self) -> list[Statement]:
+        return list(filter(_is_todays, self.stated))
+
+    @property
+    def unread(self) -> list[Value]:
+        """The numbers in tables whose labels are unknown."""
+        return [value for value in self.measured if value.is_unread]
+
+    @property
+    def history(self) -> list[Fact]:
+        """What it tells of other studies and other times."""
+        return [fact for fact in (*self.measured, *self.stated) if fact.terms[0].entity and fact.terms[0].past]
+
+    @property
+    def unmarked(self) -> list[Fact]:
+        """What counts for nothing because no entity covers it: the graph missed it, or a person has deleted it."""
+        return [fact for fact in (*self.measured, *self.stated) if not (fact.terms[0].entity or fact.terms[0].past)]
+
+    @cached_property
+    def sex(self) -> str:
+        """Empty if unknown."""
+        given = self.document.details.get("sex", "").strip()
+        written = [given] if given else [found[1] or found[2] for found in pattern("sex").finditer(self._header)]
+        named = {sex for sex in (FEMALE, MALE) for word in written if pattern(sex).fullmatch(word)}
+        return named.pop() if len(named) == 1 else ""
+
+    @cached_property
+    def child(self) -> bool:
+        given = self.document.details.get("age")
+        header = f"age {lowered(given)} " if given else self._header
+        if (age := pattern("age").search(header)) is None:
+            return bool(pattern("z_score").search(header))
+        return bool(age["young"] or age["child"]) or int(age[1] or age[3]) < ADULT_FROM
+
+    @property
+    def is_limited(self) -> bool:
+        return bool(
+            pattern("limited_study").search(f"{lowered(self.document.details.get('exam_type', ''))}\n{self._header}")
+        )
+
+    @cached_property
+    def prostheses(self) -> dict[str, Sentence]:
+        """The valves that have been replaced or repaired, with the sentence that first says so."""
+        return _prostheses(self.sentences)
+
+    @cached_property
+    def lower(self) -> str:
+        """Its text in lower case."""
+        return lowered(self.document.text)
+
+    @property
+    def _header(self) -> str:
+        return self.lower[:HEADER_LENGTH]
 
     @property
     def replaced(self) -> dict[str, Fact]:
         """The valves that have been replaced and not just repaired, each with the words that say so."""
         found = {}
         for valve, sentence in self.prostheses.items():
-            words = self.document.text[sentence.start : sentence.end]
+            words = self.lower[sentence.start : sentence.end]
             terms = [term for term in sentence.terms if "prosthetic" in term.mods]
             is_done = not (terms and terms[0].past) or pattern("done").search(words)
             if terms and is_done and not pattern("repair_or_plan").search(words):
@@ -90,31 +144,15 @@ def read_terms(document: Document) -> list[Sentence]:
 
 def read_report(document: Document, guidelines: Guidelines, rules_only: bool = False) -> EchoReport:
     """Read a report's graph. The guidelines give the lab's labels, and the ranges that tell a bare number's unit."""
-    _, sentences = _handed_on.pop(id(document), (document, []))
-    if rules_only or not sentences:
-        sentences = read_terms(document)
-        if not rules_only:
-            bundled_model().revise(document.text, sentences)
-        mark_episodes(sentences, _exam_type(document, sentences) == STRESS)
-    header = document.text[:HEADER_LENGTH]
-    facts: list[Fact] = [value for sentence in sentences for value in read_values(sentence, guidelines)]
-    facts += [statement for sentence in sentences for statement in read_statements(sentence)]
-    marked = [fact for fact in facts if fact.terms[0].entity]
-    today = [fact for fact in marked if not fact.terms[0].past]
-    return EchoReport(
-        document,
-        sentences,
-        [fact for fact in today if isinstance(fact, Value)],
-        [fact for fact in facts if isinstance(fact, Value) and fact.is_unread],
-        [fact for fact in today if isinstance(fact, Statement)],
-        [fact for fact in marked if fact.terms[0].past],
-        [fact for fact in facts if not (fact.terms[0].entity or fact.terms[0].past)],
-        _exam_type(document, sentences),
-        _sex(document.details.get("sex", ""), header),
-        _is_child(f"Age {document.details['age']} " if document.details.get("age") else header),
-        bool(pattern("limited_study").search(f"{document.details.get('exam_type', '')}\n{header}")),
-        _prostheses(sentences),
-    )
+    if (report := _handed_on.pop(id(document), None)) and not rules_only:
+        return replace(report, guidelines=guidelines)
+    sentences = read_terms(document)
+    if not rules_only:
+        bundled_model().revise(document.text, sentences)
+    exam_type = _exam_type(document, sentences)
+    mark_episodes(sentences, exam_type == STRESS)
+    stated = [statement for sentence in sentences for statement in read_statements(sentence)]
+    return EchoReport(document, guidelines, sentences, exam_type, stated)
 
 
 def hand_on(report: EchoReport, graph: Document) -> None:
@@ -122,7 +160,7 @@ def hand_on(report: EchoReport, graph: Document) -> None:
     by_span = {entity.span: entity for entity in graph.entities}
     for term in report.terms():
         term.entity = by_span.get(term.entity.span if term.entity else (term.start, term.end))
-    _handed_on[id(graph)] = graph, report.sentences
+    _handed_on[id(graph)] = replace(report, document=graph)
     for oldest in list(_handed_on)[:-MOST_HANDED_ON]:
         _handed_on.pop(oldest, None)
 
@@ -134,24 +172,15 @@ def _exam_type(document: Document, sentences: list[Sentence]) -> str:
     named = [
         term.name
         for sentence in sentences
-        if not sentence.has("plan")
+        if sentence.has("stress", "tee", "tte") and not sentence.has("plan")
         for term in sentence.terms
         if term.is_cue("stress", "tee", "tte") and not term.past
     ]
     return STRESS if "stress" in named else TEE if named[:1] == ["tee"] else TTE
 
 
-def _is_child(header: str) -> bool:
-    age = pattern("age").search(header)
-    if age is None:
-        return bool(pattern("z_score").search(header))
-    return bool(age["young"] or age["child"]) or int(age[1] or age[3]) < ADULT_FROM
-
-
-def _sex(given: str, header: str) -> str:
-    written = [given.strip()] if given.strip() else [found[1] or found[2] for found in pattern("sex").finditer(header)]
-    named = {sex for sex in (FEMALE, MALE) for word in written if pattern(sex).fullmatch(word)}
-    return named.pop() if len(named) == 1 else ""
+def _is_todays(fact: Fact) -> bool:
+    return bool(fact.terms[0].entity) and not fact.terms[0].past
 
 
 def _prostheses(sentences: list[Sentence]) -> dict[str, Sentence]:

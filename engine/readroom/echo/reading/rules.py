@@ -5,6 +5,7 @@ A pattern becomes a regular expression over a string that gives, for each term, 
 
 import re
 from functools import cache, lru_cache
+from operator import attrgetter
 
 from readroom.echo.reading.sentences import Sentence
 from readroom.echo.reading.terms import FINDING, MARK, OTHER, Term, Tie
@@ -14,6 +15,7 @@ BY_PERSON, BY_RULE, BY_GRAPH, BY_WEAK_RULE = range(4)
 """The ranks of ties."""
 _PUNCTUATION = {",": "comma", ";": "semicolon", ":": "colon", "/": "slash", "(": "open", ")": "close"}
 _TEST = re.compile(r"(!?)([A-Za-z_~][\w|&~]*)")
+_TAGS = attrgetter("tags")
 _RULES = [(rule, frozenset(rule.needs.split("|"))) for rule in VOCABULARY.rules]
 
 
@@ -25,7 +27,8 @@ class Pattern:
             written = re.sub(rf"\b{name}\b", tags, written)
         self._tests = list(dict.fromkeys(["open", "close", *(test for _, test in _TEST.findall(written))]))
         self.width = len(self._tests) + 1
-        self.code = lru_cache(maxsize=4096)(self._code)
+        asked, code = frozenset(re.findall(r"\w+", " ".join(self._tests))), cache(self._code)
+        self.code = lru_cache(maxsize=20_000)(lambda tags: code(tags & asked))
         groups = iter(range(len(written)))
         names = {"[": "target", "<": "source"}
         expression = re.sub(r"[\[<]", lambda sign: f"(?P<{names[sign[0]]}{next(groups)}>", self._expanded(written))
@@ -64,7 +67,7 @@ def apply_rules(sentence: Sentence) -> None:
         term.tags = _tags(term.kind, term.name, term.site, term.mods, bool(term.grade), number, term.gap, context)
         if term.marks:
             term.tags |= {mark.value for mark in term.marks}
-    present = set[str]().union(*(term.tags for term in sentence.terms))
+    present = set[str]().union(*map(_TAGS, sentence.terms))
     for rule, needs in _RULES:
         if not needs.isdisjoint(present):
             _apply(rule, sentence)
@@ -72,7 +75,7 @@ def apply_rules(sentence: Sentence) -> None:
 
 def _apply(rule: Rule, sentence: Sentence) -> None:
     pattern, terms = compiled(rule.pattern), sentence.terms
-    for found in pattern.expression.finditer("".join([pattern.code(term.tags) for term in terms])):
+    for found in pattern.expression.finditer("".join(map(pattern.code, map(_TAGS, terms)))):
         targets: list[Term] = []
         sources: list[Term] = []
         for group in found.re.groupindex:

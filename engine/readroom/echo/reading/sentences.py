@@ -7,7 +7,7 @@ from enum import Enum, auto
 from itertools import takewhile
 
 from readroom.echo.audit import Span
-from readroom.echo.reading.terms import DEGREE, MOD, OTHER, SITE, Term
+from readroom.echo.reading.terms import CUE, DEGREE, MARK, MOD, OTHER, SITE, Term
 from readroom.echo.vocabulary import pattern
 
 NARROWEST_PAGE, WIDEST_PAGE = 50, 135
@@ -79,6 +79,8 @@ class Sentence:
     """The sites in the heading that it stands under, such as "MITRAL VALVE:"."""
     topic: list[Term] = field(default_factory=list)
     """The terms that name a site in the few sentences before it, the latest first."""
+    cues: frozenset[str] = frozenset()
+    """The names of its cues and punctuation."""
     episode: int = 0
     """Which study or stage it reports. Only facts of one episode can contradict each other."""
 
@@ -91,7 +93,7 @@ class Sentence:
         return self.section is Section.ASIDE
 
     def has(self, *cues: str) -> bool:
-        return any(term.is_cue(*cues) for term in self.terms)
+        return not self.cues.isdisjoint(cues)
 
     def clause(self, head: Term) -> Iterator[Term]:
         """Yield the terms on either side of one, as far as a comma or a "with"."""
@@ -111,7 +113,7 @@ class Sentence:
         return head.mods.union(*(term.mods for term in beside))
 
     def hold(self, terms: list[Term]) -> None:
-        self.terms = terms
+        self.terms, self.cues = terms, frozenset(term.name for term in terms if term.kind in (CUE, MARK))
         for place, term in enumerate(terms):
             term.place = place
 

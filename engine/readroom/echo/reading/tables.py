@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import lru_cache
 
 from readroom.echo.audit import Span
 from readroom.echo.reading.numbers import DATE, UNIT, VALUE
@@ -196,10 +197,12 @@ def _label_cells(waiting: list[Cell], own: str) -> list[Cell]:
     return waiting if _kinds(words) & {SITE, MEASURE, FINDING} else waiting[-1:] if not own else []
 
 
+@lru_cache(maxsize=5000)
 def _is_aside(words: str) -> bool:
     return bool(pattern("beside_a_result").fullmatch(_WRITTEN_UNIT.sub("", words).replace(_HIDDEN, " ")))
 
 
+@lru_cache(maxsize=5000)
 def _is_label(words: str) -> bool:
     bare = _BRACKETS.sub("", words.rstrip(" \t:=|").rpartition(": ")[2])
     terms = label_terms(bare)

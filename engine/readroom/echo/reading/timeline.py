@@ -17,8 +17,8 @@ def mark_past(sentences: list[Sentence]) -> None:
     elsewhere = results_seen = looks_back = False
     if any(sentence.has("stress") for sentence in sentences):
         # In a stress test, the "baseline study" is today's.
-        for term in (term for sentence in sentences for term in sentence.terms if "baseline" in term.mods):
-            term.name = "rest"
+        for sentence in sentences:
+            _rename(sentence, "baseline", "rest")
     is_present_tense = sum(sentence.has("is") - sentence.has("was") for sentence in sentences) >= 0
     for position, sentence in enumerate(sentences):
         terms, following = sentence.terms, sentences[position + 1 : position + 1 + SENTENCES_AHEAD]
@@ -26,8 +26,7 @@ def mark_past(sentences: list[Sentence]) -> None:
             elsewhere = False
         if not results_seen and sentence.has(*EXAMS) and not any(later.has(*EXAMS, "now") for later in following):
             # "The last echo, a month ago, showed" reports the only study that there is.
-            for term in terms:
-                term.name = "later" if "latest" in term.mods else term.name
+            _rename(sentence, "latest", "later")
         other_test = any(term.is_cue("other_test") for term in terms[:3]) and not any(
             term.is_cue(*EXAMS) for term in outside_brackets(terms)
         )
@@ -47,6 +46,12 @@ def mark_past(sentences: list[Sentence]) -> None:
         apply_rules(sentence)
         looks_back = any(a.is_cue("earlier") and b.is_cue("study", *EXAMS) for a, b in pairwise(terms))
         results_seen = results_seen or any(map(_is_result, terms))
+
+
+def _rename(sentence: Sentence, qualifier: str, cue: str) -> None:
+    for term in sentence.terms:
+        term.name = cue if qualifier in term.mods else term.name
+    sentence.hold(sentence.terms)
 
 
 def _is_superseded(sentence: Sentence, following: list[Sentence], results_seen: bool) -> bool:
