@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from readroom.document import Document
 from readroom.echo.auditor import audit_graph
 from readroom.echo.missed_entities import add_missed_entities
-from readroom.echo.reading.rules import compiled
+from readroom.echo.reading.patterns import compiled
 from readroom.echo.vocabulary import VOCABULARY, pattern
 
 
@@ -102,7 +102,11 @@ def test_every_rule_and_pattern_of_the_scheme_compiles():
     assert all(
         compiled(rule.pattern).expression.groupindex and bool(rule.mark) != bool(rule.tie) for rule in VOCABULARY.rules
     )
-    assert all(pattern(name).pattern for name in VOCABULARY.patterns)
+    assert all(
+        compiled(rule.pattern).asked and bool(rule.mark) != bool(rule.rename) for rule in VOCABULARY.sentence_rules
+    )
+    assert all(compiled(written).asked for written in (*VOCABULARY.shapes.values(), *VOCABULARY.columns.values()))
+    assert all(pattern(name).pattern for name in VOCABULARY.patterns | VOCABULARY.phrases)
     assert len({rule.name for rule in VOCABULARY.rules}) == len(VOCABULARY.rules)
 
 

@@ -91,6 +91,24 @@ class Rule(Struct, frozen=True, forbid_unknown_fields=True):
     is_weak: bool = False
 
 
+class SentenceRule(Struct, frozen=True, forbid_unknown_fields=True):
+    """A pattern over a report's sentences, and what it does to the terms of those in its square brackets."""
+
+    name: str
+    needs: str
+    pattern: str
+    mark: Mark | None = None
+    rename: str = ""
+
+
+class Unit(Struct, frozen=True, forbid_unknown_fields=True):
+    """A unit's spellings, with the unit that they are converted to and the factor."""
+
+    spellings: str
+    unit: str
+    factor: float = 1
+
+
 class Subject(Struct, frozen=True, forbid_unknown_fields=True):
     """What a finding's or property's word states at each site. The file explains each key."""
 
@@ -108,6 +126,9 @@ class Vocabulary:
     """The whole file, which explains each of its tables."""
 
     unreported: tuple[str, ...]
+    units: tuple[Unit, ...]
+    measure_of_unit: dict[str, str]
+    written_as: dict[str, tuple[str, ...]]
     quantities: dict[str, Quantity]
     names: dict[str, Name]
     words: dict[str, dict[str, str]]
@@ -120,6 +141,9 @@ class Vocabulary:
     if_normal: dict[str, dict[str, str]]
     if_present: dict[str, dict[str, str]]
     classes: dict[str, str]
+    shapes: dict[str, str]
+    columns: dict[str, str]
+    sentence_rules: tuple[SentenceRule, ...]
     rules: tuple[Rule, ...]
     assertions: tuple[assertion.Rule, ...]
 
@@ -148,11 +172,15 @@ QUANTITIES = VOCABULARY.quantities
 
 @cache
 def pattern(name: str) -> re.Pattern[str]:
-    """Return one of the file's regular expressions. In one, <name> stands for another."""
+    """Return one of the file's regular expressions."""
     if name in VOCABULARY.phrases:
         return re.compile(VOCABULARY.phrases[name])
-    written = re.sub(r"(?<!\?P)<(\w+)>", lambda other: f"(?:{pattern(other[1]).pattern})", VOCABULARY.patterns[name])
-    return re.compile(written, re.IGNORECASE)
+    return re.compile(expanded(VOCABULARY.patterns[name]), re.IGNORECASE)
+
+
+def expanded(written: str) -> str:
+    """Return a regular expression with each <name> replaced by the file's pattern of that name."""
+    return re.sub(r"(?<!\?P)<(\w+)>", lambda other: f"(?:{expanded(VOCABULARY.patterns[other[1]])})", written)
 
 
 def lowered(text: str) -> str:

@@ -19,10 +19,10 @@ _RESULTS = ("_regurgitation", "_stenosis", "_dysfunction", "hypokinesis", "akine
 def require_english(text: str) -> None:
     words = re.findall(r"[^\W\d_]+", text[:SAMPLE_LENGTH].lower())
     letters = "".join(words)
-    english, foreign = (sum(word in known for word in words) for known in (_ENGLISH, _FOREIGN))
+    english, foreign = (sum(map(known.__contains__, words)) for known in (_ENGLISH, _FOREIGN))
     # Abbreviations are short, so a table of them is not taken for another language.
-    unrecognised = sum(len(word) > 6 for word in words) >= FEWEST_WORDS and english < len(words) / 25
-    other_script = sum(letter > "\u024f" for letter in letters) > len(letters) / 3
+    unrecognised = english < len(words) / 25 and sum(len(word) > 6 for word in words) >= FEWEST_WORDS
+    other_script = len(re.findall("[^\0-\u024f]", letters)) > len(letters) / 3
     if other_script or foreign > max(english, len(words) / 12) or (unrecognised and not letters.isascii()):
         raise InputError("The text is not in English. Audit reads English echo reports.", code="wrong_language")
 

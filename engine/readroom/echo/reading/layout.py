@@ -7,12 +7,12 @@ from itertools import takewhile, zip_longest
 
 from readroom.document import Document
 from readroom.echo.reading.naming import JET
+from readroom.echo.reading.patterns import has_shape
 from readroom.echo.reading.sentences import ITEM, LABEL, Section, Sentence, split_prose
 from readroom.echo.reading.tables import read_tables
-from readroom.echo.reading.terms import DEGREE, FINDING, MEASURE, NUMBER, OTHER, SITE, Scanner, Term
+from readroom.echo.reading.terms import FINDING, OTHER, SITE, Scanner, Term
 from readroom.echo.vocabulary import Mark, pattern
 
-EXAMS = ("echo", "tte", "tee", "stress")
 MOST_TERMS, LONGEST_ASIDE, LONGEST_TITLE = 120, 400, 60
 FEWEST_HEADINGS, FEWEST_SPACED_LINES = 3, 10
 _SPACED_LABEL = re.compile(r"[^\n:.]{1,45}?(?:  |\t| [-–—|] |(?<![a-z])[-–—] )")
@@ -29,8 +29,9 @@ def read_layout(document: Document) -> list[Sentence]:
             terms = [
                 term for term in terms if not term.number or sentence.parts[-1][0] <= term.start < sentence.parts[-1][1]
             ]
-        for term in terms if sentence.parts else ():
-            term.gap = 0
+        for term in terms:
+            term.gap *= not sentence.parts
+            term.tag()
         # The rules compare each term of a sentence with the others, so an endless one is taken in pieces.
         while len(terms) > MOST_TERMS:
             sentences.append(Sentence(sentence.start, terms[MOST_TERMS].start))
@@ -43,7 +44,8 @@ def read_layout(document: Document) -> list[Sentence]:
         between = text[end : sentence.start] if end else "\n\n"
         sentence.opens_line, sentence.opens_paragraph = "\n" in between, between.count("\n") > 1
         sentence.is_title = _looks_like_a_title(text, sentence, following)
-        sentence.label, end = _label(text, sentence), sentence.end
+        sentence.label_end, end = _label_end(text, sentence), sentence.end
+        sentence.label = _label(sentence)
         for term in sentence.terms if sentence.is_title else ():
             term.marks[Mark.NAME_ONLY] = "heading"
     _mark_sections(text, sentences)
@@ -58,8 +60,7 @@ def _tidied(text: str) -> str:
         # Every line is followed by an empty one, as some exports leave them.
         text = re.sub(r"\n([ \r]*\n)", r" \1", text)
     # A form may put each value on the line under its label.
-    under_label = rf"(?<=[^\d\s.])[ \t\r]*\n(?={pattern('value_alone').pattern})"
-    return re.sub(under_label, lambda found: " " * len(found[0]), text, flags=re.IGNORECASE)
+    return pattern("break_before_a_value").sub(lambda found: " " * len(found[0]), text) if breaks else text
 
 
 def _cut(text: str) -> Iterator[Sentence]:
@@ -77,19 +78,16 @@ def _cut(text: str) -> Iterator[Sentence]:
 def _looks_like_a_title(text: str, sentence: Sentence, following: Sentence | None) -> bool:
     """Whether it is a few words that say nothing themselves, and stand alone or end in a colon."""
     words = text[sentence.start : sentence.end].strip()
-    says = any(
-        term.kind in (DEGREE, NUMBER) or term.is_cue("no", "absent", "unseen", "is", "was") for term in sentence.terms
-    )
-    if findings := {term.name for term in sentence.terms if term.kind == FINDING} - {OTHER}:
-        # A finding's name is a heading over its measurements, or over "No pericardial effusion."
-        goes_on = following and (following.table_field or findings & {term.name for term in following.terms})
-        says |= not (words.endswith(":") or (goes_on and len(sentence.terms) <= 2 and not ITEM.match(words)))
-    is_closed = words.endswith(".") or text.startswith(".", sentence.end)
-    return not (sentence.parts or says or is_closed or ":" in words[:-1]) and len(words) <= LONGEST_TITLE
+    is_closed = words.endswith(".") or text.startswith(".", sentence.end) or ":" in words[:-1]
+    if sentence.parts or is_closed or len(words) > LONGEST_TITLE or has_shape("says_something", sentence.terms):
+        return False
+    # A finding's name is a heading over its measurements, or over "No pericardial effusion."
+    findings = {term.name for term in sentence.terms if term.kind == FINDING} - {OTHER}
+    goes_on = following and (following.table_field or findings & {term.name for term in following.terms})
+    return not findings or words.endswith(":") or bool(goes_on and len(sentence.terms) <= 2 and not ITEM.match(words))
 
 
 def _label_end(text: str, sentence: Sentence) -> int:
-    """Where its opening label ends, or its start if it has none."""
     if sentence.parts:
         return sentence.start
     if labelled := LABEL.match(text, sentence.start, sentence.end):
@@ -101,10 +99,10 @@ def _label_end(text: str, sentence: Sentence) -> int:
     return spaced.end() if spaced and terms and terms[-1].kind == SITE else sentence.start
 
 
-def _label(text: str, sentence: Sentence) -> list[Term]:
-    if (end := _label_end(text, sentence)) > sentence.start:
-        return [term for term in sentence.terms if term.start < end and not term.is_cue(":")]
-    names_study = any(term.is_cue(*EXAMS) for term in sentence.terms[:2]) and sentence.has(":")
+def _label(sentence: Sentence) -> list[Term]:
+    if sentence.label_end > sentence.start:
+        return [term for term in sentence.terms if term.start < sentence.label_end and not term.is_cue(":")]
+    names_study = sentence.has(":") and has_shape("names_an_exam", sentence.terms[:2])
     return list(takewhile(lambda term: not term.is_cue(":"), sentence.terms)) if names_study else []
 
 
@@ -113,8 +111,8 @@ def _mark_sections(text: str, sentences: list[Sentence]) -> None:
     headed = [one.start for one in sentences if one.label and one.label[-1].kind == SITE]
     first_site = headed[0] if len(headed) >= FEWEST_HEADINGS else 0
     for sentence in sentences:
-        labelled, is_item = _label_end(text, sentence) > sentence.start, bool(ITEM.match(text, sentence.start))
-        new_study = any(term.is_cue(*EXAMS) for term in sentence.label)
+        labelled, is_item = sentence.label_end > sentence.start, bool(ITEM.match(text, sentence.start))
+        new_study = has_shape("names_an_exam", sentence.label)
         if heading := _section_heading(text, sentence):
             referral = not results_seen and heading[0].lower().strip(" :") == "diagnosis"
             aside_until = _aside_end(text, sentence, heading.end()) if heading["aside"] or referral else -1
@@ -125,24 +123,16 @@ def _mark_sections(text: str, sentences: list[Sentence]) -> None:
                 section = Section.BODY
         elif new_study or (labelled and not is_item and (sentence.opens_line or sentence.label)):
             aside_until = -1
-            if not results_seen and sentence.start < first_site and _is_of_the_header(sentence):
-                aside_until = _aside_end(text, sentence, _label_end(text, sentence) - sentence.start)
+            # Before a report's own headings, a label that names no result, such as "Device:", is history.
+            is_early = not results_seen and sentence.start < first_site and not sentence.is_title
+            if is_early and not has_shape("known_label", sentence.label):
+                aside_until = _aside_end(text, sentence, sentence.label_end - sentence.start)
             # A summary that comes first ends at the next heading, unless it is itself a run of headings.
             is_apart = sentence.opens_paragraph or is_listed or sentence.is_title
             section = Section.BODY if new_study or (conclusion_first and is_apart) else section
         is_listed |= sentence.opens_line and not labelled and not heading
         sentence.section = Section.ASIDE if sentence.start < aside_until else section
-        results_seen |= not sentence.is_aside and any(
-            term.kind in (DEGREE, FINDING) and term.name != OTHER for term in sentence.terms
-        )
-        results_seen |= (
-            any(term.site and term.kind == MEASURE for term in sentence.terms) and sentence.start >= aside_until
-        )
-
-
-def _is_of_the_header(sentence: Sentence) -> bool:
-    """Whether its label names no result, as "Device:" does not. Before a report's own headings, that is history."""
-    return not sentence.is_title and all(term.name == OTHER and term.kind != SITE for term in sentence.label)
+        results_seen = results_seen or (not sentence.is_aside and has_shape("gives_a_result", sentence.terms))
 
 
 def _section_heading(text: str, sentence: Sentence) -> re.Match[str] | None:
@@ -183,23 +173,13 @@ def _mark_headings(text: str, sentences: list[Sentence]) -> None:
         ) or sentence.section is not previous:
             headings = {}
         sites = [term for term in sentence.label if term.kind == SITE]
-        for jet in [
-            term
-            for term in sentence.label
-            if term.name == "regurgitation"
-            and is_title
-            and not text[sentence.start : sentence.end].rstrip().endswith(":")
-        ]:
-            own = [replace(jet, kind=SITE, name=jet.site)] if jet.site else sites
-            sites = [replace(site, mods=site.mods | {JET}) for site in own]
-        names_part = any(term.kind in (MEASURE, FINDING) and term.name != OTHER for term in sentence.label)
-        names_part |= bool(sites) and all(term.name in ("valve", "annulus") for term in sites)
-        opening = text[sentence.start : _label_end(text, sentence)]
-        if (
-            opening
-            and not (names_part and not (is_title and sites))
-            and (sites or not pattern("subheading").search(opening))
-        ):
+        opening = text[sentence.start : sentence.label_end]
+        for jet in sentence.label if is_title and not opening.rstrip().endswith(":") else ():
+            if jet.name == "regurgitation":
+                own = [replace(jet, kind=SITE, name=jet.site)] if jet.site else sites
+                sites = [replace(site, mods=site.mods | {JET}) for site in own]
+        is_part = opening and has_shape("names_a_part", sentence.label) and not (is_title and sites)
+        if opening and not is_part and (sites or not pattern("subheading").search(opening)):
             if sentence.opens_line and (sites or is_title or not (is_item or lasts)):
                 headings = {}
             if sites:

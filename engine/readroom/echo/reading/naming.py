@@ -30,8 +30,6 @@ JET = "jet"
 """The qualifier of a site in a heading such as "Mitral regurgitation"."""
 NAMES = (MEASURE, SITE, FINDING, MOD)
 """The kinds of term that a name is made of."""
-_MEASURE_OF_UNIT = {"mm": "size", "cm2": "area", "cm2/m2": "area", "mL": "volume", "mL/m2": "volume"}
-_MEASURE_OF_UNIT |= {"%": "ef", "m/s": "velocity", "mmHg": "gradient", "g/m2": "lv_mass", "m": "size"}
 _OF_THE_LV = ("ef", "strain", "shortening", "thickness")
 _PHASES = {"systolic", "diastolic"}
 _OF_A_FLOW = ("velocity", "gradient", "vti")
@@ -155,7 +153,7 @@ def _sites(terms: Sequence[Term]) -> list[str]:
 
 def _measure(head: Term | None, unit: str, site: str, lesion: str) -> str:
     """Where a label names no measure, or only a size, its unit says which it is."""
-    by_unit = _MEASURE_OF_UNIT.get(unit, "" if unit else "size")
+    by_unit = VOCABULARY.measure_of_unit.get(unit, "" if unit else "size")
     if head is None and lesion in ("hypertrophy", "thickening"):
         return "thickness"
     if head is None:

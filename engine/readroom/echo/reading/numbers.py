@@ -6,36 +6,9 @@ from functools import lru_cache
 
 from readroom.echo.grades import Grade, numbered
 from readroom.echo.reading.spelling import FIGURES, SPELLED, read_figure
+from readroom.echo.vocabulary import VOCABULARY, expanded
 
-_SQUARED = r"(?: ?\^?[2²](?![\d.,]\d|\d)| squared?)"
-_PER_BODY = rf" ?(?:/|per) ?(?:m{_SQUARED}?|cm[2²]|sq\.? ?m|met(?:er|re)s? squared?|square met(?:er|re))"
-_CM, _MM = "(?:cms?|centimet(?:er|re)s?)", "(?:mm|millimet(?:er|re)s?)"
-_ML = r"(?:ml|cc|cm ?\^?[3³]|millilit(?:er|re)s?)"
-_PER_SECOND = " ?(?:/|per) ?s(?:ec(?:ond)?|g|eg)?"
-_CM2 = rf"(?:{_CM}{_SQUARED}|sq(?:uare)?\.? ?{_CM}|{_CM} sq)"
-# Each spelling with the unit that it is converted to, and the factor. Longer spellings come first.
-_UNITS = (
-    (rf"{_MM} ?/? ?(?:of )?(?:hg|mercury)|torr", "mmHg", 1),
-    (_ML + _PER_BODY, "mL/m2", 1),
-    (_CM2 + _PER_BODY, "cm2/m2", 1),
-    ("g(?:r|m|rams)?" + _PER_BODY, "g/m2", 1),
-    (f"[cm]m{_PER_BODY}", "mm/m2", 1),
-    ("[cm]m/m|(?:ml|[cm]m)/(?:kg|min|beat)|ml/s(?:ec)?|[cm]?m/s(?:ec)?[2²]|mmhg/s(?:ec)?|l/min/m[2²]", "other", 1),
-    (_CM + _PER_SECOND, "m/s", 0.01),
-    (_MM + _PER_SECOND, "m/s", 0.001),
-    ("m(?:et(?:er|re)s?)?" + _PER_SECOND, "m/s", 1),
-    (_CM2, "cm2", 1),
-    (_MM + _SQUARED, "cm2", 0.01),
-    (_ML, "mL", 1),
-    (_CM, "mm", 10),
-    (_MM, "mm", 1),
-    ("%|&(?! )|per ?cent", "%", 1),
-    ("ms(?:ec)?|milliseconds", "ms", 1),
-    (r"m ?\^?[2²]|sq\.? ?m", "m2", 1),
-    ("m(?!-| mode)", "m", 1),
-    ("bpm|beats|kg|lbs?|mg|mcg|g|l/min|min(?:ute)?s?|sec(?:ond)?s?|h(?:ours?|rs?)?|days?|weeks?", "other", 1),
-    (r"-?(?:month|year)s?(?:[ -]old)?|st|nd|rd|th|o'clock", "other", 1),
-)
+_UNITS = [(expanded(one.spellings), one.unit, one.factor) for one in VOCABULARY.units]
 UNIT = "(?:" + "|".join(spelling for spelling, _, _ in _UNITS) + ")(?![a-z])"
 _NUMBER = rf"(?:(?<!\^)\d{{1,5}}(?:\.\d{{1,15}}|,\d{{1,2}}(?!\d))?|(?<![\w.])\.\d{{1,3}}|{SPELLED})"
 _UNIT_IN_LABEL = re.compile(rf"(?:[(\[](?!h\b)|, ?(?!mg))({UNIT})[)\]]?[ \t:=|]+$", re.IGNORECASE)

@@ -7,17 +7,18 @@ from functools import cached_property
 from readroom.document import Document
 from readroom.echo.audit import STRESS, TEE, TTE
 from readroom.echo.guidelines import Guidelines
+from readroom.echo.reading.episodes import mark_episodes
 from readroom.echo.reading.facts import Fact, Statement, Value
 from readroom.echo.reading.grading import degree_options, mark_assertions
 from readroom.echo.reading.layout import read_layout
 from readroom.echo.reading.model import bundled_model
 from readroom.echo.reading.naming import choose_quantity
 from readroom.echo.reading.relations import tie_relations
+from readroom.echo.reading.rules import apply_rules
 from readroom.echo.reading.sentences import Sentence
 from readroom.echo.reading.sites import VALVES, choose_sites, mark_topics, site_name
 from readroom.echo.reading.statements import is_head, read_statements
 from readroom.echo.reading.terms import DEGREE, Term
-from readroom.echo.reading.timeline import mark_episodes, mark_past
 from readroom.echo.reading.values import read_values
 from readroom.echo.vocabulary import lowered, pattern
 
@@ -128,7 +129,7 @@ class EchoReport:
 def read_terms(document: Document) -> list[Sentence]:
     """Return a report's sentences, with what the rules make of each number and finding."""
     sentences = read_layout(document)
-    mark_past(sentences)
+    apply_rules(sentences)
     mark_topics(sentences)
     tie_relations(document, sentences)
     for sentence in sentences:

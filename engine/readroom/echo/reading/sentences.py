@@ -8,19 +8,16 @@ from itertools import takewhile
 
 from readroom.echo.audit import Span
 from readroom.echo.reading.terms import CUE, DEGREE, MARK, MOD, OTHER, SITE, Term
-from readroom.echo.vocabulary import pattern
+from readroom.echo.vocabulary import VOCABULARY, expanded, pattern
 
 NARROWEST_PAGE, WIDEST_PAGE = 50, 135
 """The widths at which report systems wrap their lines."""
 
-_SHORT_FORMS = "".join(
-    rf"(?<!(?<!: )\b{word}\.)"
-    for word in r"sq vs dr st approx max min vel est ca cf no lat med asc diam grad vol mod v [a-z]\.[a-z]".split()
-)
+_SHORT_FORMS = "".join(rf"(?<!(?<!: )\b{word}\.)" for word in VOCABULARY.lists["short_forms"].split())
 _BREAK = re.compile(
     rf"[.!?](?<!\.\.){_SHORT_FORMS}(?:[ \t]+|,(?-i:(?=\s*[A-Z\d]))[ \t]*|(?=\d\.\s)(?<!\d\.)"
     r"|(?-i:(?<=[A-Za-z]{2}\.)(?=[A-Z][A-Za-z])))|\n\s*"
-    rf"|(?<=[\d%)]) {{1,80}}(?=(?:{pattern('conclusion').pattern}|findings):)"
+    rf"|(?<=[\d%)]) {{1,80}}(?=(?:{expanded('<conclusion>')}|findings):)"
     r"|[ \t]{1,80}(?=\[[x ]\])"
     r"|(?<=[\w)%])(?: [-•|] |[ \t]{2,80}|\t)(?=(?-i:[A-Z])(?:[^\s:.]| (?! )){1,60}:)",
     re.IGNORECASE,
@@ -75,12 +72,16 @@ class Sentence:
     section: Section = Section.BODY
     label: list[Term] = field(default_factory=list)
     """The terms before an opening colon, or all those of a heading."""
+    label_end: int = 0
+    """Where its opening label ends, or its start if it has none."""
     heading: list[Term] = field(default_factory=list)
     """The sites in the heading that it stands under, such as "MITRAL VALVE:"."""
     topic: list[Term] = field(default_factory=list)
     """The terms that name a site in the few sentences before it, the latest first."""
     cues: frozenset[str] = frozenset()
     """The names of its cues and punctuation."""
+    tags: frozenset[str] = frozenset()
+    """All that the rules over sentences can ask of it."""
     episode: int = 0
     """Which study or stage it reports. Only facts of one episode can contradict each other."""
 
@@ -113,7 +114,7 @@ class Sentence:
         return head.mods.union(*(term.mods for term in beside))
 
     def hold(self, terms: list[Term]) -> None:
-        self.terms, self.cues = terms, frozenset(term.name for term in terms if term.kind in (CUE, MARK))
+        self.terms, self.cues = terms, frozenset([term.name for term in terms if term.kind in (CUE, MARK)])
         for place, term in enumerate(terms):
             term.place = place
 

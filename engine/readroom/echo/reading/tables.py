@@ -7,14 +7,15 @@ z-score. In a grid, a result takes its name from both its row and its column.
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from enum import StrEnum, auto
 from functools import lru_cache
 
 from readroom.echo.audit import Span
 from readroom.echo.reading.numbers import DATE, UNIT, VALUE
+from readroom.echo.reading.patterns import compiled
 from readroom.echo.reading.sentences import ITEM, Field, Sentence, Stage, is_wrapped
-from readroom.echo.reading.terms import DEGREE, FINDING, LEVELS, MEASURE, NUMBER, SITE, label_terms
-from readroom.echo.vocabulary import pattern
+from readroom.echo.reading.terms import label_has, label_terms
+from readroom.echo.vocabulary import VOCABULARY, pattern
 
 LONGEST_ROW, MOST_LABEL_WORDS, MOST_CELL_WORDS = 400, 9, 4
 _HIDDEN = "\0"
@@ -28,19 +29,16 @@ _FIGURE = re.compile(
 )
 _WRITTEN_UNIT = re.compile(rf"(?<![^\s\d(\[,|])(?!(?-i:H)\b)({UNIT})(?![^\s)\]:|,])", re.IGNORECASE)
 _INDEXED = re.compile(r"(?<![-–<>≤≥=\d.])(?<![-–<>≤≥=] )\d[\d.]* ?(?:ml|cm[2²]) ?/ ?m\^?[2²]", re.IGNORECASE)
-_PROSE_CUES = ("is", "was", "with", "no", "and", "from", "compare", "change", "plan", "doubt", "unseen", "plus")
+_TITLES = "aside_column", "result_column"
 
 
-class Role(Enum):
-    """What a column holds."""
+class Role(StrEnum):
+    """What a column holds. The scheme's `columns` explains each."""
 
     RESULT = auto()
     ASIDE = auto()
-    """A reference range, an earlier value or a z-score."""
     NAMED = auto()
-    """Results that take part of their name from the column's title."""
     SITE = auto()
-    """Either a grid's column, or a table of its own beside another."""
     OTHER = auto()
 
 
@@ -94,7 +92,7 @@ def read_tables(text: str) -> Iterator[tuple[Span, list[Sentence]]]:
         rows_follow = any(entries for entries, _ in rows[number + 1 : number + 3])
         if re.search(r"\n\s*\n", text[previous.end : line.start]) and Role.ASIDE not in header.values():
             header = {}
-        is_staged = sum(_stage(cell) is not None for cell in line.cells) > 1
+        is_staged = len(line.cells) > 1 and sum(_stage(cell) is not None for cell in line.cells) > 1
         if not (sentences := [] if is_staged else _grid_row(header, line)) and (is_staged or not entries):
             titles = _header(line)
             if not titles or not (rows_follow or _grid_row(titles, following)):
@@ -163,11 +161,11 @@ def _entries(text: str, line: _Line) -> tuple[list[_Entry], list[Cell]]:
 def _cell_entries(text: str, line: _Line, cell: Cell, waiting: list[Cell]) -> list[_Entry] | None:
     """None if the cell has no numbers, or is prose. The first entry holds those that belong to the label before."""
     figures = list(_FIGURE.finditer(cell.bare))
-    if not figures or _says_more(cell, figures[0]):
+    if not figures or label_has("own_result", " ".join(_BRACKETS.findall(cell.text, figures[0].end()))):
         return None
     *gaps, tail = (cell.bare[start:end] for start, end in _between(figures, len(cell.bare)))
     entries = [_Entry(cell.span, cell.column)]
-    if gaps == [""] and figures[0]["unit"] and MEASURE in _kinds(tail) and _is_label(tail) and len(line.cells) > 1:
+    if gaps == [""] and figures[0]["unit"] and label_has("measure", tail) and _is_label(tail) and len(line.cells) > 1:
         # As in "4.3 m/s peak velocity".
         return [*entries, _Entry((cell.end - len(tail) + 1, cell.end), cell.column, [(cell, figures[0])])]
     opening = _label_cells(waiting, "" if _is_aside(gaps[0]) else cell.text[: figures[0].start()])
@@ -191,10 +189,10 @@ def _label_cells(waiting: list[Cell], own: str) -> list[Cell]:
     """The cells before a number that make its label. One that names only a method needs the cell before it too."""
     words = own
     for count, cell in enumerate(reversed(waiting)):
-        if words and (_kinds(words) & {SITE, MEASURE, FINDING} or ":" in words or _FIGURE.search(cell.bare)):
+        if words and (label_has("name", words) or ":" in words or _FIGURE.search(cell.bare)):
             return waiting[len(waiting) - count :]
         words = f"{cell.text} {words}"
-    return waiting if _kinds(words) & {SITE, MEASURE, FINDING} else waiting[-1:] if not own else []
+    return waiting if label_has("name", words) else waiting[-1:] if not own else []
 
 
 @lru_cache(maxsize=5000)
@@ -205,28 +203,10 @@ def _is_aside(words: str) -> bool:
 @lru_cache(maxsize=5000)
 def _is_label(words: str) -> bool:
     bare = _BRACKETS.sub("", words.rstrip(" \t:=|").rpartition(": ")[2])
-    terms = label_terms(bare)
-    if len(re.findall(r"\w+", bare)) > MOST_LABEL_WORDS or re.search(r"^\s*[,;.]|;|[a-z]{5}\. ", words, re.IGNORECASE):
+    if len(re.findall(r"\w+", bare)) > MOST_LABEL_WORDS or pattern("broken_label").search(words):
         return False
-    if any(
-        term.kind in (DEGREE, NUMBER) or term.is_cue(*_PROSE_CUES) for term in label_terms(_BRACKETS.sub("", words))
-    ):
-        return False
-    is_named = sum(map(str.isalpha, bare)) > 1 or MEASURE in _kinds(bare)
-    return is_named and (MEASURE in _kinds(bare) or all(term.kind != FINDING for term in terms))
-
-
-def _says_more(cell: Cell, figure: re.Match[str]) -> bool:
-    """Whether brackets after a number hold a result of their own, as in "TR Vmax 2.8 m/s (RVSP 35 mmHg)"."""
-    terms = [term for words in _BRACKETS.findall(cell.text, figure.end()) for term in label_terms(words)]
-    is_described = {DEGREE, MEASURE} <= {term.kind for term in terms}
-    return is_described or any(
-        term.kind == FINDING or term.name in LEVELS or (term.kind == MEASURE and term.site) for term in terms
-    )
-
-
-def _kinds(words: str) -> set[str]:
-    return {term.kind for term in label_terms(words)}
+    is_named = label_has("measure", bare) or (sum(map(str.isalpha, bare)) > 1 and not label_has("finding", bare))
+    return is_named and not label_has("prose", _BRACKETS.sub("", words))
 
 
 def _fields(text: str, header: Header, line: _Line, entries: list[_Entry], rest: list[Cell]) -> Iterator[Sentence]:
@@ -240,9 +220,9 @@ def _fields(text: str, header: Header, line: _Line, entries: list[_Entry], rest:
         label = start, start + len(text[start:label_end].rstrip(" \t:=|│.\xa0"))
         for cell in [cell for cell in rest if label_end < cell.start < end and ":" not in cell.text]:
             # A remark such as "High" is the machine's. One with a grade is read with its label.
-            if not _kinds(cell.text) & {SITE, MEASURE}:
+            if not label_has("subject", cell.text):
                 rest.remove(cell)
-                if any(term.name in LEVELS for term in label_terms(cell.text)):
+                if label_has("level", cell.text):
                     yield Sentence(*cell.span, parts=(label, cell.span), column=entry.column)
         if result := _result(header, line, entry):
             cell, figure = result
@@ -312,31 +292,30 @@ def _title(header: Header, line: _Line, cell: Cell) -> Cell | None:
 
 def _header(line: _Line) -> Header:
     """What each column holds, if the line is a row of titles."""
+    if len(line.cells) < 2:
+        return {}
     dates = {cell: _date_order(found[0]) for cell in line.cells if (found := re.search(DATE, cell.text))}
     has_today = any(pattern("result_column").search(cell.text) for cell in line.cells if cell not in dates)
     header = {}
     for cell in line.cells:
-        terms = label_terms(cell.text)
-        if pattern("aside_column").search(cell.text) or (cell in dates and dates[cell] < max(dates.values())):
-            header[cell] = Role.ASIDE
-        elif pattern("result_column").search(cell.text):
-            header[cell] = Role.RESULT
-        elif has_today and (cell in dates or _stage(cell) is Stage.BEFORE):
-            header[cell] = Role.ASIDE
-        elif cell in dates:
-            header[cell] = Role.RESULT
-        elif _stage(cell):
-            header[cell] = Role.NAMED
-        elif len(cell.bare.split()) > MOST_CELL_WORDS + 1 or _is_result(cell) or re.search(r"\w{5}\.|: *\w", cell.text):
+        holds = {name: bool(pattern(name).search(cell.text)) for name in _TITLES} | {
+            "dated": cell in dates,
+            "older": cell in dates and dates[cell] < max(dates.values()),
+            "beside_today": has_today,
+            "staged": bool(_stage(cell)),
+            "first_stage": _stage(cell) is Stage.BEFORE,
+            "untitled": len(cell.bare.split()) > MOST_CELL_WORDS + 1 or _is_result(cell),
+            "punctuated": bool(re.search(r"\w{5}\.|: *\w", cell.text)),
+        }
+        tags = frozenset(filter(holds.get, holds)).union(*(term.tags for term in label_terms(cell.text)))
+        title = [Sentence(*cell.span, tags=tags)]
+        if not (role := next((role for role, test in VOCABULARY.columns.items() if compiled(test).is_in(title)), "")):
             return {}
-        elif any(term.kind in (MEASURE, FINDING) for term in terms):
-            header[cell] = Role.NAMED
-        else:
-            header[cell] = Role.SITE if any(term.kind == SITE for term in terms) else Role.OTHER
+        header[cell] = Role(role)
     roles = list(header.values())
     # "Left atrium    Normal" is a result, though "Normal" can also title a column.
     is_result = len(roles) == 2 and roles[0] in (Role.SITE, Role.NAMED) and _is_result(line.cells[1])
-    return header if len(roles) > 1 and set(roles) != {Role.OTHER} and not is_result else {}
+    return header if set(roles) != {Role.OTHER} and not is_result else {}
 
 
 def _date_order(date: str) -> tuple[int, ...]:
@@ -352,9 +331,7 @@ def _stage(title: Cell) -> Stage | None:
 
 
 def _is_result(cell: Cell) -> bool:
-    terms = label_terms(cell.bare.replace(_HIDDEN, " "))
-    is_short = len(cell.bare.split()) <= MOST_CELL_WORDS and all(term.kind not in (SITE, MEASURE) for term in terms)
-    return is_short and any(term.kind in (NUMBER, DEGREE) or term.is_cue("no", "absent", "unseen") for term in terms)
+    return len(cell.bare.split()) <= MOST_CELL_WORDS and label_has("bare_result", cell.bare.replace(_HIDDEN, " "))
 
 
 def _grid_row(header: Header, line: _Line) -> list[Sentence]:
@@ -363,12 +340,10 @@ def _grid_row(header: Header, line: _Line) -> list[Sentence]:
         return []
     label = [] if _is_result(line.cells[0]) else line.cells[:1]
     cells = line.cells[len(label) :]
-    names = [term for cell in cells for term in label_terms(cell.bare) if "prosthetic" not in term.mods]
-    if any(term.kind in (SITE, MEASURE) for term in names) or any(
-        len(cell.bare.split()) > MOST_CELL_WORDS for cell in cells
-    ):
+    if any(len(cell.bare.split()) > MOST_CELL_WORDS or label_has("native_subject", cell.bare) for cell in cells):
         return []
-    titles = {cell: title for cell in cells if (title := _title(header, line, cell)) and _is_graded(cell)}
+    cells = [cell for cell in cells if _is_result(cell) or label_has("finding", cell.bare)]
+    titles = {cell: title for cell in cells if (title := _title(header, line, cell))}
     titles = {cell: title for cell, title in titles.items() if header[title] in (Role.NAMED, Role.SITE)}
     # Two tables side by side have titles too, but there the first is over the labels.
     over_labels = label and (first := _title(header, line, label[0])) and header[first] in (Role.NAMED, Role.SITE)
@@ -380,16 +355,12 @@ def _grid_row(header: Header, line: _Line) -> list[Sentence]:
         words = " ".join(name.text for name in parts)
         unit = _WRITTEN_UNIT.search(" ".join(_bracketed(name.text) for name in (*label, title)))
         figure = _FIGURE.match(cell.bare)
-        is_number = figure and not figure["pair"] and (MEASURE in _kinds(words) or FINDING not in _kinds(words))
+        is_number = figure and not figure["pair"] and (label_has("measure", words) or not label_has("finding", words))
         sentence = Sentence(*cell.span, parts=(*(name.span for name in parts), cell.span), stage=_stage(title))
         sentence.table_field = Field(words, unit[1] if unit else "") if is_number else None
         sentences.append(sentence)
     # A row that is labelled by its date is of an earlier study, or repeats today's.
     return [_plain(label[0])] if sentences and label and re.search(DATE, label[0].text) else sentences
-
-
-def _is_graded(cell: Cell) -> bool:
-    return _is_result(cell) or FINDING in _kinds(cell.bare)
 
 
 def _plain(cell: Cell) -> Sentence:

@@ -12,6 +12,7 @@ from readroom.document import MODEL, Document, Entity
 from readroom.echo.grades import AT_MOST_MILD, GRADES, NONE, Grade, between
 from readroom.echo.reading.lexicon import longest_phrase
 from readroom.echo.reading.numbers import DATE, NUMERAL, VALUE, Number, read_number, read_numeral
+from readroom.echo.reading.patterns import has_shape
 from readroom.echo.reading.spelling import FIGURES
 from readroom.echo.vocabulary import Mark, Role
 
@@ -38,6 +39,7 @@ _ITEM_NUMBER = re.compile(r"\s{0,80}\(?\d{1,2}(?:\)|\.(?!\d))(?=\s*\S)")
 _TITLE = re.compile(r"M[rs]\.? [A-Z][a-z]")
 _HYPHEN = re.compile(r"[ ‐‑–—-]*|-\n")
 _MARKS = {",": ",", ";": ";", ":": ":", "(": "(", "[": "(", ")": ")", "]": ")", "/": "/"}
+_PUNCTUATION = {",": "comma", ";": "semicolon", ":": "colon", "/": "slash", "(": "open", ")": "close"}
 _KIND_OF_LABEL = {"ANAT": SITE, "MEAS": MEASURE}
 _DEGREES = GRADES | {
     "normal": NONE,
@@ -121,6 +123,35 @@ class Term:
     def is_cue(self, *names: str) -> bool:
         return self.name in names and self.kind in (CUE, MARK)
 
+    def tag(self) -> "Term":
+        """Set its tags from what it is."""
+        number = self.number and (self.number.unit, self.number.low != self.number.high)
+        self.tags = _tags(self.kind, self.name, self.site, self.mods, bool(self.grade), number, min(self.gap, 4))
+        return self
+
+
+@lru_cache(maxsize=20_000)
+def _tags(
+    kind: str, name: str, site: str, mods: frozenset[str], is_graded: bool, number: tuple[str, bool] | None, gap: int
+) -> frozenset[str]:
+    holds = {
+        f"of_{site}": site,
+        "sited": site,
+        "RESULT": number or is_graded or (kind == FINDING and name != OTHER),
+        "RANGE": number and number[1],
+        f"in_{number and number[0]}": number,
+        "gap": gap,
+        "apart": gap > 1,
+        "far": gap > 3,
+    }
+    own = ["any", kind.upper(), _PUNCTUATION[name] if kind == MARK else name]
+    return mods.union(own, (tag for tag, is_true in holds.items() if is_true))
+
+
+def is_result(term: Term) -> bool:
+    """Return whether a term is one of today's numbers, findings or grades."""
+    return term.kind in (NUMBER, FINDING, DEGREE) and bool(term.label or term.grade) and not term.past
+
 
 class Scanner:
     """Reads the terms in any stretch of a document."""
@@ -137,7 +168,13 @@ class Scanner:
 @lru_cache(maxsize=5000)
 def label_terms(label: str) -> tuple[Term, ...]:
     """Return the terms in a table's label or cell, unknown words included. They are shared, and must not be changed."""
-    return tuple(_scan(label.replace("_", " "), 0, len(label), None))
+    return tuple(map(Term.tag, _scan(label.replace("_", " "), 0, len(label), None)))
+
+
+@lru_cache(maxsize=20_000)
+def label_has(shape: str, label: str) -> bool:
+    """Return whether the words of a table's label or cell have one of the scheme's shapes."""
+    return has_shape(shape, label_terms(label))
 
 
 def outside_brackets(terms: Iterable[Term]) -> list[Term]:

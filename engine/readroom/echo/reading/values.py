@@ -14,15 +14,12 @@ from readroom.echo.vocabulary import QUANTITIES, VOCABULARY, Mark
 
 _OTHER_WALL = {"ivsd": "pwd", "pwd": "ivsd"}
 _CONVERSIONS = {("mm", "cm"): 0.1, ("m/s", "cm/s"): 100, ("m", "cm"): 100}
-# Units that are converted, and the ones that dictation habitually cuts short.
-_STANDS_FOR = {"cm": ("mm", "m"), "cm/s": ("m/s",), "mmHg": ("mm",), "cm2": ("mm",), "mL/m2": ("mL",), "m/s": ("m",)}
-_STANDS_FOR |= {"mm": ("m",), "mL": ("mm",), "": ("m/s",)}
 
 
 def fits(unit: str, quantity: str) -> bool:
     """Return whether a quantity can be written in a unit."""
     wanted = QUANTITIES[quantity].unit
-    return unit in ("", wanted) or unit in _STANDS_FOR.get(wanted, ())
+    return unit in ("", wanted) or unit in VOCABULARY.written_as.get(wanted, ())
 
 
 def read_values(sentence: Sentence, guidelines: Guidelines) -> Iterator[Value]:
