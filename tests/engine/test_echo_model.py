@@ -101,7 +101,7 @@ def test_the_model_never_overrules_a_person(naming_everything):
 
 def test_the_model_is_not_shown_a_numbers_figures():
     right, wrong = (f"The mean gradient is {figure} mmHg." for figure in (45, 450))
-    seen = [list(map(set, features_of(text, report.read_terms(Document("d", text))))) for text in (right, wrong)]
+    seen = [list(features_of(text, report.read_terms(Document("d", text)))) for text in (right, wrong)]
     assert seen[0] == seen[1]
 
 

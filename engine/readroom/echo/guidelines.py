@@ -134,11 +134,19 @@ class Guidelines(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
         return {quantity: limits.plausible for quantity, limits in self.limits.items()}
 
 
+def has_any(phrases: tuple[str, ...], text: str) -> bool:
+    """Return whether a lower-case text has any of the phrases. A * stands for any ending."""
+    return any(word in text and re.search(pattern, text) for word, pattern in _searches(phrases))
+
+
 @lru_cache(maxsize=500)
-def any_of(phrases: tuple[str, ...]) -> re.Pattern[str]:
-    """Return a pattern that finds any of the phrases in lower-case text. A * stands for any ending."""
-    escaped = [r"\s+".join(map(re.escape, phrase.lower().split())).replace(r"\*", r"\w*") for phrase in phrases]
-    return re.compile(rf"(?<![a-z])(?:{'|'.join(escaped) or '(?!)'})(?![a-z])")
+def _searches(phrases: tuple[str, ...]) -> list[tuple[str, str]]:
+    """Each phrase's first word is far quicker to look for than its pattern."""
+    found = []
+    for words in filter(None, (phrase.lower().split() for phrase in phrases)):
+        escaped = r"\s+".join(map(re.escape, words)).replace(r"\*", r"\w*")
+        found.append((words[0].partition("*")[0], rf"(?<![a-z]){escaped}(?![a-z])"))
+    return found
 
 
 def _spelling(label: str) -> str:

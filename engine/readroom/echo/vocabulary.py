@@ -62,6 +62,7 @@ class Mark(StrEnum):
 
     PAST = "past"
     UNSURE = "unsure"
+    DATED = "dated"
     IGNORED = "ignored"
     PARTIAL = "partial"
     LANDMARK = "landmark"

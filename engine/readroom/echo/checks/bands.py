@@ -58,6 +58,9 @@ def _is_exempt(case: Case, statement: Statement) -> bool:
     since = case.report.prostheses.get(valve) if lesion == "stenosis" else None
     if since and (since.start <= statement.sentence.start or since.episode == statement.sentence.episode):
         return True
+    # Behind a narrow pulmonic valve, the RV's pressure is not the pulmonary artery's.
+    if statement.name == "pulmonary_hypertension" and case.stated("pulmonic_stenosis", 0.5):
+        return True
     # Of "severe septal hypertrophy, mild in the rest", neither half speaks for the whole wall.
     shared = sum(other.sentence is statement.sentence for other in case.statements[statement.name]) > 1
     limited = statement.partial and (shared or not statement.grade.abnormal)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from readroom.echo.audit import MISSING, NOT_MENTIONED, NOT_WELL_SEEN, REPORTED, TTE, Element, Flag
 from readroom.echo.checks.case import Case
-from readroom.echo.guidelines import Requirement, any_of
+from readroom.echo.guidelines import Requirement, has_any
 from readroom.echo.reading.sentences import Sentence
 from readroom.echo.reading.sites import GROUPS
 from readroom.echo.reading.terms import MEASURE, SITE, Term
@@ -28,7 +28,7 @@ def checklist(case: Case) -> Iterator[tuple[Element, Flag | None]]:
         shown = [term for site in sorted(requirement.sites) for term in named.get(site, ()) if requirement.by_site]
         if hidden and (requirement.by_site or not covering):
             yield Element(element, title, NOT_WELL_SEEN, _ids(hidden)), None
-        elif covering or shown or any_of(requirement.words).search(text):
+        elif covering or shown or has_any(requirement.words, text):
             yield Element(element, title, REPORTED, covering or _ids(shown)), None
         else:
             message = Message("{element}: not mentioned.", element=title)
@@ -57,7 +57,7 @@ def _sites(sentences: list[Sentence]) -> tuple[dict[str, list[Term]], dict[str, 
     named: dict[str, list[Term]] = defaultdict(list)
     unseen: dict[str, list[Term]] = defaultdict(list)
     for sentence in sentences:
-        hidden = set(_out_of_view(sentence))
+        hidden = set(_out_of_view(sentence) if sentence.has("unseen") else ())
         for term in [*sentence.terms, *hidden.intersection(sentence.heading)]:
             if term.kind == SITE and not term.past and (term in hidden or _is_described(sentence, term)):
                 for site in GROUPS.get(term.name, (term.name,)):

@@ -6,7 +6,9 @@ from itertools import combinations
 from readroom.echo.audit import CONFLICT, STRESS, Flag
 from readroom.echo.checks.bands import WALLS
 from readroom.echo.checks.case import Case
-from readroom.echo.reading.facts import Statement, Value
+from readroom.echo.reading.facts import Fact, Statement, Value
+from readroom.echo.reading.patterns import has_shape
+from readroom.echo.vocabulary import Mark
 from readroom.errors import Message
 
 SELF_CONTRADICTION = "IAC 2021: a report must not contradict itself (not confirmed against the standard's own text)"
@@ -34,12 +36,21 @@ def statements_against_each_other(case: Case) -> Iterator[Flag]:
 
 def _same_study(first: Statement, second: Statement, others: list[Statement]) -> bool:
     if first.sentence.episode == second.sentence.episode:
-        return True
+        return not _tells_of_a_change(first, second)
     concluded, reported = (first, second) if first.concluded else (second, first)
     if reported.concluded or not concluded.concluded or concluded.sentence.has("stage", "provoked", "later"):
         return False
+    if Mark.DATED in reported.terms[0].marks or reported.sentence.start > concluded.sentence.start:
+        return False
     # After several studies or stages, a conclusion may speak of any.
     return all(_clash(concluded, other) for other in others if not other.concluded)
+
+
+def _tells_of_a_change(first: Fact, second: Fact) -> bool:
+    """Whether the later of two facts in the body says that it differs from before, as "is now trivial" does."""
+    later = max(first.sentence, second.sentence, key=lambda sentence: sentence.start)
+    is_apart = first.sentence is not second.sentence and not (first.concluded or second.concluded)
+    return is_apart and has_shape("tells_of_a_change", later.terms)
 
 
 def _clash(first: Statement, second: Statement) -> bool:
@@ -93,6 +104,7 @@ def _given_twice(case: Case, values: list[Value]) -> Iterator[Flag]:
             apart
             and first.concluded == second.concluded
             and differ(case, first, second, 2)
+            and not _tells_of_a_change(first, second)
             and not _is_listed(case, first, second, values)
         ):
             message = Message("The report gives both {first} and {second}.", first=first.said, second=second.shown)

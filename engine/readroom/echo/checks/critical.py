@@ -6,7 +6,7 @@ from readroom.echo.audit import CONFLICT, CRITICAL, MISSING, NOT_COMMUNICATED, F
 from readroom.echo.checks.case import Case
 from readroom.echo.checks.consistency import SELF_CONTRADICTION
 from readroom.echo.grades import GRADES, NONE
-from readroom.echo.guidelines import any_of
+from readroom.echo.guidelines import has_any
 from readroom.echo.reading.facts import Fact, Statement
 from readroom.echo.reading.sentences import Stage
 from readroom.echo.reading.sites import VALVES, site_name
@@ -49,7 +49,7 @@ def critical_findings(case: Case) -> Iterator[Flag]:
     for name, fact in found.items():
         message = Message("{finding} should reach the referring clinician at once.", finding=capitalised(fact.said))
         yield case.flag(CRITICAL, f"critical.{name}", message, [fact], critical.guideline)
-    if found and critical.communicated and not any_of(critical.communicated).search(case.report.lower):
+    if found and critical.communicated and not has_any(critical.communicated, case.report.lower):
         message = Message("The report does not say that its critical finding was communicated.")
         yield case.flag(MISSING, NOT_COMMUNICATED, message, [], critical.guideline)
 

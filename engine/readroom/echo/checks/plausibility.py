@@ -38,12 +38,20 @@ def plausibility(case: Case) -> Iterator[Flag]:
             written=_written(case, value),
             unit=value.unit,
         )
+        if not value.unit:
+            message = Message(
+                "{quantity} is given as {written}, but has no unit.",
+                quantity=heading_of(value.name),
+                written=_written(case, value),
+            )
         yield case.flag(IMPLAUSIBLE, f"wrong_unit.{value.name}", message, [value], "The quantity's own unit")
 
 
 def unfilled_fields(case: Case) -> Iterator[Flag]:
     """One flag for them all, since they have one cause."""
     text = case.report.document.text
+    if not pattern("field_sign").search(case.report.lower):
+        return
     spans = tuple(
         found.span("field") for found in pattern("unfilled_field").finditer(case.report.lower) if found["field"]
     )

@@ -29,7 +29,8 @@ def mark_episodes(sentences: list[Sentence], stress: bool) -> None:
             episode = resting = next(fresh)
         modality = named or modality
         sentence.stage = None if sentence.concludes else stage
-        is_staged = any(Mark.STAGED in term.marks for term in sentence.terms)
+        marks = {mark for term in sentence.terms for mark in term.marks}
+        is_staged = Mark.STAGED in marks or Mark.DATED in marks
         if (is_staged or not cues.isdisjoint(("stage", "provoked"))) and (episode == resting or sentence.concludes):
             sentence.episode = -next(fresh)
         elif sentence.concludes and len(reported) > 1:
@@ -46,5 +47,7 @@ def _opens_study(sentence: Sentence, cues: set[str], named: str, modality: str) 
     opening = sentence.label or sentence.terms[:1]
     if any(term.is_cue("later") and not term.label for term in opening) and not sentence.table_field:
         return True
-    is_inline = not sentence.opens_line and has_shape("exam_with_a_colon", sentence.terms)
+    if cues.isdisjoint(("echo", "tte", "tee", "stress")):
+        return False
+    is_inline = not sentence.opens_line and has_shape("early_colon", sentence.terms)
     return is_inline or has_shape("another_exam", sentence.terms) or named not in ("", modality or "tte")

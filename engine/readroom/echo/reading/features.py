@@ -7,7 +7,9 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
+from readroom.echo.grades import Grade
 from readroom.echo.reading.grading import grade_of
+from readroom.echo.reading.numbers import Number
 from readroom.echo.reading.rules import BY_GRAPH
 from readroom.echo.reading.sentences import Sentence
 from readroom.echo.reading.sites import sites_of
@@ -20,6 +22,7 @@ WORD, GRAPH, RULE = "word:", "graph:", "rule:"
 UNKNOWN_WORD = f"{WORD}?"
 LONGEST_GAP = 60
 """How many characters before a term are searched for the words that no term covers."""
+Group = tuple[str, ...] | frozenset[str]
 _WORD = re.compile(r"[^\W\d_]+|[+~?]")
 
 
@@ -29,39 +32,61 @@ def words_in(text: str, side: str = "") -> tuple[str, ...]:
     return tuple(WORD + word + side for word in _WORD.findall(text.lower()))
 
 
-def features_of(text: str, sentences: list[Sentence]) -> Iterator[list[str]]:
-    """Yield the features of every term, in order."""
+def features_of(text: str, sentences: list[Sentence]) -> Iterator[list[Group]]:
+    """Yield the features of every term, in order. They come in groups that recur, so each is looked up once."""
     for sentence in sentences:
-        layout = [sentence.section.name, "cell" if sentence.parts else "title" if sentence.is_title else "prose"]
-        layout += [f"topic={site}" for site in sites_of(sentence.topic[:1])]
+        layout = (
+            sentence.section.name,
+            "cell" if sentence.parts else "title" if sentence.is_title else "prose",
+            *(f"topic={site}" for site in sorted(sites_of(sentence.topic[:1]))),
+        )
         opening = "paragraph" if sentence.opens_paragraph else "line" if sentence.opens_line else "sentence"
         end = min((sentence.start, *(start for start, _ in sentence.parts)))
         for term in sentence.terms:
-            skipped = (
-                words_in(text[max(end, term.start - LONGEST_GAP) : term.start], "<") if term.start - end > 1 else ()
-            )
-            found = [*term.tags, *layout, *_read(term), *skipped[-4:]]
+            found: list[Group] = [term.tags, layout, _of_its_kind(term.label, term.site or term.name)]
             if term.number:
-                found.append("bounded" if None in (term.number.low, term.number.high) else "figure")
-                found += ["extent"] * term.number.extent + ["decimal"] * ("." in text[term.start : term.end])
+                found += _of_a_number(text, term, term.number), _read(term, None)
             else:
-                found += words_in(text[term.start : term.end])
+                found.append(words_in(text[term.start : term.end]))
+                if is_head(term):
+                    found.append(_read(term, grade_of(term, term.degrees)))
+            if term.start - end > 1:
+                found.append(words_in(text[max(end, term.start - LONGEST_GAP) : term.start], "<")[-4:])
+            for role, others, _, rank in term.ties:
+                if rank == BY_GRAPH:
+                    found += [(f"{GRAPH}{role}={one.name}", f"{GRAPH}{role}={one.site}") for one in others]
             if not term.place:
-                found.append(f"opens_{opening}")
+                found.append((f"opens_{opening}",))
             if term is sentence.terms[-1] and not sentence.parts:
-                found += words_in(text[term.end : sentence.end][:LONGEST_GAP], ">")[:3]
+                found.append(words_in(text[term.end : sentence.end][:LONGEST_GAP], ">")[:3])
             end = term.end
             yield found
 
 
-def _read(term: Term) -> list[str]:
-    found = [GRAPH + term.label] if term.label else []
-    for tie in term.ties:
-        if tie.rank == BY_GRAPH:
-            found += [f"{GRAPH}{tie.role.value}={name}" for other in tie.terms for name in (other.name, other.site)]
-    if term.number or is_head(term):
-        choice, grade = term.choice, None if term.number else grade_of(term, term.degrees)
-        found += [f"{RULE}{name}" for name in (*choice.names, choice.rule)]
-        found += [f"said={name}" for name in (term.assertion, term.assertion_rule, *term.marks.values()) if name]
-        found.append(f"{RULE}grade={grade.name}" if grade else f"{RULE}named={bool(choice.names)}{choice.is_sure}")
-    return found + [f"site={site}" for site in VOCABULARY.sites.get(term.site or term.name, ())]
+@lru_cache(maxsize=2000)
+def _of_its_kind(label: str, name: str) -> Group:
+    return *[GRAPH + label] * bool(label), *(f"site={site}" for site in VOCABULARY.sites.get(name, ()))
+
+
+def _of_a_number(text: str, term: Term, number: Number) -> Group:
+    holds = {
+        "bounded" if None in (number.low, number.high) else "figure": True,
+        "negative": text[term.start - 2 : term.start] in (" -", " −"),
+        "extent": number.extent,
+        "decimal": "." in text[term.start : term.end],
+    }
+    return tuple(filter(holds.get, holds))
+
+
+def _read(term: Term, grade: Grade | None) -> Group:
+    names, _, rule, is_sure, _ = term.choice
+    return _named(names, rule, is_sure, grade, term.assertion, term.assertion_rule, *term.marks.values())
+
+
+@lru_cache(maxsize=5000)
+def _named(names: tuple[str, ...], rule: str, is_sure: bool, grade: Grade | None, *said: str) -> Group:
+    return (
+        *(f"{RULE}{name}" for name in (*names, rule)),
+        *(f"said={name}" for name in said if name),
+        f"{RULE}grade={grade.name}" if grade else f"{RULE}named={bool(names)}{is_sure}",
+    )

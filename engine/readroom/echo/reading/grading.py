@@ -22,14 +22,14 @@ def _rules() -> Rules:
     return replace(
         english().extended(VOCABULARY.assertions),
         affirmers=pattern("affirmers").pattern,
-        barriers=rf"{english().barriers}|\((?=\w+ \w+ )",
+        barriers=f"{english().barriers}|{pattern('barriers').pattern}",
     )
 
 
 @cache
 def _cue_starts() -> re.Pattern[str]:
     """For text in lower case, which is several times quicker than ignoring case."""
-    return re.compile(rf"(?!(?<=\w)\w)(?=(?:{'|'.join(rule.cue for rule in _rules().rules)})(?!(?<=\w)\w))")
+    return re.compile(rf"(?!(?<=\w)\w| \w)(?=(?:{'|'.join(rule.cue for rule in _rules().rules)})(?!(?<=\w)\w))")
 
 
 def _verdicts(words: str, spans: list[tuple[int, int]]) -> list[Verdict]:

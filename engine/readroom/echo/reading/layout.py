@@ -112,7 +112,7 @@ def _mark_sections(text: str, sentences: list[Sentence]) -> None:
     first_site = headed[0] if len(headed) >= FEWEST_HEADINGS else 0
     for sentence in sentences:
         labelled, is_item = sentence.label_end > sentence.start, bool(ITEM.match(text, sentence.start))
-        new_study = has_shape("names_an_exam", sentence.label)
+        new_study = sentence.label and has_shape("names_an_exam", sentence.label)
         if heading := _section_heading(text, sentence):
             referral = not results_seen and heading[0].lower().strip(" :") == "diagnosis"
             aside_until = _aside_end(text, sentence, heading.end()) if heading["aside"] or referral else -1

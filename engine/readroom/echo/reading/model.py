@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -15,7 +16,7 @@ from numpy.typing import NDArray
 
 from readroom.assertion import Assertion
 from readroom.document import MODEL, PERSON
-from readroom.echo.reading.features import UNKNOWN_WORD, WORD, features_of, words_in
+from readroom.echo.reading.features import UNKNOWN_WORD, WORD, Group, features_of, words_in
 from readroom.echo.reading.grading import degree_options, grade_of
 from readroom.echo.reading.naming import NAMES, TABLE_LABEL
 from readroom.echo.reading.rules import BY_PERSON
@@ -59,14 +60,20 @@ class Outputs:
     def numbers(self) -> dict[str, int]:
         return {name: number for number, name in enumerate(self.features)}
 
-    def encode(self, features: Iterable[str]) -> list[int]:
+    def encode(self, features: Iterable[Group]) -> tuple[int, ...]:
         """Return the numbers of a term's features. All the words that training never met share one."""
-        return sorted(filter(None, map(self._number, features)))
+        return sum(map(self._encoded, features), ())
 
     @cached_property
-    def _number(self) -> Callable[[str], int]:
+    def _encoded(self) -> Callable[[Group], tuple[int, ...]]:
         numbers, unknown = self.numbers, self.numbers[UNKNOWN_WORD]
-        return lru_cache(50_000)(lambda name: numbers.get(name, unknown if name.startswith(WORD) else 0))
+
+        def encode(group: Group) -> tuple[int, ...]:
+            return tuple(
+                sorted(numbers.get(name, unknown) for name in group if name in numbers or name.startswith(WORD))
+            )
+
+        return lru_cache(50_000)(encode)
 
 
 @dataclass(frozen=True)
@@ -79,24 +86,24 @@ class Model:
     def revise(self, text: str, sentences: list[Sentence]) -> None:
         """Change the rules' reading of each number and finding where the network reads it otherwise."""
         terms = [(sentence, term) for sentence in sentences for term in sentence.terms]
-        if not terms:
+        decided = [place for place, (_, term) in enumerate(terms) if term.number or is_head(term)]
+        if not decided:
             return
         outputs = self.outputs
         rows = list(map(outputs.encode, features_of(text, sentences)))
         runs = (padded(rows[start : start + LONGEST_RUN]) for start in range(0, len(rows), LONGEST_RUN))
         results = [self.network(features=run) for run in runs]
-        quantities, sites, grades, assertions = map(np.concatenate, zip(*results, strict=True))
+        quantities, sites, grades, assertions = (np.concatenate(one)[decided] for one in zip(*results, strict=True))
         best = zip(_best(quantities, outputs.quantities), _best(grades, outputs.grades), strict=True)
-        for (sentence, term), (quantity, grade), shares, assertion in zip(
-            terms, best, sites.tolist(), _best(assertions, outputs.assertions), strict=True
+        for place, (quantity, grade), shares, assertion in zip(
+            decided, best, sites.tolist(), assertions.tolist(), strict=True
         ):
+            sentence, term = terms[place]
             if term.number:
                 self._name(sentence, term, *quantity)
-            elif is_head(term):
-                _place(sentence, term, dict(zip(outputs.sites, shares, strict=True)))
             else:
-                continue
-            _assert(term, *assertion)
+                _place(sentence, term, dict(zip(outputs.sites, shares, strict=True)))
+            _assert(term, dict(zip(outputs.assertions, assertion, strict=True)))
             if shares[-1] > LIKELY:
                 term.marks[Mark.STAGED] = MODEL
             if not term.number and term.kind != DEGREE:
@@ -165,20 +172,37 @@ def _place(sentence: Sentence, head: Term, shares: dict[str, float]) -> None:
     if subject.is_placed and not ruled.names and (sentence.concludes or not sentence.topic):
         # "No thrombus" speaks of the whole heart.
         return
+    if ruled.rule == PERSON:
+        return
     # An abbreviation such as MR keeps its own site, whatever others it gains.
-    own = sites_of([head]) if head.site else set()
-    fitting = {site: 1.0 if site in own else shares.get(site, 0.0) for site in fitting_sites(head)}
-    names = tuple(sorted(site for site, share in fitting.items() if share > 0.5))
-    head.choice = _settled(head.choice, names, min(max(share, 1 - share) for share in fitting.values()))
+    own = sites_of([head]) if head.site else ()
+    is_beside, names, doubtful, least = ruled.rule in _BESIDE, [], set(), 1.0
+    for site in fitting_sites(head):
+        share = 1.0 if site in own else shares.get(site, 0.0)
+        if not (is_ruled := site in ruled.names) and share <= 1 - SURE:
+            continue
+        least = min(least, max(share, 1 - share))
+        if share >= SURE or (is_ruled and ruled.is_sure and share >= AGREED):
+            names.append(site)
+        elif share > (1 - SURE if is_beside else 1 - LIKELY) if is_ruled else share >= LIKELY and not is_beside:
+            names.append(site)
+            doubtful.add(site)
+    rule = "" if least >= SURE or set(names) != set(ruled.names) else ruled.rule
+    # A denial with no site speaks for the whole heart, so it must be clear that it has none.
+    is_sure = bool(names) or least >= AGREED or (subject.is_placed and not head.absent)
+    head.choice = Choice(tuple(sorted(names)), ruled.terms, rule, is_sure, frozenset(doubtful))
 
 
-def _assert(term: Term, assertion: Assertion, share: float) -> None:
+def _assert(term: Term, shares: dict[Assertion, float]) -> None:
     if term.entity and term.entity.origin != MODEL and term.kind == FINDING and not term.past:
         return
     if term.number and not term.choice.names:
         return
-    if term.kind != FINDING and assertion is not Assertion.OTHER_TIME:
-        assertion = term.assertion
+    if term.kind != FINDING or (term.grade and not term.grade.abnormal):
+        # Of a number, a property or a word such as "competent", it has only learned the time.
+        past = shares[Assertion.OTHER_TIME]
+        shares = {Assertion.OTHER_TIME: past, term.assertion: 1 - past}
+    assertion, share = max(shares.items(), key=itemgetter(1))
     if assertion is (Assertion.OTHER_TIME if term.past else term.assertion):
         term.assertion_rule = "" if share >= SURE else term.assertion_rule
         term.choice = term.choice._replace(is_sure=term.choice.is_sure and share >= AGREED)

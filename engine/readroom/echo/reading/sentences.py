@@ -15,7 +15,8 @@ NARROWEST_PAGE, WIDEST_PAGE = 50, 135
 
 _SHORT_FORMS = "".join(rf"(?<!(?<!: )\b{word}\.)" for word in VOCABULARY.lists["short_forms"].split())
 _BREAK = re.compile(
-    rf"[.!?](?<!\.\.){_SHORT_FORMS}(?:[ \t]+|,(?-i:(?=\s*[A-Z\d]))[ \t]*|(?=\d\.\s)(?<!\d\.)"
+    rf"(?:[.!]|\?(?![ \t:>-]{{1,20}}(?:yes|no)\b))(?<!\.\.){_SHORT_FORMS}"
+    r"(?:[ \t]+|,(?-i:(?=\s*[A-Z\d]))[ \t]*|(?=\d\.\s)(?<!\d\.)"
     r"|(?-i:(?<=[A-Za-z]{2}\.)(?=[A-Z][A-Za-z])))|\n\s*"
     rf"|(?<=[\d%)]) {{1,80}}(?=(?:{expanded('<conclusion>')}|findings):)"
     r"|[ \t]{1,80}(?=\[[x ]\])"
@@ -27,6 +28,7 @@ LABEL = re.compile(r"[^\n:.]{1,45}:")
 _COLUMNS = re.compile(r"\S(?:\t| ?\|| {3})")
 _CONTINUES = re.compile(r"[<>(]|\[(?![xX ]?\])|(?:OF|AND|OR|WITH|TO|IS|ARE) ")
 _JOINS = re.compile(r"\b(?:the|of|is|are|was|and|or|with|without|no|not)$", re.IGNORECASE)
+_ANSWER = re.compile(r"[:?>] *\w*$|  ")
 _RUNS_ON = re.compile(r"(?![A-Z][a-z])[^\n]*\.(?:\s|$)")
 
 
@@ -149,7 +151,7 @@ def is_wrapped(line: str, after: str, width: int = 0) -> bool:
     if line[-1] in ".!?" or (_COLUMNS.search(line) and _COLUMNS.search(after.partition("\n")[0])):
         return False
     is_sentence = len(line.split()) > 3 or not (line.istitle() or line.isupper()) or bool(_JOINS.search(line))
-    unfinished = is_sentence and pattern("unfinished").search(line[-30:]) and not re.search(r": *\w*$|  ", line[-12:])
+    unfinished = is_sentence and pattern("unfinished").search(line[-30:]) and not _ANSWER.search(line[-12:])
     if LABEL.match(after):
         return bool(unfinished) and after[0].islower()
     if after[0].islower() or _CONTINUES.match(after) or (after[0].isdigit() and not line[-1].isdigit()):

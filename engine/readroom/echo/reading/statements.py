@@ -16,7 +16,7 @@ MOTIONS = ("hypokinesis", "akinesis", "dyskinesis")
 WHOLLY_NORMAL = "normal_chamber"
 _WALLS = frozenset({"anterior", "inferior", "lateral", "posterior", "septal", "apical"})
 _KINDS = frozenset({"left_to_right", "right_to_left", "dilated", "hypertrophic"})
-_CHAMBERS = ("lv", "rv", "la", "ra")
+_SIZED = ("lv", "rv", "la", "ra", "root", "ascending")
 _FOLLOWING = GRADES | {"at most mild": AT_MOST_MILD}
 
 
@@ -55,7 +55,8 @@ def _stated(sentence: Sentence, head: Term) -> Iterator[Statement]:
         yield replace(base, name=_words(head), known=False, where=frozenset(head.choice.names) - {OTHER})
     elif subject.at.keys() & head.choice.names and not (subject.is_placed and _is_contraction(head)):
         for site in filter(subject.at.__contains__, head.choice.names):
-            yield _at(replace(base, name=subject.at[site]), head, site, mods)
+            guessed = base.guessed or site in head.choice.doubtful
+            yield _at(replace(base, name=subject.at[site], guessed=guessed), head, site, mods)
     elif subject.is_placed:
         yield _placed(base, head)
     elif not subject.at:
@@ -129,6 +130,9 @@ def _placed(statement: Statement, head: Term) -> Statement:
         sites |= {mod for term in sentence.clause(head) for mod in term.mods & {"anterior", "posterior"}}
     statement.terms, statement.where = statement.terms + places, frozenset(sites - {OTHER})
     statement.partial |= OTHER in sites
+    # A thing is still there when only one of its sites is in doubt.
+    if doubtful := head.choice.doubtful:
+        statement.guessed |= head.absent or doubtful.issuperset(head.choice.names)
     is_graded = subject_of(head).is_graded or not statement.grade.abnormal
     return statement if is_graded else replace(statement, grade=PRESENT)
 
@@ -140,7 +144,7 @@ def _described(sentence: Sentence, word: Term) -> Iterator[Statement]:
         yield look
         if word.name == "normal" and "structural" not in sentence.qualifiers(word):
             is_one_of_several = any(site_name(term) in GROUPS for term in look.terms)
-            rule = WHOLLY_NORMAL if site in _CHAMBERS and not look.partial else look.rule
+            rule = WHOLLY_NORMAL if site in _SIZED and not look.partial else look.rule
             for implied in _implied(look, site):
                 yield replace(implied, grade=AT_MOST_MILD if is_one_of_several else implied.grade, rule=rule)
 
@@ -151,7 +155,8 @@ def _look(sentence: Sentence, head: Term, word: Term, site: str) -> Statement:
     terms = [word, *filter(None, (term_for(sentence, head, site), head))]
     grade = NONE if word.name in ("normal", "borderline") else PRESENT
     look = Statement("_".join(filter(None, subject)), terms, sentence, grade, implied=True, look=True)
-    look.partial, look.rule, look.guessed = Mark.PARTIAL in word.marks, head.choice.rule, not head.choice.is_sure
+    look.partial, look.rule = Mark.PARTIAL in word.marks, head.choice.rule
+    look.guessed = not head.choice.is_sure or site in head.choice.doubtful
     return look
 
 

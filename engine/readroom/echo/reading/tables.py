@@ -114,8 +114,10 @@ def read_tables(text: str) -> Iterator[tuple[Span, list[Sentence]]]:
 
 def _line(found: re.Match[str]) -> _Line:
     line, start = found[0].rstrip(), found.start()
+    if len(line) > LONGEST_ROW:
+        return _Line(start, line, [], False)
     is_ruled = bool(re.search(r"[|│]|\S *\t|^\t+\S", line))
-    bare = _BRACKETS.sub(lambda brackets: _HIDDEN * len(brackets[0]), line[:LONGEST_ROW])
+    bare = _BRACKETS.sub(lambda brackets: _HIDDEN * len(brackets[0]), line)
     bare = _LEADERS.sub(lambda dots: " " * len(dots[0]), bare)
     item = ITEM.match(bare.lstrip())
     first = len(bare) - len(bare.lstrip()) + item.end() if item else 0
@@ -127,7 +129,7 @@ def _line(found: re.Match[str]) -> _Line:
             line[cell.start() : cell.end()],
             cell[0],
         )
-        for cell in (_CELL.finditer(bare, first) if len(line) <= LONGEST_ROW else ())
+        for cell in _CELL.finditer(bare, first)
     ]
     return _Line(start, line, cells, is_ruled)
 
@@ -161,7 +163,9 @@ def _entries(text: str, line: _Line) -> tuple[list[_Entry], list[Cell]]:
 def _cell_entries(text: str, line: _Line, cell: Cell, waiting: list[Cell]) -> list[_Entry] | None:
     """None if the cell has no numbers, or is prose. The first entry holds those that belong to the label before."""
     figures = list(_FIGURE.finditer(cell.bare))
-    if not figures or label_has("own_result", " ".join(_BRACKETS.findall(cell.text, figures[0].end()))):
+    if not figures or (len(line.cells) == 1 and not _is_aside(cell.bare[figures[-1].end() :])):
+        return None
+    if label_has("own_result", " ".join(_BRACKETS.findall(cell.text, figures[0].end()))):
         return None
     *gaps, tail = (cell.bare[start:end] for start, end in _between(figures, len(cell.bare)))
     entries = [_Entry(cell.span, cell.column)]

@@ -13,7 +13,7 @@ from readroom.echo.grades import AT_MOST_MILD, GRADES, NONE, Grade, between
 from readroom.echo.reading.lexicon import longest_phrase
 from readroom.echo.reading.numbers import DATE, NUMERAL, VALUE, Number, read_number, read_numeral
 from readroom.echo.reading.patterns import has_shape
-from readroom.echo.reading.spelling import FIGURES
+from readroom.echo.reading.spelling import FIGURES, SPELLED
 from readroom.echo.vocabulary import Mark, Role
 
 SITE, MEASURE, MOD, FINDING, DEGREE, CUE = "site", "measure", "mod", "finding", "degree", "cue"
@@ -25,14 +25,18 @@ _MONTH = "january|february|march|april|june|july|august|september|october|novemb
 BOXES = re.compile(r"\[ ?\][^\[\n]{0,60}|\[[xX]\]")
 """A tick, or an unticked box with its words."""
 _TOKEN = re.compile(
+    # Most of a text is spaces and long words, which need not be tried as anything else.
+    r"(?! [a-z])(?:(?P<long>(?=[a-z]{4})(?!"
+    rf"{_MONTH}|\w+day|grade|stage|degree|between|{SPELLED})[^\W\d_]++(?!\d))"
     # A tick, an unticked box, and the number of a list item, say nothing.
-    rf"(?P<skip>{BOXES.pattern}"
-    r"|(?:(?<=\.)|(?<=[.: ],))\s{0,3}\d{1,2}\.(?=\s{0,2}[a-z]))"
-    rf"|(?P<date>{DATE}|(?:{_MONTH})\b)"
+    rf"|(?P<skip>{BOXES.pattern}"
+    r"|(?<![^\n])(?-i:[QN]\d\d?(?= +[A-Z]))|(?:(?<=\.)|(?<=[.: ],))\s{0,3}\d{1,2}\.(?=\s{0,2}[a-z]))"
+    r"|(?P<later>(?<![^\n])[0-2]\d:[0-5]\d\b)"
+    rf"|(?P<date>{DATE}|(?:{_MONTH}|(?:mon|tues|wednes|thurs|fri|satur|sun)day)\b|day \d\d?\b(?![.,]\d))"
     rf"|(?P<numeral>{NUMERAL})|(?P<view>(?:a?[2-5]-?[dc]|[2-5][- ]?ch(?:amber)?s?|[12]-p(?:lane)?|5/6)\b)"
     rf"|(?P<value>{VALUE})"
     r"|(?P<word>(?-i:[A-Z](?:\.[A-Z])+\b)|[^\W\d_]+(?:\d(?![\w%]|[.,-]\d))?)"
-    r"""|(?P<arrow>-{1,2}>|→)|(?P<prime>['"’′´`”\u0301])|(?P<mark>[,;:()\[\]/=+<>≤≥&])""",
+    r"""|(?P<arrow>-{1,2}>|→)|(?P<prime>['"’′´`”\u0301])|(?P<mark>[,;:()\[\]/=+<>≤≥&]))""",
     re.IGNORECASE,
 )
 _ITEM_NUMBER = re.compile(r"\s{0,80}\(?\d{1,2}(?:\)|\.(?!\d))(?=\s*\S)")
@@ -41,6 +45,7 @@ _HYPHEN = re.compile(r"[ ‐‑–—-]*|-\n")
 _MARKS = {",": ",", ";": ";", ":": ":", "(": "(", "[": "(", ")": ")", "]": ")", "/": "/"}
 _PUNCTUATION = {",": "comma", ";": "semicolon", ":": "colon", "/": "slash", "(": "open", ")": "close"}
 _KIND_OF_LABEL = {"ANAT": SITE, "MEAS": MEASURE}
+_SYSTOLIC = {"diastology": "function", "diastolic_dysfunction": "dysfunction"}
 _DEGREES = GRADES | {
     "normal": NONE,
     "borderline": AT_MOST_MILD,
@@ -68,6 +73,8 @@ class Choice(NamedTuple):
     rule: str = "lexicon"
     """`person`, or the rule that made it. Empty if the model did."""
     is_sure: bool = True
+    doubtful: frozenset[str] = frozenset()
+    """Those of a finding's sites that are in doubt, though others are not."""
 
 
 _NO_CHOICE = Choice()
@@ -140,6 +147,7 @@ def _tags(
         "RESULT": number or is_graded or (kind == FINDING and name != OTHER),
         "RANGE": number and number[1],
         f"in_{number and number[0]}": number,
+        "per_body": number and number[0].endswith("/m2"),
         "gap": gap,
         "apart": gap > 1,
         "far": gap > 3,
@@ -191,7 +199,7 @@ def _scan(text: str, begin: int, finish: int, owners: dict[int, Entity] | None) 
     """Without `owners`, the text is a label, where no word is an ordinary one."""
     tokens = list(_TOKEN.finditer(text, begin, finish))
     words = ["'" if token.lastgroup == "prime" else token[0].lower().replace(".", "") for token in tokens]
-    for position, (token, after) in enumerate(pairwise(tokens)):
+    for position, (token, after) in enumerate(pairwise(tokens)) if "a" in words else ():
         # "A Vmax" is the mitral A wave's, but "a Vmax" is any.
         words[position] = "an" if token[0] == "a" and after[0][0] in "vV" else words[position]
     terms, position = [], 0
@@ -199,7 +207,7 @@ def _scan(text: str, begin: int, finish: int, owners: dict[int, Entity] | None) 
         token = tokens[position]
         meaning, following = longest_phrase(words, position, owners is None)
         start, end = token.start(), tokens[following - 1].end()
-        first, last = (owners.get(at) if owners else None for at in (start, end - 1))
+        first, last = (owners.get(start), owners.get(end - 1)) if owners else (None, None)
         owner = first or last if token.lastgroup == "value" else last or first
         if meaning and not (meaning.ambiguous and owners is not None and _is_ordinary_word(text, start, end, owner)):
             if meaning.kind != "filler":
@@ -213,7 +221,7 @@ def _scan(text: str, begin: int, finish: int, owners: dict[int, Entity] | None) 
 
 def _is_ordinary_word(text: str, start: int, end: int, owner: Entity | None) -> bool:
     """Whether "as" or "IT" is the English word. Among capitals only the graph can tell."""
-    if _TITLE.match(text, start):
+    if _TITLE.match(text, start) or text[start:end] in ("it", "It"):
         return True
     if owner and (owner.start, owner.end) == (start, end):
         return False
@@ -226,6 +234,8 @@ def _is_ordinary_word(text: str, start: int, end: int, owner: Entity | None) -> 
 
 def _unlisted(token: re.Match[str], owner: Entity | None) -> Term:
     start, end = token.span()
+    if token.lastgroup == "long":
+        return Term(WORD, "", start, end, owner)
     # "Two jets" is a count.
     if token.lastgroup == "value" and FIGURES.get(token[0].lower(), 10) >= 10:
         return Term(NUMBER, NUMBER, start, end, owner, number=read_number(token))
@@ -233,7 +243,7 @@ def _unlisted(token: re.Match[str], owner: Entity | None) -> Term:
         return Term(DEGREE, "numeral", start, end, owner, grade=read_numeral(token))
     if token.lastgroup == "view":
         return Term(MOD, "method", start, end, owner)
-    if token.lastgroup in ("date", "arrow"):
+    if token.lastgroup in ("date", "later", "arrow"):
         return Term(CUE, token.lastgroup, start, end)
     if token[0] in _MARKS:
         return Term(MARK, _MARKS[token[0]], start, end)
@@ -264,12 +274,18 @@ def _joined(text: str, terms: list[Term]) -> list[Term]:
     kept: list[Term] = []
     for term in terms:
         last = kept[-1] if kept and not term.gap else None
-        if last and last.is_cue("under", "over") and (term.number or term.name in LEVELS):
+        if not (last and (term.number or term.grade or term.kind in (FINDING, MEASURE))):
+            kept.append(term)
+            continue
+        if last.is_cue("under", "over") and (term.number or term.name in LEVELS):
             _open_one_end(term, kept.pop())
-        elif last and text[last.start : term.start] in ("tr ", "Tr ") and term.name == "regurgitation" and term.site:
+        elif text[last.start : term.start] in ("tr ", "Tr ") and term.name == "regurgitation" and term.site:
             # As in "tr AI".
             last.kind, last.name, last.site, last.grade = DEGREE, "trace", "", GRADES["trace"]
-        elif last and term.grade and term.kind == DEGREE and term.name in LEVELS:
+        elif term.name in _SYSTOLIC and last.is_cue("and") and len(kept) > 1 and kept[-2].name == "systolic":
+            # As in "systolic and diastolic function".
+            kept[-2].kind, kept[-2].name = term.kind, _SYSTOLIC[term.name]
+        elif term.grade and term.kind == DEGREE and term.name in LEVELS:
             linked = len(kept) > 1 and last.is_cue("to", "/")
             first = kept[-2] if linked else last
             touches = linked or (term.start - first.end <= 3 and _HYPHEN.fullmatch(text, first.end, term.start))
@@ -280,7 +296,7 @@ def _joined(text: str, terms: list[Term]) -> list[Term]:
                 if linked or first.name != "normal":
                     term.start, term.gap = first.start, first.gap
                     del kept[-1 - linked :]
-        listed = kept[-2].number if last and len(kept) > 1 and last.is_cue("and", "/") and not last.gap else None
+        listed = kept[-2].number if len(kept) > 1 and last.is_cue("and", "/") and not last.gap else None
         if term.number and listed and not listed.unit:
             listed.take_unit(term.number.unit, term.number.factor)
         kept.append(term)

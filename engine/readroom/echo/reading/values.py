@@ -7,8 +7,8 @@ from readroom.document import PERSON
 from readroom.echo.guidelines import Guidelines
 from readroom.echo.reading.facts import Value
 from readroom.echo.reading.numbers import Number
+from readroom.echo.reading.patterns import has_shape
 from readroom.echo.reading.sentences import Sentence
-from readroom.echo.reading.sites import site_name
 from readroom.echo.reading.terms import MEASURE, OTHER, Choice, Term
 from readroom.echo.vocabulary import QUANTITIES, VOCABULARY, Mark
 
@@ -70,13 +70,18 @@ def _known(sentence: Sentence, term: Term, number: Number, choice: Choice, guide
     value = Value(quantity, [term, *choice.terms], sentence, low, high, unit, not fits(number.unit, quantity))
     value.rule, value.guessed = choice.rule, not choice.is_sure
     # An absurd value under a name that is in doubt is the reader's own slip.
-    is_named = choice.is_sure and not _could_be_elsewhere(value, guidelines)
-    return value if is_named or (lowest <= value.middle <= highest and not value.misfit) else None
+    is_absurd = value.misfit or not lowest <= value.middle <= highest
+    return None if is_absurd and (value.guessed or _could_be_another(value, guidelines)) else value
 
 
-def _could_be_elsewhere(value: Value, guidelines: Guidelines) -> bool:
-    """Whether only the context gave its site, and its figure would suit the same measure at another."""
-    if value.sentence.heading or value.sentence.parts or any(map(site_name, value.terms[1:])) or value.rule == PERSON:
+def _could_be_another(value: Value, guidelines: Guidelines) -> bool:
+    """Whether its name leaves room for another quantity, which its figure would suit."""
+    if value.rule == PERSON:
+        return False
+    if value.name in ("tr_gradient", "tr_vmax") and value.middle < guidelines.plausible[value.name][0]:
+        # The valve's inflow goes by the same names as its leak.
+        return not has_shape("names_a_jet", value.sentence.terms)
+    if value.sentence.heading or value.sentence.parts or has_shape("names_a_site", value.terms[1:]):
         return False
     measure = " ".join(QUANTITIES[value.name].measures).partition(" ")[0]
     if measure not in ("area", "gradient", "velocity"):

@@ -14,9 +14,14 @@ from readroom.job import Job
 from readroom.training.corpora import corpus_file
 from readroom.training.echo.audit_keys import Key, read_keys
 from readroom.training.echo.corruption import KEY_FACTS, NUMBERS, SIDES, corrupt
-from readroom.training.echo.full_reports import QUANTITIES, Scores, agreement, audit_or_nothing, score_full_reports
+from readroom.training.echo.full_reports import Scores, agreement, audit_or_nothing, score_full_reports
 from readroom.workstation import Readroom
 
+# What the passages' keys label.
+QUANTITIES = set(
+    """lvef gls lvidd lvids ivsd pwd la_diameter aortic_root ascending_aorta tapse ivc_diameter lavi rvsp rap
+    av_peak_gradient av_mean_gradient mv_mean_gradient tr_vmax av_vmax ava mva e_e_prime""".split()
+)
 FINDINGS = ("_regurgitation", "_stenosis", "pericardial_effusion")
 SHARES, ERROR_SHARES = (0.25, 0.5, 1.0), (0, 0.5, 0.75, 1.0)
 FEWEST_KEY_FACTS = 4

@@ -18,12 +18,6 @@ from readroom.job import Job
 from readroom.training.records import read_records
 from readroom.workstation import Readroom
 
-# What the keys label.
-QUANTITIES = set(
-    """lvef gls lvidd lvids ivsd pwd la_diameter aortic_root ascending_aorta tapse ivc_diameter lavi rvsp rap
-    av_peak_gradient av_mean_gradient mv_mean_gradient tr_vmax av_vmax ava mva e_e_prime""".split()
-)
-
 Scores = dict[str, Any]
 
 
@@ -74,8 +68,9 @@ def agreement(wanted: list[set[Any]], given: list[set[Any]]) -> Scores:
 def _scores(keys: Sequence[KeyedReport], graphs: Sequence[Document], rules_only: bool = False) -> Scores:
     pairs = [(key, audit_or_nothing(graph, rules_only)) for key, graph in zip(keys, graphs, strict=True)]
     wanted = [{_rounded(one.quantity, one.low, one.high) for one in key.measurements} for key in keys]
+    labelled = {one.quantity for key in keys for one in key.measurements}
     given = [
-        {_rounded(one.quantity, one.low, one.high) for one in audit.measurements if one.quantity in QUANTITIES}
+        {_rounded(one.quantity, one.low, one.high) for one in audit.measurements if one.quantity in labelled}
         for _, audit in pairs
     ]
     grades = [_is_right(key, audit, name) for key, audit in pairs for name in key.findings]

@@ -81,7 +81,16 @@ def read_marked(marked: str) -> MarkedText:
 
 def marked_reports() -> list[MarkedText]:
     """Return the full-length reports, which were written and marked by a language model."""
-    written = corpus_file("echo/marked_reports.txt").read_text("utf-8")
+    return _marked_file("echo/marked_reports.txt")
+
+
+def marked_prose() -> list[MarkedText]:
+    """Return the passages of case reports and dictated notes, which were written and marked by a language model."""
+    return _marked_file("echo/marked_prose.txt")
+
+
+def _marked_file(name: str) -> list[MarkedText]:
+    written = corpus_file(name).read_text("utf-8")
     return [read_marked(report.strip("\n")) for report in re.split(r"(?m)^@@@.*", written)[1:]]
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from readroom.assertion import Assertion
 from readroom.document import Document
-from readroom.echo.reading.features import features_of
+from readroom.echo.reading.features import Group, features_of
 from readroom.echo.reading.model import NO_GRADE, every_option, grade_name
 from readroom.echo.reading.report import read_terms
 from readroom.echo.reading.sentences import Sentence
@@ -19,7 +19,7 @@ from readroom.training.echo.marked import MarkedText, Meaning
 class Example:
     """One term. A target that is None teaches nothing."""
 
-    features: list[str]
+    features: list[Group]
     opens_line: bool
     quantity: str | None = None
     sites: dict[str, bool] | None = None

@@ -21,7 +21,7 @@ from readroom.echo.reading.sites import SITES
 from readroom.echo.vocabulary import QUANTITIES, Mark
 from readroom.job import Job
 from readroom.runtime.batching import padded
-from readroom.training.echo.marked import GRADES, marked_passages, marked_reports
+from readroom.training.echo.marked import GRADES, marked_passages, marked_prose, marked_reports
 from readroom.training.echo.marked_generation import generate_marked
 from readroom.training.echo.reader_examples import Example, examples_of
 from readroom.training.echo.reader_network import ExportedReader, ReaderNetwork, ReaderObjective
@@ -57,7 +57,7 @@ Run = tuple[Encoded, int, int]
 
 def train_reader(data: Path, out: Path, epochs: int = EPOCHS, seed: int = 0) -> None:
     """Write the reader's pack. Its features include the graphs of the bundled echo pack."""
-    reports, passages = marked_reports(), list(marked_passages(data))
+    reports, passages = marked_reports() + marked_prose(), list(marked_passages(data))
     rng = random.Random(seed)
     passages += [generate_marked(rng) for _ in range(GENERATED)]
     texts = reports + passages
@@ -93,7 +93,8 @@ def fit_reader(
     validation: list[list[Example]],
 ) -> tuple[Outputs, ReaderNetwork]:
     """Return the network of the epoch with the least loss on the validation reports."""
-    counts = Counter(name for text in reports + passages for name in {name for one in text for name in one.features})
+    groups = ({group for one in text for group in one.features} for text in reports + passages)
+    counts = Counter(name for own in groups for name in set[str]().union(*own))
     features = sorted(name for name, count in counts.items() if count >= FEWEST_TEXTS and name != UNKNOWN_WORD)
     assertions = [Assertion.PRESENT, Assertion.ABSENT, Assertion.DOUBTED, Assertion.OTHER_TIME]
     outputs = Outputs(
@@ -121,9 +122,10 @@ def fit_reader(
         losses = [objective(**_batch([(one, 0, len(one.features))])) * len(one.features) for one in held]
         return -float(sum(losses)) / len(held)
 
-    groups = [{"params": list(objective.parameters()), "lr": LEARNING_RATE, "weight_decay": 0.05}]
+    parameters = [{"params": list(objective.parameters()), "lr": LEARNING_RATE, "weight_decay": 0.05}]
     trainer.fit(
-        objective, Stage(NETWORK, epochs, plan_epoch, partial(_batch, kinds=kinds), groups, validate, AVERAGED_EPOCHS)
+        objective,
+        Stage(NETWORK, epochs, plan_epoch, partial(_batch, kinds=kinds), parameters, validate, AVERAGED_EPOCHS),
     )
     return outputs, objective.network
 
