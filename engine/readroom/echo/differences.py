@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import NamedTuple
 
 from readroom.document import Document
 from readroom.echo.audit import Difference
@@ -17,6 +18,15 @@ from readroom.errors import InputError
 
 MOST_TO_PAIR = 30
 """Readings of one thing that are tried against each other. It keeps a huge text linear."""
+
+
+class Side(NamedTuple):
+    """What is compared of one report."""
+
+    document: Document
+    sex: str
+    values: list[Value]
+    statements: list[Statement]
 
 
 def clinical_differences(
@@ -40,12 +50,12 @@ def clinical_differences(
     return _scored(_with_history(wanted, is_all_past), _with_history(given, is_all_past), guidelines, over_reads)
 
 
-def _with_history(report: EchoReport, as_today: bool) -> EchoReport:
+def _with_history(report: EchoReport, as_today: bool) -> Side:
     """Adds what the report tells of the past: as today's, or under names of its own and weighed as unknown facts."""
     values = [fact if as_today else _as_earlier(fact) for fact in report.history if isinstance(fact, Value)]
     told = [fact for fact in report.history if isinstance(fact, Statement)]
     statements = told if as_today else [_as_earlier(item) for item in told if not item.implied]
-    return replace(report, values=report.values + values, statements=report.statements + statements)
+    return Side(report.document, report.sex, report.values + values, report.statements + statements)
 
 
 def _as_earlier(fact: FactT) -> FactT:
@@ -53,7 +63,7 @@ def _as_earlier(fact: FactT) -> FactT:
 
 
 def _scored(
-    reference: EchoReport, candidate: EchoReport, guidelines: Guidelines, over_reads: tuple[bool, ...]
+    reference: Side, candidate: Side, guidelines: Guidelines, over_reads: tuple[bool, ...]
 ) -> tuple[float, tuple[Difference, ...]]:
     judge = Judge(guidelines, reference.sex or candidate.sex)
     mentions = [_mentions(report) for report in (reference, candidate)]
@@ -81,7 +91,7 @@ def _scored(
     return score, tuple(differences)
 
 
-def _mentions(report: EchoReport) -> dict[Fact, float]:
+def _mentions(report: Side) -> dict[Fact, float]:
     """Each distinct fact, and how often it is stated. The facts of "normal size and function" share one statement."""
     # "Dilated" adds nothing to "mildly dilated".
     graded = {(item.name, item.where) for item in report.statements if item.grade.name not in ("none", "present", "")}

@@ -85,7 +85,7 @@ def marked_reports() -> list[MarkedText]:
 
 
 def marked_prose() -> list[MarkedText]:
-    """Return the passages of case reports and dictated notes, which were written and marked by a language model."""
+    """Return the passages in the style of case reports, which were written and marked by a language model."""
     return _marked_file("echo/marked_prose.txt")
 
 
