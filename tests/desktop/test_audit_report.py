@@ -8,7 +8,6 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QApplication
 
 from readroom.api import Document, Query
-from readroom.scheme import read_toml
 from readroom_desktop import dialogs
 from readroom_desktop.audit.guidelines_form import GuidelinesForm
 from readroom_desktop.text.editor import Selection
@@ -236,25 +235,23 @@ def test_a_reference_that_cannot_be_read_gives_its_cause(window, panel, settle):
     assert not window.pages.comparison.clinical.isVisible()
 
 
-def test_an_unread_label_is_named_once_for_all_reports(window, workspace, panel, answer, settle, monkeypatch, tmp_path):
+def test_an_unread_label_is_named_once_for_all_reports(window, workspace, panel, answer, settle):
     table = "LVEF     60 %\nLA Zork  52 mL/m2\nLeft atrium: Normal size."
     keys = workspace.importer.add([Document("a", table), Document("b", table.replace("52", "30"))]).keys
     window.session.refresh(), window.session.select(keys[0]), settle()
     assert [line.cells[:2] for line in panel.unread.lines] == [("LA Zork", "52 mL/m2")]
-    monkeypatch.setattr(dialogs, "choose_destination", lambda *_: tmp_path / "lab.toml")
     answer(lambda form: form.quantity.setCurrentIndex(form.quantity.findData("lavi")))
     panel.unread.itemActivated.emit(panel.unread.topLevelItem(0), 0), settle()
     assert not panel.unread.lines and panel.flags.list.flags[0].rule == "number_vs_grade.la_dilation"
     assert workspace.items.get(keys[1]).audit.measurements[1].made_by == "rule:lab_label"
 
 
-def test_limits_and_checklists_are_changed_in_the_window(window, workspace, panel, settle, monkeypatch, tmp_path):
-    monkeypatch.setattr(dialogs, "choose_destination", lambda *_: tmp_path / "lab.toml")
+def test_limits_and_checklists_are_changed_in_the_window(window, workspace, panel, settle):
     form = GuidelinesForm(window, window.session)
     form.show()
     row = form.bands.findItems("LVEF (%)", Qt.MatchFlag.MatchExactly)[0].row()
     form.bands.item(row, 3).setText("from 20"), form.accept()
-    assert form.isVisible() and not (tmp_path / "lab.toml").exists()
+    assert form.isVisible() and not workspace.path.with_name("echo-guidelines.toml").exists()
     (
         form.bands.item(row, 3).setText(">=20"),
         form.hours["signed_within_hours"].setValue(24),
@@ -265,7 +262,7 @@ def test_limits_and_checklists_are_changed_in_the_window(window, workspace, pane
     form.accept(), settle()
     rules = {flag.rule for flag in panel.flags.list.flags}
     assert "implausible.tapse" in rules and not rules & {"missing.aorta", "number_vs_grade.lv_systolic_dysfunction"}
-    saved = read_toml(tmp_path / "lab.toml")
+    saved = read_toml(workspace.path.with_name("echo-guidelines.toml"))
     assert saved.keys() == {"format", "version", "quantities", "checklist", "timeliness"}
     deadlines = workspace.rules.guidelines.timeliness
     assert (list(saved["quantities"]), deadlines.signed_within_hours, len(deadlines.holidays)) == (["lvef"], 24, 1)

@@ -1,12 +1,17 @@
 """An echo order's texts that come in separate imports, and details that a person corrects."""
 
+import csv
+from datetime import datetime
 from itertools import permutations
 
+import pypdfium2
 import pytest
 
 from readroom.api import Document, InputError, Query
+from readroom.echo.summary import late_reports, summarise
 from readroom.intake.files import read_inputs
-from readroom.workspace.quarter import values_over_time
+from readroom.workspace.exports import Destination
+from readroom.workspace.quarter import SUMMARY, export_quarter, values_over_time
 
 REPORT = "Normal LV size. LVEF {}%. Mild mitral regurgitation. No pericardial effusion. The aorta is normal in size."
 
@@ -115,3 +120,25 @@ def test_an_order_message_withdraws_its_own_report(workspace, arrive, write, num
     workspace.importer.add(read_inputs([write("cancel.hl7", cancellation)]))
     comes_first and arrive(REPORT.format(55), "F", "02")
     assert len(workspace.worklist.scores()) == left
+
+
+def test_a_review_stays_in_the_quarters_record_when_its_report_is_corrected(workspace, arrive, tmp_path):
+    first = arrive(f"Normal LV function. {REPORT.format(25)}", "F", "02")
+    workspace.items.decide(first, workspace.items.get(first).audit.flags[0].key, True)
+    workspace.items.assess(first, {"action": "Reader counselled"}), workspace.items.review(first, "QA lead")
+    arrive(REPORT.format(55), "C", "08")
+    summary, *tables = export_quarter(workspace, Query(), Destination(SUMMARY, tmp_path / "qa"), "QA lead", True)
+    text = " ".join(" ".join(page.get_textpage().get_text_bounded() for page in pypdfium2.PdfDocument(summary)).split())
+    assert all(words in text for words in ("Lund Ada 1 0 1 1 15", "Since corrected", "Reader counselled", "1 accepted"))
+    rows = {path.stem: list(csv.DictReader(path.read_text("utf-8-sig").splitlines())) for path in tables}
+    assert [(row["since"], row["action"]) for row in rows["reports"]] == [("", ""), ("corrected", "Reader counselled")]
+    assert [row["lvef (%)"] for row in rows["studies"]] == ["55"]
+
+
+def test_a_report_that_was_never_signed_is_late(workspace, arrive):
+    key = arrive(REPORT.format(55), "P", "02")
+    rows, deadlines = workspace.worklist.scores(), workspace.rules.guidelines.timeliness
+    assert [row.key for _, row in late_reports(rows, deadlines)] == [key] and summarise(rows).timeliness[:2] == (1, 0)
+    assert summarise([rows[0]._replace(date=datetime.now().isoformat())]).timeliness is None
+    arrive(REPORT.format(56), "F", "02")
+    assert not late_reports(workspace.worklist.scores(), deadlines)

@@ -11,9 +11,10 @@ from hypothesis import strategies as st
 
 from readroom.document import Document
 from readroom.echo.case_review import answers_in, draw_sample
+from readroom.echo.summary import summarise
 from readroom.errors import InputError
 from readroom.workspace.exports import Destination
-from readroom.workspace.quarter import SUMMARY, export_quarter, values_over_time
+from readroom.workspace.quarter import SUMMARY, export_quarter, sample_of, values_over_time
 from readroom.workspace.worklist import Query
 
 REPORTS = (
@@ -79,6 +80,23 @@ def test_a_case_review_is_checked_signed_and_printed(lab, tmp_path):
     assert (first["lvef (%)"], first["aortic_stenosis"], second["aortic_stenosis"]) == ("32.5", "severe", "none")
     assert first["patient"] == second["patient"] != "71" and first["id"] in text
     assert [rows["reports"][0][name] for name in ("technical_quality", "hours_to_sign")] == ["poor", "120"]
+
+
+def test_a_reader_is_one_person_however_the_name_is_written(lab):
+    for key, name in enumerate(("REYES ANNA", "Anna Reyes, M.D.", "Anna Reyes-Do, DO"), 1):
+        lab.items.correct(key, {"reader": name})
+    readers = ["Anna Reyes, M.D.", "Anna Reyes-Do, DO"]
+    assert list(summarise(lab.worklist.scores()).readers) == lab.worklist.filter_values()["reader"] == readers
+    assert lab.worklist.find(Query(reader="Reyes, Anna")).tolist() == [1, 2]
+    assert len(sample_of(lab, Query(), 1, "reader")) == 2
+
+
+def test_the_summary_names_the_limits_that_a_reviewed_report_keeps(lab, readroom, tmp_path):
+    lab.items.review(1, "QA lead")
+    (tmp_path / "north.toml").write_text("points.arithmetic = 5")
+    lab.rules.choose(tmp_path / "north.toml"), list(lab.batch.run(readroom))
+    (page, *_) = pypdfium2.PdfDocument(lab.worklist.summary_pdf(Query(), None, lab.rules.guidelines))
+    assert "north, version 1; 1 reviewed under Readroom defaults" in page.get_textpage().get_text_bounded()
 
 
 def test_a_difference_from_an_over_read_counts_once_it_is_settled(lab):

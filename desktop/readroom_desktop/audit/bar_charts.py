@@ -65,8 +65,8 @@ class Faults(Chart):
         self._fill, self._total = QColor(fill), 0
         self._counts: Sequence[RuleCount] = ()
 
-    def show_counts(self, counts: Sequence[RuleCount], total: int) -> None:
-        self._counts = [one._replace(title=tr(one.title)) for one in counts[:FAULTS_SHOWN]]
+    def show_counts(self, counts: Sequence[RuleCount], total: int, most: int | None = FAULTS_SHOWN) -> None:
+        self._counts = [one._replace(title=tr(one.title)) for one in counts[:most]]
         self._total = total
         self.renew(max(len(self._counts), 1) * self.line_height)
 
@@ -148,7 +148,7 @@ def late_bars(late: Sequence[tuple[float, ScoreRow]]) -> list[Bar]:
     """Return a bar for each of the slowest reports, which come first in `late`."""
     return [
         Bar(
-            dotted(row.id, row.date[:10], row.reader),
+            dotted(tr("Not signed") * row.is_unsigned, row.id, row.date[:10], row.reader),
             hours / max(late[0][0], 1),
             tr("{hours:,.0f} hours").format(hours=hours),
             {"keys": (row.key,)},

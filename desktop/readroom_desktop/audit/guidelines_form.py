@@ -41,15 +41,18 @@ _DEADLINES = {
     "signed_within_hours": tr("Hours from the study to signing"),
     "outpatient_hours": tr("For an outpatient, hours from the end of the next business day"),
 }
+LAB_FILE = "echo-guidelines.toml"
 
 
 def save_changes(parent: QWidget, session: Session, changes: Changes) -> bool:
-    """Write the changes to the lab's file, asking for one if the bundled guidelines are in use, and audit by it."""
-    path = session.workspace.rules.path
-    if not (chosen := path or dialogs.choose_destination(parent, "echo-guidelines.toml")):
+    """Write the changes to the lab's file, and audit by it. The first change makes that file beside the workspace."""
+    path, beside = session.workspace.rules.path, session.workspace.path.with_name(LAB_FILE)
+    if not (chosen := path or (dialogs.choose_destination(parent, LAB_FILE) if beside.exists() else beside)):
         return False
     Guidelines.save_changes(chosen, changes, replace=path is None)
     session.set_guidelines(chosen)
+    if not path:
+        session.notify(tr("Your lab's limits and labels are kept in {path}.").format(path=chosen))
     return True
 
 

@@ -7,10 +7,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from readroom.document import PERSON, Span
-from readroom.echo.audit import CRITICAL, Audit, Flag
+from readroom.echo.audit import CRITICAL, REPLACED_BY, WITHDRAWN, Audit, Flag
 from readroom.echo.case_review import answers_in
 from readroom.errors import ReadroomError
-from readroom.jobs.echo import REPLACED_BY, WITHDRAWN, is_cart
+from readroom.jobs.echo import is_cart
 from readroom.workspace.records import Decision
 from readroom_desktop import dialogs
 from readroom_desktop.audit import tables
@@ -199,7 +199,10 @@ def _why_set_aside(audit: Audit) -> str:
         return tr("These are a machine's measurements, to check its report against. Echo QA does not count them.")
     if WITHDRAWN in audit.details:
         return tr("This report's order was cancelled. Echo QA does not count it.")
-    return tr("A later version has replaced this report. Echo QA does not count it.") * (REPLACED_BY in audit.details)
+    replaced = tr(
+        "A later version has replaced this report. Its score no longer counts, but its review stays on record."
+    )
+    return replaced * (REPLACED_BY in audit.details)
 
 
 def _decisions(audit: Audit, made: Mapping[str, Decision]) -> Mapping[str, Decision]:

@@ -184,7 +184,7 @@ class QAPage(QWidget):
         )
         self.errors.show_counts([fault for fault in summary.faults if fault not in gaps + untold], summary.reports)
         self.omissions.show_counts(gaps, summary.reports)
-        self.critical.show_counts([*untold, *summary.critical], summary.reports)
+        self.critical.show_counts([*untold, *summary.critical], summary.reports, None)
         self.timeliness.show_bars(timeliness_bars(summary))
         self.agreement.show_bars(agreement_bars(figures.agreement))
         self.late.show_bars(late_bars(figures.late))

@@ -13,8 +13,22 @@ REPORTED, NOT_WELL_SEEN, NOT_MENTIONED = "reported", "not well seen", "not menti
 FULL_MARKS = 100
 NOT_COMMUNICATED = "critical_not_communicated"
 RIGHT_AS_WRITTEN = Message("The report is right as written")
+WITHDRAWN = "withdrawn"
+"""The detail that says when a report's order was cancelled."""
+REPLACED_BY = "replaced_by"
+"""The detail that holds the key of the item with a later version of this report."""
 
 Span = tuple[int, int]
+
+
+def set_aside_as(details: Mapping[str, str]) -> str:
+    """Return `corrected` or `cancelled` for a version of a report that no longer stands."""
+    return "cancelled" if WITHDRAWN in details else "corrected" if REPLACED_BY in details else details.get("since", "")
+
+
+def is_unsigned(details: Mapping[str, str]) -> bool:
+    """Return whether a report is known to be still preliminary."""
+    return details.get("result_status") == "preliminary" and not details.get("signed")
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sized
 from datetime import date, datetime
 from typing import NamedTuple, Protocol, TypeVar
 
+from readroom.echo.staff import person_of
 from readroom.errors import InputError, Message
 
 KEY = "review."
@@ -147,15 +148,15 @@ def draw_sample(reports: Iterable[AnyCandidate], size: int, seed: bytes, per: st
     """
     groups = defaultdict(list)
     for report in sorted(reports, key=lambda one: hashlib.sha256(b"%b %d" % (seed, one.key)).digest()):
-        groups[getattr(report, per)].append(report)
+        groups[person_of(getattr(report, per))].append(report)
     drawn: list[AnyCandidate] = []
     counts = {name: Counter[str]() for name in SAMPLED_BY if name != per}
     # The smallest group has the least choice, so it chooses first.
     for left in sorted(groups.values(), key=len):
         for _ in range(min(size, len(left))):
-            chosen = min(left, key=lambda one: [count[getattr(one, name)] for name, count in counts.items()])
+            chosen = min(left, key=lambda one: [count[person_of(getattr(one, name))] for name, count in counts.items()])
             left.remove(chosen)
             drawn.append(chosen)
             for name, count in counts.items():
-                count[getattr(chosen, name)] += 1
+                count[person_of(getattr(chosen, name))] += 1
     return drawn

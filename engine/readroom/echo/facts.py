@@ -6,13 +6,15 @@ from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
-from readroom.echo.audit import Audit, Finding, Measurement
+from readroom.echo.audit import Audit, Finding, Measurement, is_unsigned
 from readroom.echo.grades import GRADES, PRESENT
 from readroom.echo.vocabulary import QUANTITIES, VOCABULARY, heading_of
 from readroom.errors import InputError, Message
 
 Fact = tuple[str, float]
 """A quantity with its value, or a finding with the least severity that its grade allows."""
+UNSIGNED = "unsigned"
+"""The name of the fact that a report is still preliminary."""
 
 # "Under 35" is kept as a hair less than 35, so that it passes `< 35` and fails `>= 35`.
 _HAIR = 1e-6
@@ -34,7 +36,7 @@ def facts_of(audit: Audit, dismissed: Mapping[str, str]) -> list[Fact]:
     """Return what a report measures and is sure of, less what a dismissal shows to be misread."""
     measured = [(one.quantity, figure_of(one)) for one in audit.standing_measurements(dismissed)]
     found = [(one.name, GRADES[one.grade].low) for one in standing_findings(audit, dismissed) if not one.uncertain]
-    return list(dict.fromkeys(measured + found))
+    return list(dict.fromkeys(measured + found + [(UNSIGNED, 1)] * is_unsigned(audit.details)))
 
 
 def standing_findings(audit: Audit, dismissed: Mapping[str, str]) -> list[Finding]:

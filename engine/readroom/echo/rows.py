@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from readroom.document import DETAILS
-from readroom.echo.audit import FLAG_KINDS, NOT_WELL_SEEN, Audit
+from readroom.echo.audit import FLAG_KINDS, NOT_WELL_SEEN, Audit, set_aside_as
 from readroom.echo.case_review import QUESTIONS
 from readroom.echo.facts import figure_of, standing_findings
 from readroom.echo.summary import hours_to_sign
@@ -40,6 +40,7 @@ def report_row(
         "patient_class": audit.details.get("patient_class", ""),
         "hours_to_sign": audit.details.get("hours_to_sign", "" if hours is None else f"{hours:.0f}"),
         **{name: (answers or {}).get(name, "") for name in QUESTIONS},
+        "since": set_aside_as(audit.details),
     }
 
 
@@ -75,6 +76,7 @@ def flag_rows(
             "dismissed": "yes" if flag.key in dismissed else "no",
             "reason": dismissed.get(flag.key, ""),
             "decision": "dismissed" if flag.key in dismissed else "accepted" if flag.key in accepted else "undecided",
+            "since": set_aside_as(audit.details),
         }
         for flag in audit.flags
     ]

@@ -9,8 +9,9 @@ from statistics import fmean, median
 from sys import intern
 from typing import NamedTuple, Self
 
-from readroom.echo.audit import FULL_MARKS, Audit
+from readroom.echo.audit import FULL_MARKS, Audit, is_unsigned
 from readroom.echo.guidelines import Deadlines, Guidelines
+from readroom.echo.staff import one_spelling
 from readroom.echo.vocabulary import title_of
 from readroom.errors import Message
 
@@ -48,6 +49,8 @@ class ScoreRow(NamedTuple):
     """`inpatient`, `outpatient`, `emergency` or empty."""
     key: int = 0
     """Its item, if it is in a workspace."""
+    is_unsigned: bool = False
+    """Whether it is still preliminary. It then counts as late once its deadline has passed."""
 
     @classmethod
     def of(cls, audit: Audit, dismissed: Collection[str] = ()) -> Self:
@@ -57,7 +60,18 @@ class ScoreRow(NamedTuple):
         names = "reader", "date", "signed", "patient_class"
         reader, date, signed, patient_class = (audit.details.get(name, "") for name in names)
         quality = audit.quality_without(dismissed)
-        return cls(audit.id, reader, date, audit.exam_type, quality, rules, signed, patient_class)
+        return cls(
+            audit.id,
+            reader,
+            date,
+            audit.exam_type,
+            quality,
+            rules,
+            signed,
+            patient_class,
+            0,
+            is_unsigned(audit.details),
+        )
 
 
 class RuleCount(NamedTuple):
@@ -75,7 +89,7 @@ class TrendPoint(NamedTuple):
 
 class Timeliness(NamedTuple):
     reports: int
-    """Those with both a study date and a later or equal signing date."""
+    """Those with a study date and a later or equal signing date, and those that are unsigned past their deadline."""
     on_time: int
     median_hours: float
     limit_hours: float
@@ -178,8 +192,8 @@ def hours_to_sign(date: str, signed: str) -> float | None:
 
 
 def is_late(row: ScoreRow, deadlines: Deadlines) -> bool:
-    """Return whether a report was signed after the deadline for its class of patient."""
-    if not (times := _times(row.date, row.signed)):
+    """Return whether a report was signed after the deadline for its class of patient, or is unsigned after it."""
+    if not (times := _times(row.date, _signed_or_now(row))):
         return False
     start, end = times
     if row.patient_class != "outpatient":
@@ -191,25 +205,30 @@ def is_late(row: ScoreRow, deadlines: Deadlines) -> bool:
 
 
 def late_reports(rows: Iterable[ScoreRow], deadlines: Deadlines) -> list[tuple[float, ScoreRow]]:
-    """Return the reports that were signed late, each with its hours to sign, slowest first."""
-    late = ((hours_to_sign(row.date, row.signed) or 0, row) for row in rows if is_late(row, deadlines))
+    """Return the reports that are late, each with its hours to sign or so far, slowest first."""
+    late = ((hours_to_sign(row.date, _signed_or_now(row)) or 0, row) for row in rows if is_late(row, deadlines))
     return sorted(late, key=lambda pair: -pair[0])
 
 
 def _grouped(rows: list[ScoreRow], column: str) -> dict[str, list[ScoreRow]]:
     """In alphabetical order, with the empty name last."""
-    groups = defaultdict(list)
+    groups, names = defaultdict(list), one_spelling(getattr(row, column) for row in rows)
     for row in rows:
-        groups[getattr(row, column).strip()].append(row)
+        groups[names[getattr(row, column)]].append(row)
     return {name: groups[name] for name in sorted(groups, key=lambda name: (not name, name.casefold()))}
 
 
 def _timeliness(rows: list[ScoreRow], deadlines: Deadlines) -> Timeliness | None:
-    delays = [hours for row in rows if (hours := hours_to_sign(row.date, row.signed)) is not None]
+    rows = [row for row in rows if not row.is_unsigned or is_late(row, deadlines)]
+    delays = [hours for row in rows if (hours := hours_to_sign(row.date, _signed_or_now(row))) is not None]
     if not delays:
         return None
     on_time = len(delays) - sum(is_late(row, deadlines) for row in rows)
     return Timeliness(len(delays), on_time, median(delays), deadlines.signed_within_hours, deadlines.guideline)
+
+
+def _signed_or_now(row: ScoreRow) -> str:
+    return datetime.now().astimezone().isoformat() if row.is_unsigned else row.signed
 
 
 def _times(date: str, signed: str) -> tuple[datetime, datetime] | None:

@@ -9,6 +9,7 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from readroom.document import Document
+from readroom.echo.audit import set_aside_as
 from readroom.echo.summary import hours_to_sign
 from readroom.errors import Message
 from readroom.saving import AlreadyExists, data_folder, save_bytes
@@ -65,6 +66,7 @@ class Pseudonyms:
         details |= {name: month[0] for name in _DATES if (month := _MONTH.match(given.get(name, "")))}
         hours = hours_to_sign(given.get("date", ""), given.get("signed", ""))
         details["hours_to_sign"] = "" if hours is None else f"{hours:.0f}"
+        details["since"] = set_aside_as(given)
         details["patient"] = self.patient(given.get("patient_id", ""), given.get("issuer", ""))
         details["case"] = self._made("c", given["case"]) if given.get("case") else details["patient"]
         kept = {name: value for name, value in details.items() if value}

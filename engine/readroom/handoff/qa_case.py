@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple, Self
 
-from readroom.echo.audit import CRITICAL, Audit, Flag
+from readroom.echo.audit import CRITICAL, Audit, Flag, set_aside_as
 from readroom.echo.case_review import agrees
 from readroom.echo.summary import ScoreRow
 from readroom.handoff.privacy import Pseudonyms
@@ -47,6 +47,9 @@ class SummaryCase:
     """The significant ones from its over-read, if it has one."""
     decided_by: tuple[str, ...] = ()
     """The people who decided its flags or answered its review."""
+    since: str = ""
+    """`corrected` or `cancelled`, if this version no longer stands."""
+    guidelines: str = ""
 
     @classmethod
     def of(
@@ -76,6 +79,8 @@ class SummaryCase:
             ScoreRow.of(audit, dismissed),
             reviewer,
             tuple(CaseFlag(flag, *decided.get(flag.key, (Verdict.UNDECIDED, ""))) for flag in audit.flags),
+            since=set_aside_as(audit.details),
+            guidelines=audit.guidelines,
         )
 
     @property

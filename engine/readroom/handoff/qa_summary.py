@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
@@ -11,14 +12,14 @@ from reportlab.platypus import Flowable, Spacer, Table
 
 from readroom.echo.case_review import QUESTIONS
 from readroom.echo.guidelines import Guidelines
+from readroom.echo.staff import one_spelling
 from readroom.echo.summary import (
     BIN_WIDTH,
     QASummary,
     ReviewProgress,
     RuleCount,
     ScoreRow,
-    hours_to_sign,
-    is_late,
+    late_reports,
     quarter_of,
     rule_title,
     summarise,
@@ -55,6 +56,9 @@ def summary_pdf(
     `filters` says how the rows were chosen, if they are not all of the lab's. `cases` holds the same reports in full.
     """
     rows, cases = list(rows), [case for case in cases if quarter in ("", quarter_of(case.row.date))]
+    names = one_spelling(row.reader for row in (*rows, *(case.row for case in cases)))
+    rows = [row._replace(reader=names[row.reader]) for row in rows]
+    cases = [replace(case, row=case.row._replace(reader=names[case.row.reader])) for case in cases]
     summary = summarise((row for row in rows if quarter in ("", quarter_of(row.date))), guidelines)
     history = (
         summarise((row for row in rows if "" < quarter_of(row.date) <= quarter), guidelines) if quarter else summary
@@ -64,10 +68,16 @@ def summary_pdf(
     undated = sum(not quarter_of(row.date) for row in rows) if quarter else 0
     story: list[Flowable] = [
         paragraph(title, TITLE),
-        _overview(summary, review, guidelines, filters, progress, undated),
+        _overview(summary, review, guidelines, filters, progress, undated, cases),
     ]
-    if summary.reports:
-        story += [*_figures(summary), *_trend(history), *_readers(cases, summary), *_agreement(cases), *_answers(cases)]
+    if summary.reports or cases:
+        story += [
+            *(_figures(summary) if summary.reports else ()),
+            *_trend(history),
+            *_readers(cases, summary),
+            *_agreement(cases),
+            *_answers(cases),
+        ]
         story += [*_timeliness(summary), *_late(cases, guidelines), *_cases(cases, summary.reports, guidelines)]
     if review is None:
         story += [Spacer(1, 28), paragraph("Reviewed by: ______________________________    Date: ______________")]
@@ -81,6 +91,7 @@ def _overview(
     filters: str,
     progress: ReviewProgress | None,
     undated: int,
+    cases: Sequence[SummaryCase],
 ) -> Table:
     exams = ", ".join(f"{count:,} {name}" for name, count in summary.exam_types.items())
     left_out = {
@@ -93,6 +104,11 @@ def _overview(
         "Only those with": filters,
         "Left out": "; ".join(f"{count:,} {why}" for why, count in left_out.items() if count),
     }
+    if earlier := sum(bool(case.since) for case in cases):
+        lines["Since changed"] = (
+            f"Of those left out, a person had worked on {earlier:,} before their correction or cancellation. "
+            "They are listed with the cases, and their faults, over-reads and case reviews count."
+        )
     if summary.reports:
         lines["Quality, out of 100"] = f"Mean {summary.mean_quality:.1f}, median {summary.median_quality:g}"
     if timely := summary.timeliness:
@@ -101,7 +117,9 @@ def _overview(
             f"signed in time. The median was {timely.median_hours:.0f} hours."
         )
         if untimed := summary.reports - timely.reports:
-            lines["Timeliness"] += f" The other {untimed:,} lack a study date, or a signing date that follows it."
+            lines["Timeliness"] += (
+                f" The other {untimed:,} lack a study date or a signing date that follows it, or are not yet due."
+            )
     if progress:
         reviewed = (f"{progress.reviewed.get(exam, 0):,} {exam}" for exam in summary.exam_types)
         lines["Reports reviewed"] = ", ".join(reviewed) or "None"
@@ -109,7 +127,10 @@ def _overview(
             f"{progress.accepted:,} accepted, {progress.dismissed:,} dismissed, {progress.open:,} not decided. "
             "Dismissed flags cost no points."
         )
-    lines["Limits and checklists"] = guidelines.title
+    # A reviewed report keeps the audit that it was signed with.
+    older = Counter(case.guidelines for case in cases if case.guidelines not in ("", guidelines.title))
+    others = (f"{count:,} reviewed under {title}" for title, count in older.items())
+    lines["Limits and checklists"] = "; ".join([guidelines.title, *others])
     lines["Review"] = (
         f"Reviewed by {review.reviewer} on {review.time:%Y-%m-%d}"
         if review
@@ -153,11 +174,11 @@ def _trend(summary: QASummary) -> list[Flowable]:
 
 def _readers(cases: Sequence[SummaryCase], summary: QASummary) -> list[Flowable]:
     by_reader, cells = _by_reader(cases), []
-    for reader, quarters in summary.readers.items():
+    for reader in list(summary.readers | by_reader):
         own = by_reader[reader]
         numbers = (
-            sum(point.reports for point in quarters),
-            sum(bool(case.reviewer) for case in own),
+            sum(point.reports for point in summary.readers.get(reader, ())),
+            sum(bool(case.reviewer and not case.since) for case in own),
             sum(bool(case.faults) for case in own),
             sum(case.faults for case in own),
             sum(one.flag.points for case in own for one in case.flags if one.counts_against_reader),
@@ -201,12 +222,19 @@ def _timeliness(summary: QASummary) -> list[Flowable]:
 
 def _late(cases: Sequence[SummaryCase], guidelines: Guidelines) -> list[Flowable]:
     late = [
-        (hours_to_sign(case.row.date, case.row.signed) or 0, case)
+        (hours, case)
         for case in cases
-        if is_late(case.row, guidelines.timeliness)
+        if not case.since
+        for hours, _ in late_reports([case.row], guidelines.timeliness)
     ]
     cells = [
-        [case.label, case.date, case.row.patient_class.capitalize(), case.row.reader or _NO_READER, f"{hours:,.0f}"]
+        [
+            case.label,
+            case.date,
+            case.row.patient_class.capitalize(),
+            case.row.reader or _NO_READER,
+            f"{hours:,.0f}" + ", and not yet signed" * case.row.is_unsigned,
+        ]
         for hours, case in sorted(late, key=lambda pair: -pair[0])
     ]
     return _table(
@@ -217,7 +245,7 @@ def _late(cases: Sequence[SummaryCase], guidelines: Guidelines) -> list[Flowable
 def _by_reader(cases: Iterable[SummaryCase]) -> dict[str, list[SummaryCase]]:
     by_reader = defaultdict(list)
     for case in cases:
-        by_reader[case.row.reader.strip()].append(case)
+        by_reader[case.row.reader].append(case)
     return by_reader
 
 
@@ -231,13 +259,14 @@ def _cases(cases: Sequence[SummaryCase], reports: int, guidelines: Guidelines) -
     )
     rest = "have only omissions that nobody has decided on, or no flag" if cases else "are counted in the figures alone"
     note = f"Reports listed: {len(listed):,}. Those that a person worked on come first, then critical findings."
-    if len(listed) < reports:
-        note += f" The other {reports - len(listed):,} {rest}."
+    if unlisted := reports - sum(not case.since for case in listed):
+        note += f" The other {unlisted:,} {rest}."
     story: list[Flowable] = [paragraph("Cases, findings and actions", HEADING), paragraph(note, _NOTE)]
     for case in listed:
         standing = f"Reviewed by {case.reviewer}" if case.reviewer else "Not reviewed"
         if others := [name for name in case.decided_by if name != case.reviewer]:
             standing += f", with decisions by {', '.join(others)}"
+        standing += f". Since {case.since}" * bool(case.since)
         about = case.label, case.date, case.row.exam_type, case.row.reader and f"Read by {case.row.reader}", standing
         cells = [[one.verdict.value, _finding(one)] for one in case.flags if not one.is_open_omission]
         if gaps := [

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from readroom.document import Document
-from readroom.echo.audit import Audit
+from readroom.echo.audit import Audit, set_aside_as
 from readroom.echo.auditor import audit_graph
 from readroom.echo.case_review import KEY, answers_in
 from readroom.echo.facts import facts_of
@@ -26,10 +26,6 @@ TABLES: dict[str, Callable[[Audit, Case, bool], list[Row]]] = {
 }
 """The rows that an audit gives each table, with or without identifiers."""
 _TABLE_TITLES = {name: f"CSV of {name.removesuffix('-csv')}" for name in TABLES}
-WITHDRAWN = "withdrawn"
-"""The detail that says when a report's order was cancelled."""
-REPLACED_BY = "replaced_by"
-"""The detail that holds the key of the item with a later version of this report."""
 
 
 def is_cart(text: Document) -> bool:
@@ -51,7 +47,7 @@ class EchoRules(TextRules):
         quality = audit.quality_without(case.dismissed)
         return replace(
             summary,
-            open_count=0 if is_cart(audit) or {REPLACED_BY, WITHDRAWN} & audit.details.keys() else undecided,
+            open_count=0 if is_cart(audit) or set_aside_as(audit.details) else undecided,
             quality=quality,
             exam_type=audit.exam_type,
             facts=tuple(facts_of(audit, case.dismissed)),

@@ -12,6 +12,7 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import Any
 
+from readroom.echo.staff import person_of
 from readroom.intake.kinds import holding_open
 from readroom.saving import partial_file
 from readroom.study import is_placeholder
@@ -208,6 +209,7 @@ def connect(place: Path | str) -> Connection:
     )
     db.text_factory = lambda text: text.decode(errors="replace")  # One damaged row must not hide the others.
     db.create_function("checksum", -1, checksum, deterministic=True)
+    db.create_function("person_of", 1, person_of, deterministic=True)
     db.create_function("is_placeholder", 1, is_placeholder, deterministic=True)
     try:
         db.executescript(_PRAGMAS)

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from readroom.document import Document
+from readroom.echo.audit import REPLACED_BY, WITHDRAWN
 from readroom.errors import Message
 from readroom.intake.hl7_results import rank, versions_of, with_versions
 from readroom.intake.inputs import Failure
-from readroom.jobs.echo import REPLACED_BY, WITHDRAWN, is_cart
+from readroom.jobs.echo import is_cart
 from readroom.jobs.texts import document
 from readroom.workspace.origins import with_corrections
 from readroom.workspace.records import Item
@@ -94,6 +95,11 @@ def _replace_versions(repository: Repository, versions: Sequence[Item]) -> list[
         _store(repository, item.key, replace(text, details=text.details | {REPLACED_BY: str(latest.key)}))
         repository.database.log(item.key, SET_ASIDE, f"replaced by item {latest.key}")
         notice = Message("{id}: The latest version stands. Echo QA leaves the earlier one out.", id=latest.row.id)
+        if item.decisions or item.review:
+            notice = Message(
+                "{id}: The latest version stands. What was decided on the earlier one stays in the quarter's record.",
+                id=latest.row.id,
+            )
         notices.append(notice)
     # Timeliness counts to the first signature.
     if signed := min(filter(None, (item.row.signed for item in versions)), default=""):

@@ -11,13 +11,16 @@ from statistics import median
 from typing import TYPE_CHECKING
 
 from readroom.document import Document
+from readroom.echo.audit import set_aside_as
 from readroom.echo.case_review import agrees, answers_in, draw_sample
 from readroom.echo.comparison import compare_graphs
+from readroom.echo.staff import one_spelling
 from readroom.echo.vocabulary import QUANTITIES
 from readroom.errors import InputError
 from readroom.handoff.qa_case import SummaryCase
 from readroom.job import Progress, no_progress
 from readroom.jobs.echo import TABLES
+from readroom.jobs.texts import document
 from readroom.review import Review
 from readroom.saving import check_free, save_bytes
 from readroom.workspace.exports import Destination
@@ -30,6 +33,8 @@ if TYPE_CHECKING:
 SUMMARY = "summary-pdf"
 # Reading a report audits it, which is slow, so this many stay in memory from one file to the next.
 _MOST_KEPT = 3000
+_OF_THE_REVIEW = ("reports-csv", "flags-csv")
+"""The tables that also list a version which was reviewed and then corrected or cancelled."""
 
 
 def sample_of(workspace: "Workspace", query: Query, size: int, per: str = "exam_type") -> list[int]:
@@ -48,11 +53,15 @@ class OverReads:
         """Return each reader's over-read reports by key: whether they agree, or None if that is unsettled."""
         readers: dict[str, dict[int, bool | None]] = defaultdict(dict)
         known, self._known = self._known, {}
+        found_for: dict[Row, bool | None] = {}
         for key, reference, settled in workspace.worklist.over_reads(query):
             pair = tuple(workspace.worklist.rows([key, reference]))
             found = known[pair] if pair in known else _differences(workspace, workspace.items.get(key))
             self._known[pair] = found
-            readers[pair[0].reader.strip()][key] = agrees(settled, found)
+            found_for[pair[0]] = agrees(settled, found)
+        names = one_spelling(row.reader for row in found_for)
+        for row, outcome in found_for.items():
+            readers[names[row.reader]][row.key] = outcome
         return dict(sorted(readers.items()))
 
 
@@ -89,7 +98,7 @@ def export_quarter(
     paths = [summary, *(to.folder / format.replace("-", ".") for format in formats)]
     if not to.overwrite:
         check_free(paths)
-    keys = workspace.worklist.find(query.scored).tolist()
+    keys = workspace.worklist.on_record(query)
     kept: dict[int, Item] = {}
 
     def items(files_done: int) -> Iterator[Item]:
@@ -106,13 +115,18 @@ def export_quarter(
     save_bytes(summary, content, to.overwrite, to.shared)
     workspace.note_export(dict.fromkeys(keys, ()), SUMMARY)
     for done, format in enumerate(formats, 1):
-        workspace.export(items(done), replace(to, format=format))
+        listed = (item for item in items(done) if format in _OF_THE_REVIEW or not _is_set_aside(item))
+        workspace.export(listed, replace(to, format=format))
     return paths
 
 
 def cases_of(workspace: "Workspace", query: Query) -> Iterator[SummaryCase]:
-    """Return the scored echo reports that pass `query` as the summary lists them, under their pseudonyms."""
-    return _cases(workspace, map(workspace.items.get, workspace.worklist.find(query.scored).tolist()), False)
+    """Return the echo reports on record that pass `query` as the summary lists them, under their pseudonyms."""
+    return _cases(workspace, map(workspace.items.get, workspace.worklist.on_record(query)), False)
+
+
+def _is_set_aside(item: Item) -> bool:
+    return bool(item.audit and set_aside_as(document(item.source).details))
 
 
 def _cases(workspace: "Workspace", items: Iterable[Item], identifiers: bool) -> Iterator[SummaryCase]:

@@ -15,8 +15,9 @@ from numpy.typing import NDArray
 
 from readroom.echo.audit import FLAG_KINDS, FULL_MARKS
 from readroom.echo.case_review import KEY
-from readroom.echo.facts import read_conditions
+from readroom.echo.facts import UNSIGNED, read_conditions
 from readroom.echo.guidelines import Guidelines
+from readroom.echo.staff import one_spelling
 from readroom.echo.summary import ReviewProgress, ScoreRow, quarter_of, rule_title
 from readroom.errors import InputError, Message
 from readroom.handoff.qa_case import SummaryCase
@@ -59,6 +60,12 @@ _ONLY_A_REFERENCE = "added as a reference"
 SET_ASIDE = "set aside"
 """The log's action for an echo text that is no report of its own, such as a version that a later one replaced."""
 _IS_THE_LABS = f"key NOT IN (SELECT item FROM log WHERE action IN ('{_ONLY_A_REFERENCE}', '{SET_ASIDE}'))"
+# A correction or a cancellation does not undo the review that may have led to it.
+_IS_ON_RECORD = f"""({_IS_THE_LABS} OR (
+    key IN (SELECT item FROM log WHERE action = '{SET_ASIDE}')
+    AND (signed_revision NOTNULL OR reference NOTNULL OR key IN (SELECT item FROM decisions))
+))"""
+_STAFF = ("reader", "sonographer")
 
 
 @dataclass(frozen=True)
@@ -167,6 +174,7 @@ class Worklist:
                 name: [value for (value,) in db.execute(f"SELECT value FROM ({asked}) WHERE value > '' ORDER BY 1")]
                 for name, asked in questions.items()
             }
+        values |= {name: sorted(set(one_spelling(values[name]).values())) for name in _STAFF}
         findings = sorted({name for names in values.pop("affirmed") for name in names.split()})
         return values | {"finding": findings}
 
@@ -175,14 +183,21 @@ class Worklist:
         where, values = _conditions((query or Query()).scored)
         rules = "SELECT coalesce(group_concat(rule, ' '), '') FROM flags WHERE item = key AND NOT dismissed"
         asked = (
-            f"SELECT id, reader, date, exam_type, quality, ({rules}), signed, patient_class, key FROM items "
-            f"WHERE {where}"
+            f"SELECT id, reader, date, exam_type, quality, ({rules}), signed, patient_class, key, "
+            f"EXISTS (SELECT 1 FROM facts WHERE item = key AND name = '{UNSIGNED}') FROM items WHERE {where}"
         )
         with self._database.reading() as db:
             return [
                 ScoreRow(id, reader, date, exam_type, quality, tuple(map(sys.intern, broken.split())), *more)
                 for id, reader, date, exam_type, quality, broken, *more in db.execute(asked, values)
             ]
+
+    def on_record(self, query: Query) -> list[int]:
+        """Return the scored reports, then the corrected and cancelled versions that a person had worked on."""
+        where, values = _conditions(query.scored, _IS_ON_RECORD)
+        with self._database.reading() as db:
+            asked = f"SELECT key FROM items WHERE {where} AND NOT {_IS_THE_LABS} ORDER BY key"
+            return [*self.find(query.scored).tolist(), *(key for (key,) in db.execute(asked, values))]
 
     def facts(self, key: int) -> list[tuple[str, float]]:
         """Return an echo report's values and grades, by name."""
@@ -195,7 +210,8 @@ class Worklist:
         counts = f"SELECT total(due > 0), total(NOT due AND quality ISNULL), total(open_count) FROM {reports}"
         reviewed = f"SELECT exam_type, count(*) FROM {reports} WHERE quality NOTNULL AND status {IN_KEYS} GROUP BY 1"
         decisions = "decisions JOIN flags USING (item, flag)"
-        decided = f"SELECT total(accepted), total(NOT accepted) FROM {decisions} JOIN {reports} ON key = item"
+        on_record = f"(SELECT key FROM items WHERE {_IS_ON_RECORD} AND {where})"
+        decided = f"SELECT total(accepted), total(NOT accepted) FROM {decisions} JOIN {on_record} ON key = item"
         aside = (
             f"SELECT count(*) FROM items WHERE key IN (SELECT item FROM log WHERE action = '{SET_ASIDE}') AND {where}"
         )
@@ -204,8 +220,8 @@ class Worklist:
             return ReviewProgress(dict(db.execute(reviewed, [*values, json.dumps(REVIEWED)])), *map(int, numbers))
 
     def over_reads(self, query: Query) -> list[tuple[int, int, str | None]]:
-        """Return each scored report that has a reference: its key, the reference's, and which of the two stands."""
-        where, values = _conditions(query.scored)
+        """Return each report on record that has a reference: its key, the reference's, and which of the two stands."""
+        where, values = _conditions(query.scored, _IS_ON_RECORD)
         settled = f"SELECT reason FROM decisions WHERE item = key AND flag = '{KEY}over_read'"
         asked = f"SELECT key, reference, ({settled}) FROM items WHERE reference NOTNULL AND {where}"
         with self._database.reading() as db:
@@ -270,12 +286,14 @@ def is_same_person(one: Row, other: Row) -> bool:
     return fewer <= more
 
 
-def _conditions(query: Query) -> tuple[str, list[Any]]:
+def _conditions(query: Query, counted: str = _IS_THE_LABS) -> tuple[str, list[Any]]:
     first, last = _quarter(query.quarter) if query.quarter else ("", "")
-    equal = ("job", "patient_id", "reader", "sonographer", "exam_type")
+    equal = ("job", "patient_id", "exam_type")
+    spelled = "{0} IN (SELECT {0} FROM (SELECT DISTINCT {0} FROM items LIMIT -1) WHERE person_of({0}) = person_of(?))"
     flagged = "kind" if query.rule in FLAG_KINDS else "rule"
     tests = [
         *((f"{name} = ?", getattr(query, name)) for name in equal),
+        *((spelled.format(name), getattr(query, name)) for name in _STAFF),
         (
             f"EXISTS (SELECT 1 FROM json_each(?) WHERE value IN (status, {_STANDING}))",
             query.statuses and json.dumps(query.statuses),
@@ -291,7 +309,7 @@ def _conditions(query: Query) -> tuple[str, list[Any]]:
     ]
     used: list[tuple[str, object]] = [(test, storable(value)) for test, value in tests if value]
     if query.scores:
-        used += [("quality >= ?", query.scores[0]), (f"quality <= ? AND {_IS_THE_LABS}", query.scores[1])]
+        used += [("quality >= ?", query.scores[0]), (f"quality <= ? AND {counted}", query.scores[1])]
     where, values = " AND ".join(test for test, _ in used) or "1", [value for _, value in used]
     for one in read_conditions(query.where):
         where += f" AND EXISTS (SELECT 1 FROM facts WHERE item = key AND name = ? AND value {one.operator} ?)"
