@@ -127,3 +127,8 @@ def test_studies_come_in_the_order_to_read_them(workspace, bring, run, sign, rad
     run(Triaging()), sign(1)
     listed = workspace.worklist.rows(workspace.worklist.find(Query(order="urgency")))
     assert [row.id for row in listed] == ["stat", "worrying", "early", "late", "prior", "signed"]
+
+
+def test_a_japanese_text_is_found_across_a_line_break_inside_a_latin_word(workspace, add):
+    key = add("note", "同日に腹部C\nTを施行した。\nBT\nBP")
+    assert [workspace.worklist.find(Query(words)).tolist() for words in ("腹部CT", "BP")] == [[key], [key]]

@@ -91,7 +91,7 @@ def tidy_details(
     headers: Mapping[str, str] | None = None,
 ) -> list[dict[str, str]]:
     """Put dates and sexes in one form. It takes all of a file's rows, because one date can settle the others' order."""
-    tidied = [{key: " ".join(value.split()) for key, value in row.items()} for row in rows]
+    tidied = [{key: " ".join(value.replace("\0", " ").split()) for key, value in row.items()} for row in rows]
     written = {key: {row[key] for row in tidied if row.get(key)} for key in DATES}
     orders = {key: order or day_order(values) for key, values in written.items()}
     for key, values in written.items():

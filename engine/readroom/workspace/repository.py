@@ -18,7 +18,7 @@ from readroom.workspace.errors import DamagedItem
 from readroom.workspace.guidelines import ChosenGuidelines
 from readroom.workspace.history import History
 from readroom.workspace.records import Decision, Due, Item, Row, Status
-from readroom.workspace.search import words
+from readroom.workspace.search import indexed_words
 from readroom.workspace.worklist import select_rows
 
 SOURCE_TYPES: dict[str, type[Input]] = {"study": Study, "text": Document, "failure": Failure}
@@ -181,7 +181,9 @@ class Repository:
         facts = _source_columns(source)
         own = [source.text] if isinstance(source, Document) else []
         own += [source.indication, *source.identity.accessions[1:]] if isinstance(source, Study) else []
-        indexed = " ".join(words(" 。".join(filter(None, [*(facts[name] for name in _SEARCHED), *own, *texts]))))
+        indexed = " ".join(
+            indexed_words(" 。".join(filter(None, [*(facts[name] for name in _SEARCHED), *own, *texts])))
+        )
         with self.database.writing() as db:
             if db.execute("SELECT words FROM search WHERE rowid = ?", [key]).fetchone() != (indexed,):
                 db.execute("INSERT OR REPLACE INTO search (rowid, words) VALUES (?, ?)", [key, indexed])

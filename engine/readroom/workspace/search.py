@@ -14,6 +14,13 @@ def words(text: str) -> list[str]:
     return _WORD.findall(unicodedata.normalize("NFKC", text).casefold())
 
 
+def indexed_words(text: str) -> list[str]:
+    """Japanese wraps anywhere, even inside CT, so such a text is indexed both with and without its line breaks."""
+    found = words(text)
+    is_japanese = "\n" in text and re.search(f"[{_UNSPACED}]", text)
+    return found + joined if is_japanese and (joined := words(text.replace("\n", ""))) != found else found
+
+
 def match_expression(typed: str) -> str:
     """Every term must occur. A term may be the start of a word, unless it is in quotes. Nothing else is syntax."""
     phrases = []
