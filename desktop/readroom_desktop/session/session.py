@@ -170,6 +170,8 @@ class Session:
             self._enter(Phase.OPEN)
             return False
         logging.getLogger("readroom").removeHandler(self._warnings)
+        for worker in self._workers:
+            worker.rest()
         return True
 
     # Background work.

@@ -68,6 +68,11 @@ class Worker:
         while self._ended:
             self._deliver()
 
+    def rest(self) -> None:
+        """End the thread, once its tasks have. Another task would start a new one."""
+        self._thread.shutdown()
+        self._thread = ThreadPoolExecutor(max_workers=1)
+
     def _run(self, task: Task) -> None:
         reported = time.monotonic()
 
