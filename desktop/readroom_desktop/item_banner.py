@@ -11,7 +11,7 @@ from readroom_desktop.session.open_item import ItemState, OpenItem
 from readroom_desktop.session.session import Session
 from readroom_desktop.translation import tr
 from readroom_desktop.widgets import label, quiet_button, row
-from readroom_desktop.wording import NOT_A_CHEST, time_of
+from readroom_desktop.wording import NOT_A_CHEST, not_current, time_of
 
 
 class ItemBanner(QWidget):
@@ -39,7 +39,7 @@ class ItemBanner(QWidget):
 
     def _show_current(self) -> None:
         opened = self._session.current
-        notices = [*_troubles(opened), _addendum(opened)] if opened else []
+        notices = [_age(opened), *_troubles(opened), _addendum(opened)] if opened else []
         self.notice.setText("\n".join(dict.fromkeys(map(tr, filter(None, notices)))))
         self.setVisible(any(notices))
         for offer, applies in self._offers.items():
@@ -60,6 +60,10 @@ def _can_retry(opened: OpenItem) -> object:
 
 def _has_changes(opened: OpenItem) -> object:
     return opened.row.addendum is not None or opened.item.changes
+
+
+def _age(opened: OpenItem) -> str:
+    return " ".join(not_current(opened.row, opened.successors))
 
 
 def _addendum(opened: OpenItem) -> str:

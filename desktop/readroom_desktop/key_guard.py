@@ -5,9 +5,9 @@ import time
 from collections.abc import Callable
 from typing import cast
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QWindow
-from PySide6.QtWidgets import QAbstractItemView, QApplication, QMenu, QPlainTextEdit, QWidget
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QWindow
+from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QMenu, QPlainTextEdit, QWidget
 
 from readroom_desktop.dialogs import INTERRUPTS
 from readroom_desktop.letter_keys import typed_text
@@ -34,6 +34,8 @@ class KeyGuard(QObject):
 
     acted = Signal()
     """The user has pressed a key or a mouse button."""
+    clicked = Signal(QPoint)
+    """A mouse button has come up at this place in the window, and its widget is about to hear of that."""
     typed_ahead = Signal(str)
     """The page has come, and this text was typed for it."""
     dropped = Signal(str)
@@ -97,6 +99,8 @@ class KeyGuard(QObject):
                 self.give_up()
                 self.listen()
                 self.acted.emit()
+            case QEvent.Type.MouseButtonRelease if watched is self._window.windowHandle():
+                self.clicked.emit(cast(QMouseEvent, event).position().toPoint())
         return False
 
     def _follow(self, window: QWindow | None) -> None:
@@ -117,6 +121,8 @@ class KeyGuard(QObject):
             self._typed_at = time.monotonic()
         if menu:
             return False
+        if text.strip() and QApplication.activeModalWidget() and isinstance(focus, QAbstractButton | None):
+            self.hush()  # The sentence's next space would press the button.
         if key not in (*_STEPS, _Key.Key_Escape) and self._is_hushed(bool(text)):
             self._has_dropped = True
             if text or self._unwanted:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
+from PySide6.QtCore import QByteArray, QPoint, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import (
     QApplication,
@@ -150,6 +150,7 @@ class MainWindow(QMainWindow):
             news.connect(self._arrange)
             news.connect(self._arrive)
         self.keys.acted.connect(session.note_activity)
+        self.keys.clicked.connect(self._follow_click)
         self.keys.typed_ahead.connect(self._take_typing)
         self.keys.dropped.connect(self._say_dropped)
         session.events.selected.connect(_close_menus)
@@ -213,10 +214,17 @@ class MainWindow(QMainWindow):
         is_leaving = self.session.is_moving or self.commands.signing.is_waiting
         return is_leaving or (is_undrafted and focus in (self.worklist.table, self.pages.currentWidget()))
 
+    def _follow_click(self, place: QPoint) -> None:
+        """A click on a part of the page that takes no keys must not leave them in the list or its search box."""
+        is_on_page = self.pages.isVisible() and self.pages.rect().contains(self.pages.mapFrom(self, place))
+        if is_on_page and self.worklist.has_keys and not QApplication.activePopupWidget() and self.pages.presenter:
+            self.pages.presenter.focus_subject()
+
     def _take_typing(self, text: str) -> None:
         presenter = self.pages.presenter if self.pages.isVisible() else None
         if text.strip() and not (presenter and presenter.take_typing(text)):
-            self.session.explain_lock()
+            if not self.session.explain_lock() and presenter and self.worklist.has_keys:
+                self.session.hint(tr("The list has the keys. Press Tab to give them to the page."))
             self.keys.hush(text)
 
     def _say_dropped(self, text: str) -> None:

@@ -5,6 +5,7 @@ from datetime import datetime
 from readroom.chest.scheme import chest_scheme
 from readroom.review import Review
 from readroom.workspace.records import Revision, Row, Status
+from readroom.workspace.worklist import Successors
 from readroom_desktop.job_table import JOBS
 from readroom_desktop.translation import tr
 
@@ -61,3 +62,13 @@ def dotted(*facts: object) -> str:
 
 def brief(text: str, longest: int = 24) -> str:
     return " ".join(text[:longest].split()) + "…" * (len(text) > longest)
+
+
+def not_current(row: Row, successors: Successors) -> list[str]:
+    """Say why a study may not be the one to report."""
+    earlier = tr("This is an EARLIER study, of {day}. The patient's latest is of {later}.")
+    sentences = {
+        earlier.format(day=row.when[0], later=successors.later_day): successors.later_day,
+        tr("A report on this study has already been imported."): successors.is_reported,
+    }
+    return [sentence for sentence, applies in sentences.items() if applies]

@@ -7,6 +7,7 @@ from PySide6.QtGui import QDropEvent
 from readroom_desktop import dialogs, key_guard
 from readroom_desktop.commands import signing
 from readroom_desktop.mouse_guard import MouseGuard
+from readroom_desktop.session import imports
 from readroom_desktop.session.session import Phase
 from readroom_desktop.theme import apply_theme
 from readroom_desktop.window import MainWindow
@@ -49,16 +50,23 @@ def launch(qtbot, themed, workspace, models, told, monkeypatch):
     return open_window
 
 
-@pytest.fixture(autouse=True)
-def _no_collection_on_other_threads():
-    """As in the program, since Qt crashes if the collector destroys a widget on a worker's thread."""
+@pytest.fixture(autouse=True, scope="module")
+def _no_collection_by_chance():
+    """As in the program, since Qt crashes if the collector destroys a widget on a worker's thread or in an event."""
     gc.disable()
+    yield
+    gc.collect()
+    gc.enable()
+
+
+@pytest.fixture(autouse=True)
+def _nothing_left_for_the_next_test():
+    gc.collect(1)
     yield
     # Otherwise the closed window would be destroyed in the next test, among that one's threads.
     QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     if (application := QCoreApplication.instance()) and (guard := application.findChild(MouseGuard)):
         guard.rest()
-    gc.enable()
 
 
 @pytest.fixture
@@ -124,6 +132,7 @@ def answer(monkeypatch):
 def _instant_reactions(monkeypatch):
     """A test sees each page at once, so none of its keys was meant for the one before."""
     monkeypatch.setattr(signing, "SECONDS_TO_LOOK", 0)
+    monkeypatch.setattr(imports, "SECONDS_EXPECTED", 600)
     monkeypatch.setattr(signing, "LONGEST_WAIT_MS", 600_000)
     monkeypatch.setattr(key_guard, "SECONDS_TO_REACT", 0)
     monkeypatch.setattr(key_guard, "SECONDS_OF_PAUSE", 0)

@@ -6,13 +6,14 @@ import pytest
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QCursor, QKeyEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QComboBox, QMessageBox, QScrollArea, QSpinBox
+from PySide6.QtWidgets import QApplication, QComboBox, QMessageBox, QPlainTextEdit, QScrollArea, QSpinBox
 
 from readroom.job import Job
 from readroom.workspace.records import REVIEWED
 from readroom.workspace.worklist import Query
 from readroom_desktop import dialogs, key_guard
 from readroom_desktop.commands import signing
+from readroom_desktop.session import imports
 from readroom_desktop.study.prior_view import Prior
 from readroom_desktop.widgets import column, panel
 
@@ -317,6 +318,50 @@ def test_a_click_that_slips_over_the_edge_of_a_row_opens_that_row(window, drop, 
     QTest.mousePress(handle, Qt.MouseButton.LeftButton, pos=edge), QTest.mouseMove(handle, edge + QPoint(0, 6))
     QTest.mouseRelease(handle, Qt.MouseButton.LeftButton, pos=edge + QPoint(0, 6)), settle()
     assert (window.session.current.key, table.selected_keys().tolist()) == (2, [2])
+
+
+def test_a_click_on_the_page_takes_the_keys_from_the_search(window, drop, write, settle):
+    drop(write("a.txt", "肺に結節あり")), window.search.trigger()
+    handle, point = place(window.pages.text.inspector, QPoint(2, 2))
+    QTest.mouseClick(handle, Qt.MouseButton.LeftButton, pos=point)
+    assert window.pages.text.text.hasFocus()
+
+
+def test_a_slow_import_or_one_of_priors_leaves_the_study_on_the_page(window, drop, radiograph, picture, monkeypatch):
+    opened = drop(radiograph("today"))
+    priors = [radiograph(f"{year}", f"1.{year}", StudyDate=f"{year}0101") for year in (2021, 2022)]
+    assert drop(*priors) is opened
+    monkeypatch.setattr(imports, "SECONDS_EXPECTED", 0)
+    assert drop(picture("a.png")) is opened and window.worklist.total == 4
+
+
+def test_a_prior_is_marked_and_is_signed_only_after_a_question(window, drop, radiograph, keys, confirm, monkeypatch):
+    today, asked = drop(radiograph("today"), radiograph("prior", "1.9", StudyDate="20240101")), []
+    monkeypatch.setattr(dialogs, "agrees", lambda *question: asked.append(question[3]))
+    assert window.item_banner.isHidden() and not window.pages.study.viewer.wall.views[0].heading
+    window.header.others[0].click(), confirm(), confirm(), keys(Key.Key_F9)
+    assert window.session.current is not today and not window.session.is_moving
+    assert "EARLIER study, of 2024-01-01" in asked[0][0] == window.item_banner.notice.text()
+    assert window.pages.study.viewer.wall.views[0].heading.startswith("PRIOR")
+
+
+def test_a_sentence_typed_at_a_question_does_not_answer_it(window, slow_to_react, qtbot):
+    box = dialogs.message_box(window, QMessageBox.Icon.Warning, "Sure?")
+    box.open(), box.activateWindow(), qtbot.waitUntil(lambda: QApplication.activeWindow() is box)
+    slow_to_react(), window.keys.listen()
+    for key in "lg R ptx":
+        QTest.keyClick(box.windowHandle(), key)
+    assert not any(button.isDown() for button in box.buttons()) and box.isVisible()
+    box.close(), window.keys.listen(), qtbot.waitUntil(lambda: "lg R ptx" in window.banners.notice.text())
+
+
+def test_a_form_asks_before_it_drops_typed_notes(window, monkeypatch, qtbot):
+    monkeypatch.setattr(dialogs, "agrees", lambda *_: False)
+    (form := dialogs.Form(window, "Review", "Save")).lay_out(notes := QPlainTextEdit("Stored"))
+    for typed in ("", "More"):
+        form.show(), qtbot.keyClicks(notes, typed), qtbot.keyClick(form, Key.Key_Escape)
+        assert form.isVisible() == bool(typed)
+    form.accept()
 
 
 def test_enter_in_the_search_opens_a_match_of_all_that_was_typed(window, drop, write, keys, settle):

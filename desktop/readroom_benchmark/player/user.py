@@ -9,6 +9,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
+from readroom_desktop.session import imports
 from readroom_desktop.window import MainWindow
 
 BEAT_MS = 4
@@ -38,6 +39,7 @@ class User:
     def __init__(self) -> None:
         (self.window,) = (one for one in QApplication.topLevelWidgets() if isinstance(one, MainWindow))
         self.session = self.window.session
+        imports.SECONDS_EXPECTED = PATIENCE_SECONDS  # This user waits for whatever they open.
         self._troubles: list[str] = []
         for trouble in (self.session.events.failed, self.session.events.notified):
             trouble.connect(self._troubles.append)

@@ -18,6 +18,7 @@ from readroom_desktop.session.open_item import ItemState, OpenItem, is_same_work
 from readroom_desktop.session.session import Session
 from readroom_desktop.session.worker import nothing
 from readroom_desktop.translation import tr
+from readroom_desktop.wording import not_current
 from readroom_desktop.worklist.panel import Worklist
 
 SECONDS_TO_LOOK = 0.7
@@ -67,14 +68,16 @@ class Signing:
         seen = opened.snapshot()
         if not (name := self._reviewer()):
             return
-        questions = presenter.questions(seen)
+        is_in_doubt = opened.successors.is_doubtful and not seen.signed
+        objections = presenter.questions(seen)
+        questions = [*not_current(opened.row, opened.successors) * is_in_doubt, *objections]
         if questions and not dialogs.agrees(self._window, tr("Check these first."), tr("Sign anyway"), questions):
             presenter.show_objection()
         elif self._confirms_addendum(seen):
             is_as_seen = opened.is_settled and opened.source == seen.source and is_same_work(opened.work, seen.work)
             if opened is session.current and is_as_seen:
                 self._keys.listen()
-                session.sign(name, partial(self._signed, then), despite_conflicts=bool(questions))
+                session.sign(name, partial(self._signed, then), despite_conflicts=bool(objections))
             else:
                 session.hint(tr("Not signed: it changed while you were being asked."))
 

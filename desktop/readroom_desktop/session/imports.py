@@ -1,5 +1,6 @@
 """Reading files into the workspace, on a thread of their own so that the open study need not wait."""
 
+import time
 from collections.abc import Callable
 from functools import partial
 
@@ -16,6 +17,8 @@ from readroom_desktop.session.worker import Cancelled, Task, Worker, nothing
 from readroom_desktop.session.write_queue import Write, WriteQueue
 
 PASTED_NAME_LENGTH = 40
+SECONDS_EXPECTED = 4.0
+"""After this, a user who has an unsigned item on the page has gone back to reading it."""
 Then = Callable[[Imported], object]
 
 
@@ -49,29 +52,33 @@ class Imports:
         self._writes.put(Write(add, partial(self._ended, self._first_shown_if_idle())))
 
     def _first_shown_if_idle(self) -> Then:
-        user_actions = self._items.user_actions
+        user_actions, asked_at = self._items.user_actions, time.monotonic()
 
-        def show(key: int) -> None:
+        def show(imported: Imported, first: int | None) -> None:
             # A user who has gone on working must not find their typing in another patient's report.
-            if self._items.user_actions == user_actions:
+            opened, is_late = self._items.current, time.monotonic() - asked_at > SECONDS_EXPECTED
+            is_unwanted = is_late or (first is None and len(imported.keys) > 1)
+            is_reading = opened and opened.row.job and not opened.item.is_locked
+            if self._items.user_actions == user_actions and not (is_reading and is_unwanted):
                 self._events.showing_import.emit()
-                self._items.select(key)
+                self._items.select(first or min(imported.keys, key=imported.failed.__contains__))
 
         def show_first(imported: Imported) -> None:
             if imported.keys:
-                self._writes.put(Write(partial(self._first, imported), show))
+                self._writes.put(Write(partial(self._first, imported), partial(show, imported)))
 
         return show_first
 
-    def _first(self, imported: Imported) -> int:
-        """Of studies, the most urgent patient's latest: a CD starts with the oldest."""
+    def _first(self, imported: Imported) -> int | None:
+        """Of studies, the most urgent patient's latest: a CD starts with the oldest. Priors and failures give None."""
         worklist, arrived = self._worklist, set(imported.keys)
-        rows = (row for key in imported.keys for row in worklist.rows([key]) if row.job)  # Not a failure or a prior.
+        rows = (row for key in imported.keys for row in worklist.rows([key]) if row.job)
         if (first := next(rows, None)) is None or first.job != Job.DRAFT:
-            return first.key if first else min(imported.keys, key=imported.failed.__contains__)
-        by_urgency = (one for one in worklist.find(Query(job=Job.DRAFT, order="urgency")).tolist() if one in arrived)
-        (urgent,) = worklist.rows([next(by_urgency)])
-        return next(row.key for row in worklist.same_patient(urgent) if row.job == Job.DRAFT and row.key in arrived)
+            return first.key if first else None
+        by_urgency = worklist.find(Query(job=Job.DRAFT, order="urgency", without_priors=True)).tolist()
+        for urgent in worklist.rows([key for key in by_urgency if key in arrived][:1]):
+            return next(row.key for row in worklist.same_patient(urgent) if row.job == Job.DRAFT and row.key in arrived)
+        return None
 
     def _finish(self, then: Then, begun: int) -> None:
         def failed(error: Exception) -> None:

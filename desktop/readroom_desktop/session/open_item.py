@@ -13,6 +13,7 @@ from readroom.intake.inputs import Input
 from readroom.review import Review
 from readroom.study import Film, Study
 from readroom.workspace.records import Item, Row, Work
+from readroom.workspace.worklist import Successors
 
 
 class ItemState(Enum):
@@ -56,12 +57,13 @@ class OpenItem:
     films_read: tuple[Film, ...] | None = None
     """The films that `images`, or `image_errors`, are of."""
     image_errors: Sequence[str] = ()
+    successors: Successors = field(default_factory=Successors)
     reference: Item | None = None
     comparison: Comparison | None = None
 
     @classmethod
-    def of(cls, item: Item) -> "OpenItem":
-        return cls(item, copy_of(item.work))
+    def of(cls, item: Item, successors: Successors) -> "OpenItem":
+        return cls(item, copy_of(item.work), successors=successors)
 
     @property
     def key(self) -> int:

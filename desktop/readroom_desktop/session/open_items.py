@@ -9,6 +9,7 @@ from readroom.intake.display import DisplayImage
 from readroom.study import Study
 from readroom.workspace.batch import Result
 from readroom.workspace.records import Item
+from readroom.workspace.worklist import Successors
 from readroom.workspace.workspace import Workspace
 from readroom_desktop.session.events import Event, Events
 from readroom_desktop.session.films_ahead import FilmsAhead
@@ -43,7 +44,7 @@ class OpenItems:
         if key is None or key in self.by_key:
             self._show(None if key is None else self.by_key[key])
         else:
-            load = Task(lambda _: self._workspace.items.get(key), self._loaded, partial(self._not_loaded, key))
+            load = Task(lambda _: self._load(key), self._loaded, partial(self._not_loaded, key))
             self._loading = self._store.start(load)
 
     def note_activity(self) -> None:
@@ -93,7 +94,8 @@ class OpenItems:
     def reload(self, opened: OpenItem) -> None:
         """Take in what was done to the item from outside, as by an import."""
 
-        def done(item: Item) -> None:
+        def done(loaded: tuple[Item, Successors]) -> None:
+            item, opened.successors = loaded
             is_settled = not opened.is_dirty and opened.key not in self._writes.items
             if item.row.revision != opened.row.revision and is_settled and not opened.report:
                 opened.work = item.work
@@ -101,7 +103,7 @@ class OpenItems:
             self.adopt(opened, item)
 
         self.flush()
-        self._writes.put(Write(partial(self._workspace.items.get, opened.key), done, (opened.key,)))
+        self._writes.put(Write(partial(self._load, opened.key), done, (opened.key,)))
 
     def take_result(self, opened: OpenItem, result: Result, saved: Item | None) -> None:
         """Merge the model's result as the workspace has, but into the work with whatever was typed meanwhile."""
@@ -146,9 +148,13 @@ class OpenItems:
         saved = items.save(item.key, item.work) if item.work else items.get(item.key)
         return saved if indication is None else items.set_indication(item.key, indication)
 
-    def _loaded(self, item: Item) -> None:
-        if item.key == self.wanted:
-            self._show(self.by_key.setdefault(item.key, OpenItem.of(item)))
+    def _load(self, key: int) -> tuple[Item, Successors]:
+        item = self._workspace.items.get(key)
+        return item, self._workspace.worklist.successors(item.row)
+
+    def _loaded(self, loaded: tuple[Item, Successors]) -> None:
+        if (key := loaded[0].key) == self.wanted:
+            self._show(self.by_key.setdefault(key, OpenItem.of(*loaded)))
 
     def _not_loaded(self, key: int, error: Exception) -> None:
         if key == self.wanted and not isinstance(error, Cancelled):

@@ -87,6 +87,11 @@ class FilmWall(QWidget):
                 view.heading = prior_heading(prior.identity.date if prior else "", self._who.date)
             self._arrange()
 
+    def mark_earlier_than(self, day: str) -> None:
+        """Mark the study's own films as a prior's, if the patient has a later study on this day."""
+        for view in self.views:
+            view.heading = day and prior_heading(self._who.date, day)
+
     def show_heat(self, layers: Sequence[HeatLayer | None]) -> None:
         for view, layer in zip_longest(self.views, layers):
             view.heat = layer

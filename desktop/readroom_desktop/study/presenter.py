@@ -65,6 +65,7 @@ class StudyPresenter(Presenter):
         if not opened.pending_choices and opened.stop_cause:
             page.report_pane.forget_choices()
         page.show_study(opened, study, opened.images, opened.report, opened.key)
+        page.viewer.wall.mark_earlier_than(opened.successors.later_day)
         page.indication.setReadOnly(bool(opened.report) and (not opened.is_editable or opened.item.is_locked))
         if opened is not self._shown:
             self._shown = opened

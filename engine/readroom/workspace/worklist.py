@@ -113,6 +113,18 @@ class Query:
         return msgspec.convert(record, cls)
 
 
+@dataclass(frozen=True)
+class Successors:
+    """What has come after a study."""
+
+    later_day: str = ""
+    """That of the patient's latest study, if it is a later one."""
+    is_reported: bool = False
+    """Whether a report on it has been imported."""
+    is_doubtful: bool = False
+    """Whether signing it is likely to be a mistake: it is reported, or a prior, or a later study is unsigned."""
+
+
 class Worklist:
     """Lists, filters and counts the items."""
 
@@ -160,6 +172,17 @@ class Worklist:
         jobs = (row.job, None) if row.job == Job.DRAFT else (row.job,)
         earlier = (one for one in self.same_patient(row) if one.job in jobs and one.date and one.when < row.when)
         return sorted(earlier, key=lambda one: one.when, reverse=True)
+
+    def successors(self, row: Row) -> Successors:
+        """Return what shows that a study may not be the one to report."""
+        others = self.same_patient(row) if row.job == Job.DRAFT and row.date else []
+        later = [one for one in others if one.job == Job.DRAFT and one.when > row.when]
+        is_reported = any(
+            one.status == Status.IMPORTED and not one.job and _is_of_one_examination(one, row) for one in others
+        )
+        is_prior = later and not len(self.find(Query(keys=(row.key,), without_priors=True)))
+        is_doubtful = is_reported or is_prior or not all(one.is_locked for one in later)
+        return Successors(max((one.when[0] for one in later), default=""), is_reported, bool(is_doubtful))
 
     def filter_values(self) -> dict[str, list[str]]:
         """Return what the fields of `Query` can usefully be set to."""
@@ -271,6 +294,10 @@ def select_rows(db: Connection, where: str, *values: object) -> list[Row]:
         except msgspec.ValidationError:
             rows.append(msgspec.convert(stored | shown | {"job": None, "status": Status.FAILED, "due": 0}, Row))
     return rows
+
+
+def _is_of_one_examination(one: Row, other: Row) -> bool:
+    return one.accession == other.accession if one.accession and other.accession else one.when[0] == other.when[0]
 
 
 def is_same_person(one: Row, other: Row) -> bool:
