@@ -4,7 +4,8 @@ Each stored tensor keeps its torch name, so `restore_weights` can continue train
 """
 
 import copy
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 
 import onnx
 import torch
@@ -13,6 +14,9 @@ from torch import nn
 from readroom.runtime.pack import Pack
 
 SMALLEST_COMPACTED = 16_384
+LARGEST_WEIGHT = 64
+"""Two products of a byte and such a weight fit the 16 bits in which a processor without VNNI adds them."""
+_ROUNDED_AT_ONCE = 64
 
 _SIGNATURE = """<domain: "readroom", opset_import: ["": 21, "com.microsoft": 1]>
 ByteMatMul (x, damping, step, zero, codes, scales, bias) => (y)"""
@@ -34,10 +38,10 @@ INTEGER_ARITHMETIC = f"""{_SIGNATURE} {{
 }}"""
 
 
-def compacted(model: nn.Module, sample: Mapping[str, torch.Tensor] | None = None) -> nn.Module:
-    """A copy of `model` that is good only for exporting. Integer arithmetic needs a `sample` of real input."""
+def compacted(model: nn.Module, sample: Sequence[Mapping[str, torch.Tensor]] = ()) -> nn.Module:
+    """A copy of `model` that is good only for exporting. Integer arithmetic needs a `sample` of real batches."""
     model = copy.deepcopy(model).cpu().eval()
-    ranges = _input_ranges(model, sample) if sample else {}
+    seen = _inputs_seen(model, sample)
     for parent in list(model.modules()):
         for name, child in parent.named_children():
             if isinstance(child, nn.Conv2d):
@@ -46,23 +50,45 @@ def compacted(model: nn.Module, sample: Mapping[str, torch.Tensor] | None = None
                 if isinstance(child, nn.Embedding):
                     setattr(parent, name, _ByteEmbedding(child))
                 else:
-                    setattr(parent, name, _ByteLinear(child, ranges.get(child, torch.ones(2, child.in_features))))
+                    setattr(parent, name, _ByteLinear(child, seen.pop(child, None)))
     return model
 
 
+def rounded_together(weights: torch.Tensor, spread: torch.Tensor) -> torch.Tensor:
+    """Round weights (output, input) to whole numbers within `LARGEST_WEIGHT`. `spread` is the inputs' covariance.
+
+    Each weight's rounding error passes to those whose inputs vary with its own (GPTQ; Frantar et al., 2023).
+    """
+    spread = spread + torch.eye(len(spread)) * (0.05 * spread.diag().mean() + 1e-3)
+    # This is the Cholesky factor of its inverse.
+    factor = torch.linalg.cholesky(spread.flip(0, 1)).flip(0, 1)
+    passing = torch.linalg.solve_triangular(factor, torch.eye(len(spread)), upper=True)
+    passing /= passing.diag()[:, None]
+    left = weights.detach().T.contiguous()
+    for start in range(0, len(left), _ROUNDED_AT_ONCE):
+        stop = start + _ROUNDED_AT_ONCE
+        errors = torch.zeros_like(left[start:stop])
+        for at, (row, error) in enumerate(zip(left[start:stop], errors, strict=True), start):
+            error[:] = row.round().clamp(-LARGEST_WEIGHT, LARGEST_WEIGHT) - row
+            left[at:stop].addr_(passing[at, at:stop], error)
+        left[stop:].addmm_(passing[start:stop, stop:].T, errors)
+    return left.round().T
+
+
 @torch.no_grad()
-def _input_ranges(model: nn.Module, sample: Mapping[str, torch.Tensor]) -> dict[nn.Module, torch.Tensor]:
-    """For each linear layer, a row of the least and a row of the greatest value in each channel of its input."""
-    ranges = {}
+def _inputs_seen(model: nn.Module, sample: Sequence[Mapping[str, torch.Tensor]]) -> dict[nn.Module, torch.Tensor]:
+    """For each linear layer, its input on the sample, one row a position."""
+    seen = defaultdict[nn.Module, list[torch.Tensor]](list)
 
-    def measure(linear: nn.Module, inputs: tuple[torch.Tensor, ...]) -> None:
-        ranges[linear] = torch.stack(inputs[0].flatten(0, -2).aminmax(dim=0))
+    def keep(linear: nn.Module, inputs: tuple[torch.Tensor, ...]) -> None:
+        seen[linear].append(inputs[0].flatten(0, -2))
 
-    hooks = [part.register_forward_pre_hook(measure) for part in model.modules() if isinstance(part, nn.Linear)]
-    model(**sample)
+    hooks = [part.register_forward_pre_hook(keep) for part in model.modules() if isinstance(part, nn.Linear)]
+    for batch in sample:
+        model(**batch)
     for hook in hooks:
         hook.remove()
-    return ranges
+    return {linear: torch.cat(seen.pop(linear)) for linear in list(seen)}
 
 
 def restore_weights(model: nn.Module, pack: Pack, network: str) -> None:
@@ -124,16 +150,24 @@ class _ByteLinear(nn.Module):
     This is SmoothQuant (Xiao et al., 2023).
     """
 
-    def __init__(self, linear: nn.Linear, input_range: torch.Tensor) -> None:
+    def __init__(self, linear: nn.Linear, inputs: torch.Tensor | None) -> None:
         super().__init__()
+        input_range = torch.ones(2, linear.in_features) if inputs is None else torch.stack(inputs.aminmax(dim=0))
         peaks = input_range.abs().amax(0)
         damping = (peaks / peaks.median().clamp(min=1e-8)).clamp(min=1).rsqrt()
         low, high = (input_range * damping).min().clamp(max=0), (input_range * damping).max().clamp(min=1e-8)
         self.damping, self.step = nn.Buffer(damping), nn.Buffer((high - low) / 255)
         self.zero = nn.Buffer((-low / self.step).round().to(torch.uint8))
-        codes, scales = _rounded(linear.weight / damping)
+        weights = linear.weight.detach() / damping
+        bias = torch.zeros(len(weights)) if linear.bias is None else linear.bias.detach()
+        codes, scales = _rounded(weights)
+        if inputs is not None:
+            steps, scales = inputs * (damping / self.step), scales * 127 / LARGEST_WEIGHT
+            codes = rounded_together(weights / scales, steps.T.cov())
+            # The bias makes up for what the rounding does to a usual input.
+            bias = bias + (weights - codes * scales) @ steps.mean(0) * self.step
         self.codes, self.scales = nn.Buffer(codes.T.to(torch.int8).contiguous()), nn.Buffer(scales[:, 0].clone())
-        self.bias = nn.Buffer(torch.zeros(len(scales)) if linear.bias is None else linear.bias.detach())
+        self.bias = nn.Buffer(bias)
 
     def forward(self, inputs: torch.Tensor) -> torch.Tensor:
         return torch.onnx.ops.symbolic(

@@ -44,10 +44,13 @@ def export_graph(
 
 
 def export_for_each_device(
-    name: str, module: nn.Module, example: Mapping[str, torch.Tensor], free_axes: Mapping[str, Sequence[int]]
+    name: str, module: nn.Module, sample: Sequence[Mapping[str, torch.Tensor]], free_axes: Mapping[str, Sequence[int]]
 ) -> dict[str, bytes]:
-    """A graph for the CPU and one for GPUs, over one file of weights. `example` must be real input."""
-    model = _traced(compacted(module, example), example, free_axes)
+    """A graph for the CPU and one for GPUs, over one file of weights.
+
+    `sample` is batches of real input. The first needs a size above one along each free axis.
+    """
+    model = _traced(compacted(module, sample), sample[0], free_axes)
     _share_rounding(model.graph)
     weights = bytearray()
     for tensor in model.graph.initializer:

@@ -12,9 +12,8 @@ from torch import nn
 from torch.nn import functional
 
 from readroom.training.chest.densenet import DenseBlock
+from readroom.training.compact import LARGEST_WEIGHT, rounded_together
 
-LARGEST_WEIGHT = 64
-"""Two products of a byte and such a weight fit the 16 bits in which a processor without VNNI adds them."""
 LARGEST_BIAS = 2**30
 HEADROOM = 2.0
 """The sickest chests reach well past any sample, and a clipped channel costs far more than a coarse one."""
@@ -135,18 +134,10 @@ class _ByteConvolution(nn.Module):
 
 
 def _rounded_together(weights: torch.Tensor, given: _Held) -> torch.Tensor:
-    """Each weight's rounding error passes to those whose inputs vary with its own (GPTQ; Frantar et al., 2023)."""
     width = weights.shape[-1]
     some = given.sample / given.step[:, None, None]
     spread = functional.unfold(some, width, stride=min(width, 2)).transpose(0, 1).flatten(1).cov()
-    spread += torch.eye(len(spread)) * (0.05 * spread.diag().mean() + 1e-3)
-    passing = torch.linalg.cholesky(torch.linalg.inv(spread.double()), upper=True).float()
-    left = weights.flatten(1).T.clone()
-    for at, row in enumerate(left):
-        rounded = row.round().clamp(-LARGEST_WEIGHT, LARGEST_WEIGHT)
-        left[at + 1 :].addr_(passing[at, at + 1 :], (rounded - row) / passing[at, at])
-        row[:] = rounded
-    return left.T.reshape(weights.shape)
+    return rounded_together(weights.flatten(1), spread).reshape(weights.shape)
 
 
 class _Appending(nn.Module):
