@@ -10,10 +10,11 @@ from torch.nn import functional
 from readroom.chest.observations import NO_FINDING
 from readroom.chest.pixels import FEATURES
 from readroom.training.chest.byte_densenet import in_bytes
-from readroom.training.chest.densenet import densenet121
+from readroom.training.chest.densenet import DenseBlock, densenet121
 from readroom.training.chest.lung_finder import standardised
 
 FROZEN_PARTS = 6  # Through the first transition: edges and textures transfer as they are.
+FLOAT_LAYERS = 3
 GRID_SIZE = 16
 GRID_WIDTH = 512
 DETAIL_WIDTH = 96
@@ -24,7 +25,7 @@ class FilmEncoder(nn.Module):
 
     def __init__(self, labels: Sequence[str]) -> None:
         super().__init__()
-        self.features = densenet121()
+        self.features, self.colours = densenet121(), 3
         self.label_maps = nn.Conv2d(FEATURES, len(labels), 1)
         self.context = nn.Conv2d(FEATURES, DETAIL_WIDTH, 1, bias=False)
         self.detail = nn.Conv2d(GRID_WIDTH, DETAIL_WIDTH, 1, bias=False)
@@ -45,7 +46,7 @@ class FilmEncoder(nn.Module):
 
     def trunk(self, films: torch.Tensor) -> torch.Tensor:
         """Turn grey films (batch, height, width) into grids of features, through the third transition."""
-        grids: torch.Tensor = self.features[:-3](_in_colour(films))
+        grids: torch.Tensor = self.features[:-3](_in_colour(films, self.colours))
         return grids
 
     def head(self, grids: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor, torch.Tensor]:
@@ -58,18 +59,25 @@ class FilmEncoder(nn.Module):
 
     @torch.no_grad()
     def convert_to_bytes(self, films: torch.Tensor) -> None:
-        """Put the middle blocks in 8-bit arithmetic for exporting, in the ranges that `films` reach.
+        """Put the dense blocks in 8-bit arithmetic for exporting, in the ranges that `films` reach.
 
-        The first block stays as it is, because rounding there drowns the lungs' faint texture.
+        The first few layers stay as they are, because rounding there drowns the lungs' faint texture.
         """
-        parts = list(self.features)
-        first, middle, last = nn.Sequential(*parts[:FROZEN_PARTS]), parts[FROZEN_PARTS:-3], parts[-3:]
-        sample = torch.cat([first(_in_colour(some)) for some in films.split(8)])
-        self.features = nn.Sequential(first, in_bytes(middle, sample), *last)
+        stem, *entry, block = self.features[: FROZEN_PARTS - 1]
+        assert isinstance(stem, nn.Conv2d) and isinstance(block, DenseBlock)
+        # A grey film's three colours are the same.
+        stem.weight, self.colours = nn.Parameter(stem.weight.sum(1, keepdim=True)), 1
+        early = DenseBlock(0, 0)
+        early.update({name: block.pop(name) for name in list(block)[:FLOAT_LAYERS]})
+        first, middle = nn.Sequential(stem, *entry, early), self.features[FROZEN_PARTS - 2 : -3]
+        sample = torch.cat([first(_in_colour(some, self.colours)) for some in films.split(8)])
+        grids = torch.cat([middle(some) for some in sample.split(8)])
+        last = in_bytes(self.features[-3:-2], functional.avg_pool2d(grids, 2))
+        self.features = nn.Sequential(*first, in_bytes(middle, sample), last, *self.features[-2:])
 
 
-def _in_colour(films: torch.Tensor) -> torch.Tensor:
-    return torch.stack([standardised(films)] * 3, dim=3).permute(0, 3, 1, 2)
+def _in_colour(films: torch.Tensor, colours: int) -> torch.Tensor:
+    return torch.stack([standardised(films)] * colours, dim=3).permute(0, 3, 1, 2)
 
 
 def _doubled(maps: torch.Tensor) -> torch.Tensor:
