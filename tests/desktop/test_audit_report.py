@@ -8,6 +8,7 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QApplication
 
 from readroom.api import Document, Query
+from readroom.scheme import read_toml
 from readroom_desktop import dialogs
 from readroom_desktop.audit.guidelines_form import GuidelinesForm
 from readroom_desktop.text.editor import Selection
