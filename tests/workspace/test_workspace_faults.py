@@ -6,6 +6,9 @@ import shutil
 import sqlite3
 import stat
 import tempfile
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
@@ -319,3 +322,19 @@ def test_an_open_workspace_is_not_read_under_another_name(workspace, bring, writ
 def test_a_backup_never_replaces_an_image(workspace, radiograph):
     with pytest.raises(InputError, match="is an image"):
         workspace.back_up(radiograph("IM1"), overwrite=True)
+
+
+def test_closing_waits_for_a_thread_that_is_reading(workspace):
+    database, is_reading = workspace.items._repository.database, threading.Event()
+
+    def read():
+        with database.reading() as db:
+            is_reading.set()
+            while database._is_open:
+                time.sleep(0.01)
+            return db.execute("SELECT count(*) FROM items").fetchone()
+
+    with ThreadPoolExecutor() as threads:
+        counted = threads.submit(read)
+        is_reading.wait(), workspace.close()
+        assert counted.result() == (0,)

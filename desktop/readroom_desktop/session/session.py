@@ -160,6 +160,8 @@ class Session:
 
     def close(self) -> bool:
         """Wait for every change to be saved. If one cannot be, return False and stay open."""
+        if self.phase == Phase.CLOSED:
+            return True
         self.events.leaving.emit()
         self._enter(Phase.CLOSED)
         self._files.cancel_all()
@@ -171,7 +173,7 @@ class Session:
             return False
         logging.getLogger("readroom").removeHandler(self._warnings)
         for worker in self._workers:
-            worker.rest()
+            worker.close()
         return True
 
     # Background work.

@@ -49,10 +49,12 @@ class Worker:
     def __init__(self, loop: Loop, progressed: Callable[[], object] = nothing) -> None:
         self.tasks: list[Task] = []
         self._loop, self._progressed = loop, progressed
-        self._thread = ThreadPoolExecutor(max_workers=1)
+        self._thread, self._is_closed = ThreadPoolExecutor(max_workers=1), False
         self._ended: deque[tuple[Task, Callable[[], object]]] = deque()
 
     def start(self, task: Task) -> Task:
+        if self._is_closed:
+            return task
         self.tasks.append(task)
         self._thread.submit(self._run, task)
         self._progressed()
@@ -68,10 +70,10 @@ class Worker:
         while self._ended:
             self._deliver()
 
-    def rest(self) -> None:
-        """End the thread, once its tasks have. Another task would start a new one."""
+    def close(self) -> None:
+        """End the thread. A task that a late timer starts is dropped, since the workspace is closed next."""
+        self._is_closed = True
         self._thread.shutdown()
-        self._thread = ThreadPoolExecutor(max_workers=1)
 
     def _run(self, task: Task) -> None:
         reported = time.monotonic()

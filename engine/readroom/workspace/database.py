@@ -49,6 +49,8 @@ class Database:
         self._checksums: Checksums | None = None
         self._writer = threading.RLock()
         self._joinable: dict[int, Connection] = {}
+        self._using: dict[int, threading.RLock] = {}
+        """Held by each thread while it uses its connection. Closing that meanwhile would crash the interpreter."""
         self._other_processes: AbstractContextManager[None] = nullcontext()
         self._held = ExitStack()
 
@@ -111,7 +113,7 @@ class Database:
 
     @contextmanager
     def outside_transaction(self) -> Iterator[Connection]:
-        with explaining(self.path):
+        with self._using.setdefault(threading.get_ident(), threading.RLock()), explaining(self.path):
             yield self._connection()
 
     def check(self) -> None:
@@ -197,9 +199,13 @@ class Database:
         return self._connections[thread]
 
     def _disconnect(self) -> None:
+        self._is_open = False
+        for using in list(self._using.values()):
+            with using:
+                pass
         for db in filter(None, (*self._connections.values(), self._in_memory)):
             db.close()
-        self._is_open, self._connections, self._in_memory, self._checksums = False, {}, None, None
+        self._connections, self._in_memory, self._checksums = {}, None, None
 
 
 def connect(place: Path | str) -> Connection:
