@@ -43,7 +43,7 @@ class Radiologist:
         routes = (self.type, self.paste, self.dictate, self.shorthand, self.template, self.prior, self.wrong_line)
         others = (self.normal_impression, self.normal_impression, self.accept, self.undo, self.redo, self.sign)
         for _ in range(STEPS):
-            act = self.random.choice(routes + others)
+            act = self.random.choice((*routes, self.indication, *others))
             self.log.append(act.__name__)
             act()
             if self.random.random() < 0.6:
@@ -87,6 +87,10 @@ class Radiologist:
         if self.random.random() < 0.4:
             self.pane.lines[self.random.choice(["technique", "comparison"])].insert(self.words())
 
+    def indication(self):
+        self.page.indication.clear()
+        QTest.keyClicks(self.page.indication, f"Cough {self.random.choice(SHORTHAND[:2])}\r")
+
     def normal_impression(self):
         editor = self.page.editors["impression"]
         editor.setFocus(), editor.selectAll()
@@ -117,6 +121,8 @@ class Radiologist:
         story = "\n".join(map(str, [*self.log, signed.sections, self.asked]))
         is_normal = re.search("no acute|normal chest", impression)
         assert not signed.unentered.strip(), story
+        if is_normal and self.page.indication.text():
+            assert "cav" in f"{impression} {asked}" or "mass" in f"{impression} {asked}", story
         for word in SERIOUS:
             if is_normal and any(word in text for text in signed.sections.values()) and word not in impression:
                 assert any(word in quoted for quoted in re.findall("“(.*?)”", asked)), f"{word}\n{story}"

@@ -797,6 +797,20 @@ def test_a_normal_study_is_signed_at_once_unless_the_models_claim_is_urgent(
     assert (len(asked), not opened.review) == (is_asked, is_asked)
 
 
+@pytest.mark.parametrize(("words", "is_asked"), [(" lg R ptx", True), (" Fever, ?pneumonia", False)])
+def test_a_finding_that_is_typed_into_the_indication_is_asked_about(page, shell, press, words, is_asked):
+    shell.open(CLEARED, "Known left effusion.")
+    page.indication.setFocus(), page.indication.end(False), press(words), page.report_pane.accept_the_rest()
+    assert [question.partition("”")[0] for question in shell.report.questions()] == ["“lg R ptx"] * is_asked
+
+
+def test_shorthand_in_the_machines_very_words_is_not_written_twice(page, shell, press):
+    shell.open(CLEARED | {"aortic_tortuosity": Observation(0.8, State.PRESENT, True)})
+    shell.report.take_draft(replace(shell.report.draft, findings="Tortuous aorta."), {}), shell.show()
+    press(Key.Key_F2, "tort aorta", Key.Key_F6)
+    assert shell.report.sections["findings"].lower().count("tortuous") == 1 and not shell.report.open_fields()
+
+
 def test_a_claim_that_is_removed_by_itself_is_not_asked_about_again(page, shell):
     shell.open(CLEARED | {"pneumothorax": Observation(0.6, State.PRESENT, True)})
     page.checklist.rows["pneumothorax"].deny.click(), page.report_pane.accept_the_rest()

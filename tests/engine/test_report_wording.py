@@ -275,6 +275,14 @@ def test_the_impression_gives_a_typed_finding_in_the_words_that_were_typed(text,
     assert typed(text).sections["impression"] == f"1. {item}"
 
 
+@pytest.mark.parametrize("impression", ["Stable cardiomegaly.", "Tickety-boo.", "No large zorbilation."])
+@pytest.mark.parametrize("text", ["Possible right apical mass.", "Large zorbilation."])
+def test_no_impression_without_a_serious_finding_lets_one_pass(text, impression):
+    report = typed(f"Cardiomegaly. {text}")
+    report.take_text("impression", impression)
+    assert any(question.startswith(f"“{text}”") for question in report.questions())
+
+
 @pytest.mark.parametrize(
     ("text", "is_harmless"),
     [
@@ -282,6 +290,9 @@ def test_the_impression_gives_a_typed_finding_in_the_words_that_were_typed(text,
         ("No pneumothorax was seen yesterday, today there is one.", False),
         ("Lungs are clear apart from the right base.", False),
         ("The left lung is smaller than the right.", False),
+        ("Resolved left effusion and new right.", False),
+        ("The aorta is tortuous and measures 7 cm.", False),
+        ("No air is seen in the left lung.", False),
         ("The stomach is above the heart.", False),
         ("No focal consolidation, large effusion, or pneumothorax is seen.", True),
         ("Heart, mediastinum and hila are within normal limits.", True),

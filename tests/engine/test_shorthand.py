@@ -85,6 +85,7 @@ def test_what_says_more_is_written_out_in_the_radiologists_words(line, items):
         (["pneum, left, zzz"], ["pneum", "left", "zzz"]),
         (["L eff, no eff"], ["no eff"]),
         (["no ptx, eff"], ["eff"]),
+        (["no eff R ptx"], ["no eff R ptx"]),
         (["5mm RUL nod", "8mm RUL nod"], ["8mm RUL nod"]),
         (["L 4th rib fx", "L 7th rib fx"], ["L 7th rib fx"]),
     ],

@@ -56,7 +56,7 @@ class StudyPage(QWidget):
         super().__init__()
         self._key: object = object()
         self._report: WorkingReport | None = None
-        self._heat = ""
+        self._heat = self._indication = ""
         self._is_read_only = False
         self._typed_in: QWidget | None = None
         """The place on this study's page where text last had the keys."""
@@ -214,6 +214,7 @@ class StudyPage(QWidget):
     def _connect(self) -> None:
         pane = self.report_pane
         self.indication.editingFinished.connect(self._finish_indication)
+        self.indication.textChanged.connect(self._note_indication)
         self.viewer.invert_wanted.connect(self.invert_wanted)
         self.viewer.measured.connect(pane.insert)
         self.viewer.wall.measurements_changed.connect(self._keep_measurements)
@@ -279,6 +280,12 @@ class StudyPage(QWidget):
         if self._report and not self._is_read_only:
             rulers = self.viewer.wall.measurements()
             self._report.measurements = {film: list(map(list, drawn)) for film, drawn in rulers.items()}
+            self.edited.emit()
+
+    def _note_indication(self, text: str) -> None:
+        was, self._indication = self._indication, text
+        if self._report and self.indication.isModified():
+            self._report.note_indication(was, text)
             self.edited.emit()
 
     def _finish_indication(self) -> None:

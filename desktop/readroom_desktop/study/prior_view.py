@@ -10,10 +10,11 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QListWidget, QPlainTextEdit, QSizePolicy, QWidget
 
 from readroom.chest.checklist import Checklist, positives
+from readroom.chest.mentions import find_mentions
 from readroom.chest.observations import State
 from readroom.chest.proofreading import proofread_text
 from readroom.chest.qualifiers import Change, Choice, Qualifiers, Side
-from readroom.chest.scheme import Degree
+from readroom.chest.scheme import Degree, chest_scheme
 from readroom_desktop.study.wording import CHANGE_TITLES, described
 from readroom_desktop.translation import tr
 from readroom_desktop.widgets import column, panel, quiet_button, row
@@ -66,7 +67,8 @@ class PriorView(QWidget):
     def show_prior(self, prior: Prior | None) -> None:
         self.prior = prior
         observed = proofread_text(prior.text).observations if prior else {}
-        self._findings = [(name, replace(observed[name].choice, change=Change.NONE)) for name in positives(observed)]
+        named = [name for name in positives(observed) if prior and not _only_ends_another(name, prior.text)]
+        self._findings = [(name, replace(observed[name].choice, change=Change.NONE)) for name in named]
         self.text.setPlainText(prior.text if prior else "")
         if prior and (start := re.search(r"(?im)^findings\b", prior.text)):
             self.text.verticalScrollBar().setValue(prior.text.count("\n", 0, start.start()))
@@ -114,6 +116,13 @@ class PriorView(QWidget):
         self.list.item(place).setText(f"✓ {described(name, now)}")
         self.list.setCurrentRow(min(place + 1, len(self._findings) - 1))
         self.chosen.emit(name, now)
+
+
+def _only_ends_another(name: str, text: str) -> bool:
+    """In "interstitial opacities" the second word is no finding of its own."""
+    said = [one for one in find_mentions(text) if one.state.is_positive]
+    starts = {one.words[0] for one in said if one.observation == name}
+    return chest_scheme().finding(name).is_descriptive and bool(starts) and starts <= {one.words[1] + 1 for one in said}
 
 
 def _is_elsewhere(today: Qualifiers, prior: Qualifiers) -> bool:

@@ -8,7 +8,7 @@ from readroom.chest.checklist import Checklist, Observation, positives, state_of
 from readroom.chest.levels import RIBS
 from readroom.chest.observations import NO_FINDING, UNNAMED, State
 from readroom.chest.qualifiers import Change, Place, Qualifiers, Side, Zone
-from readroom.chest.scheme import Finding, Urgency, chest_scheme
+from readroom.chest.scheme import Degree, Finding, Urgency, chest_scheme
 
 Phraser = Callable[[Finding, State, Qualifiers, bool], str]
 """Words one occurrence of a positive finding. The last argument says whether it is for the impression."""
@@ -35,11 +35,17 @@ def compose(checklist: Checklist, phrase: Phraser | None = None) -> dict[str, st
 
 
 def impression_of(checklist: Checklist, phrase: Phraser | None = None) -> str:
-    """Return the numbered impression, most urgent first. Of the incidental findings it gives only the devices."""
+    """Return the numbered impression, most urgent first. Incidental findings need to be devices, or large."""
     scheme, phrase = chest_scheme(), phrase or plain_sentence
     found = [scheme.finding(name) for name in positives(checklist)]
     all_clear = [as_sentence(scheme.finding(NO_FINDING).singular)] * state_of(checklist, NO_FINDING).is_positive
-    listed = [one for one in found if checklist[one.name].urgency(one) != Urgency.INCIDENTAL or one.group == _DEVICES]
+    listed = [
+        one
+        for one in found
+        if checklist[one.name].urgency(one) != Urgency.INCIDENTAL
+        or one.group == _DEVICES
+        or checklist[one.name].degree in (Degree.LARGE, Degree.SEVERE)
+    ]
     items = [
         phrase(finding, state, one, True)
         for finding in (listed if listed or all_clear else found)

@@ -76,6 +76,9 @@ def read_entry(
             entry.advice.append(as_sentence(text))
         elif not (_says_something(text) or (as_typed and WORD.search(text))):
             entry.not_understood.append(part)
+        elif not _PROSE.fullmatch(part) and _lacks_a_comma(text):
+            entry.why = Message("Put a comma between the findings in: {words}", words=part)
+            entry.not_understood.append(part)
         elif _may_be_denied(said, earlier):
             entry.why = Message('Type "no {words}" to deny it too, or press Enter again to affirm it.', words=part)
             entry.not_understood.append(part)
@@ -165,6 +168,17 @@ def _may_be_denied(said: Sequence[Mention], earlier: str) -> bool:
     finding = chest_scheme().finding(said[0].observation) if is_bare else None
     is_listed = earlier.lower().startswith("no ") and finding and finding.has_side and finding.urgency.is_serious
     return bool(is_listed) and all(one.observation != said[0].observation for one in find_mentions(earlier))
+
+
+def _lacks_a_comma(text: str) -> bool:
+    """In "eff R ptx" the side could be either's, and in "no eff ptx" so could the denial."""
+    scanned = lexicon_of(chest_scheme()).scan(text)
+    for first, second in pairwise(scanned.terms):
+        between = [one for one in scanned.modifiers if first.span[1] <= one.span[0] < second.span[0]]
+        is_bare = len(text[first.span[1] : second.span[0]]) == 1 + sum(one.span[1] - one.span[0] + 1 for one in between)
+        if is_bare and (text.startswith("no ") or any("side" in one.sets for one in between)):
+            return True
+    return False
 
 
 def _affirmed(text: str) -> list[Mention]:

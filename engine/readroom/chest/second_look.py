@@ -7,11 +7,12 @@ import re
 from functools import lru_cache
 
 from readroom.assertion import whole_words
-from readroom.chest.lexicon import WORD, Scanned, lexicon_of
+from readroom.chest.lexicon import WORD, Scanned, lexicon_of, sizes_in
 from readroom.chest.mentions import Mention, find_mentions
 from readroom.chest.qualifiers import Change
 from readroom.chest.scheme import ChestScheme, chest_scheme
 
+LARGEST_HARMLESS_MM = 30
 _CLAUSE_END = whole_words(r"[,;]|(?<= )[-–—](?= )|but|however|(?:al)?though|while|whereas|yet")
 _EXCEPT = whole_words(
     r"except\w*|(?:other|more|less|rather) than|(?:apart|aside) from|save|besides|unless|until|unlike"
@@ -30,6 +31,9 @@ _IS_WELL = whole_words(
     r"normal\w*|unremarkable|clear|intact|sharp|midline|wnl|satisfactor\w+|appropriate\w*|adequate\w*|good|well"
     r"|stable|unchanged|similar|symmetric\w*|expected|preserved|maintained|patent|benign|fine|ok|within (?:\w+ )?limits"
     r"|(?:lungs?|is|are) (?:\w+ly )?(?:expanded|inflated|aerated)|non-?(?:enlarged|dilated|distended|obstruct\w+)"
+)
+_DENIES_WHAT_IS_WELL = whole_words(
+    r"(?:no|without|absent) (?:normal|aerat\w+|(?:lung |vascular )?markings|(?:air|gas|lung) (?:is|in|remains))"
 )
 _OF_THE_EXAMINATION = whole_words(
     r"films?|views?|radiographs?|images?|x-?rays?|exam\w*|study|technique|projections?|portable|supine|erect|upright"
@@ -67,6 +71,10 @@ def _is_plainly_harmless(text: str, scheme: ChestScheme) -> bool:
     ]
     if _EXCEPT.search(text) and not affirmed:
         return False
+    is_slight = all(scheme.finding(one.observation).is_incidental for one in affirmed)
+    is_big = any(size >= LARGEST_HARMLESS_MM for _, size in sizes_in(text))
+    if is_slight and is_big and not any(term.finding.group == "devices" for term in scanned.terms):
+        return False
     cuts = [cut.span() for cut in _CLAUSE_END.finditer(text) if not _is_inside(cut.start(), scanned)]
     edges = [0, *(edge for cut in cuts for edge in cut), len(text)]
     is_denying = False
@@ -92,11 +100,11 @@ def _is_plain_denial(scanned: Scanned, start: int, end: int, is_listed: bool) ->
     if _UNDOES_A_DENIAL.search(rest) or (rest != clause and denials):
         return False
     is_normal = bool(re.search(r"(?i)\b(?:is|are|appears?) (?:within (?:limits of )?)?normal(?: limits)?$", rest))
-    if _DENIAL.search(rest):
+    if _DENIAL.search(rest) or rest != clause:
         # What follows "and" or "with" may be affirmed, if it has a side or a size.
         joined = re.search(r"(?i)\b(?:and|with)\b(?! no\b)", clause)
         return not (joined and _is_particular(scanned, start + joined.end(), end))
-    return rest != clause or is_normal or (is_listed and not _is_particular(scanned, start, end))
+    return is_normal or (is_listed and not _is_particular(scanned, start, end))
 
 
 def _is_particular(scanned: Scanned, start: int, end: int) -> bool:
@@ -115,6 +123,8 @@ def _reassures(scanned: Scanned, affirmed: list[Mention], start: int, end: int, 
         return not any(scanned.lexicon.alarming.fullmatch(word) for word in WORD.findall(clause))
     if re.search(r"(?i)(?:\bnot|n't|\bno longer|\bless|\bonly)\b", clause):
         return bool(re.search(r"(?i)\bnot (?:\w+ly )?(?:enlarged|widened|dilated|changed|deviated|remarkable)", clause))
+    if _DENIES_WHAT_IS_WELL.search(clause):
+        return False
     if is_listed or _DENIAL.search(clause) or _IS_WELL.search(clause):
         return not (is_listed and _is_particular(scanned, start, end))
     return bool(_OF_THE_EXAMINATION.search(clause)) and not _is_particular(scanned, start, end)

@@ -58,7 +58,9 @@ def _written_out(part: str, as_typed: bool, scheme: ChestScheme) -> str:
     # The unit is joined to its number meanwhile, since "cm" alone is cardiomegaly.
     text = re.sub(r"(?i)(?<=\d) ?([cm]m)\b", lambda unit: unit[1].lower(), text)
     text = re.sub(r"(?<![\d,])(\d+),(\d[cm]m)", r"\1.\2", text)
+    text = re.sub(r"(?<!\S)(?=\.\d)", "0", text)
     text = _pattern(scheme).sub(lambda short: abbreviations(scheme)[short[0].lower()], text)
+    text = re.sub(r"(?<=jugular) line(?= (?:\S+ ){0,2}(?:catheter|line|port|sheath|cannula|lead|wire|vein))", "", text)
     text = re.sub(r"(?<=\d)(?=[cm]m\b)", " ", text)
     text = re.sub(",? ,", ",", text).removeprefix(", ")
     text = re.sub(r"\b[ctl]\d\d?\b", lambda level: level[0].upper(), text)

@@ -34,6 +34,7 @@ from readroom.errors import Message
 
 _PARTING = "\n\x1f\n"
 """Ends a sentence, and is white space that no report holds."""
+_TOKEN = re.compile(r"\d+\.\d+\w*|[\w/'-]+|[,;?]")
 _TOLD = re.compile(
     r"(?<!not )(?<!be )\b(?:(?:communicated|(?:tele)?phoned|called|relayed|conveyed) (?:\w+ ){0,3}to"
     r"|discussed (?:\w+ ){0,3}with|(?:was|were|been) (?:notified|informed))\b",
@@ -67,6 +68,8 @@ class WorkingReport:
     """The findings that the radiologist has decided one by one, and not with others by one key."""
     unrecorded: str = ""
     """A name that is typed as who was told, but is not yet in the report."""
+    indication_added: str = ""
+    """The words of the indication that the radiologist typed."""
     unentered: str = ""
     """Shorthand that is still in the quick-entry line. The report cannot be signed with any."""
 
@@ -98,8 +101,16 @@ class WorkingReport:
 
     def enter(self, sentence: str) -> None:
         """Add a sentence of the radiologist's to the findings, among those on the same part of the chest."""
-        if sentence not in self._own_in(FINDINGS):
+        if sentence in sentences(self.sections[FINDINGS]):
+            self.typed = self.typed | {FINDINGS: [*dict.fromkeys([*self.typed.get(FINDINGS, ()), sentence])]}
+            self.entered = [*self.entered, sentence]
+        else:
             self._insert(sentence, _place_of(sentence, self.sections[FINDINGS]))
+
+    def note_indication(self, was: str, now: str) -> None:
+        """Note the words that the radiologist has added to the indication, which may be findings typed astray."""
+        known = {*_TOKEN.findall(was)} - {*_TOKEN.findall(self.indication_added)}
+        self.indication_added = " ".join(word for word in _TOKEN.findall(now) if word not in known)
 
     def make_way(self, changes: Changes) -> None:
         """Bring sentences from shorthand into line with later choices, and add a change to any that was typed."""
@@ -296,10 +307,13 @@ class WorkingReport:
         kept = [name for name in found if not checklist[name].needs_confirming]
         is_normal = all(checklist[name].urgency(finding(name)) == Urgency.INCIDENTAL for name in kept)
         # Beside a finding that stays, a proposal may have been the same shadow under another name. It is not denied.
-        groups = {finding(name).group for name in kept if not finding(name).is_incidental}
+        shadows = {cause for name in kept for cause in finding(name).explained_by}
+        shadows |= {name for name in found for one in kept if one in finding(name).explained_by}
+        if any(finding(name).group == "lungs" and not finding(name).is_incidental for name in kept):
+            shadows |= {name for name in found if finding(name).group == "lungs"}
         choices = {name: item.choice for name, item in checklist.items() if item.needs_confirming and name not in found}
         choices |= {
-            name: Choice(State.UNMENTIONED) if finding(name).group in groups and name != UNNAMED else removal(name)
+            name: Choice(State.UNMENTIONED) if name in shadows and name != UNNAMED else removal(name)
             for name in found
             if name not in kept and (is_normal or finding(name).urgency != Urgency.CRITICAL)
         }
@@ -350,7 +364,9 @@ class WorkingReport:
         """Put a sentence of the findings in the impression, in place of an all-clear that is not the radiologist's."""
         items = sentences(self.sections[IMPRESSION])
         cleared = [one for one in items if NO_FINDING in subjects(one) and one not in self._own_in(IMPRESSION)]
-        self.sections[IMPRESSION] = numbered([as_item(sentence), *(one for one in items if one not in cleared)])
+        self.sections[IMPRESSION] = numbered(
+            [as_item(sentence), *(one for one in items if one not in (*cleared, as_item(sentence)))]
+        )
         self.entered = [*self.entered, as_item(sentence)]
 
     def record_communication(self, told: str, time: datetime) -> None:
@@ -450,30 +466,32 @@ class WorkingReport:
         """The machine cannot answer for its impression while it does not understand a sentence of the findings."""
         text, own = self.sections[FINDINGS], [] if self._has_own_impression() else self._own_in(FINDINGS)
         flagged = {one.start for one in known if one.section == FINDINGS}
+        items = sentences(self.sections[IMPRESSION])
         message = Message("Readroom did not understand this sentence. Check that the impression does not need it.")
         return [
             Conflict(Kind.UNREAD, "", message, FINDINGS, start, end)
             for start, end in read_text(text).unread
-            if text[start:end] in own and start not in flagged and not self._is_quoted(text[start:end])
+            if text[start:end] in own and start not in flagged and not _is_quoted(text[start:end], items)
         ]
 
     def _second_look(self, known: list[Conflict]) -> list[Conflict]:
-        """Under a reassuring impression, each of the radiologist's own findings must be plainly harmless."""
-        text, flagged = self.sections[FINDINGS], {one.start for one in known if one.section == FINDINGS}
-        own = self._own_in(FINDINGS) if ReadReport(self.sections).is_normal() or self._is_mildly_concluded() else []
+        """Under the machine's impression, or one with nothing serious, each sentence must be plainly harmless."""
+        text, report = self.sections[FINDINGS], ReadReport(self.sections)
+        is_grave = any(report.urgency(one, report.concluded).is_serious for one in report.concluded)
+        if not report.sections[IMPRESSION].strip() or (is_grave and self._has_own_impression()):
+            return []
+        flagged, own = {one.start for one in known if one.section == FINDINGS}, self._own_in(FINDINGS)
+        # The machine's quotation settles nothing beside its all-clear.
+        items = self._own_in(IMPRESSION) if report.all_clears else sentences(self.sections[IMPRESSION])
+        serious = (one for one in report.found if report.urgency(one, report.found).is_serious)
+        left_out = {one.start for one in serious if not (is_grave or report.is_concluded(one))}
         message = Message("This may describe an abnormality that the impression leaves out.")
         return [
             Conflict(Kind.UNREAD, "", message, FINDINGS, start, end)
             for start, end in sentence_spans(text)
-            if (sentence := text[start:end]) in own and start not in flagged
-            if not (is_plainly_harmless(sentence) or self._is_quoted(sentence))
+            if start not in flagged and not _is_quoted(sentence := text[start:end], items)
+            if start in left_out or (sentence in own and not is_plainly_harmless(sentence))
         ]
-
-    def _is_mildly_concluded(self) -> bool:
-        """Whether the machine wrote the impression, and found nothing serious to put in it."""
-        report = ReadReport(self.sections)
-        is_mild = not any(report.urgency(one, report.concluded).is_serious for one in report.concluded)
-        return is_mild and not self._has_own_impression()
 
     def _unreported(self, reason: str) -> list[str]:
         """Return the serious findings that an addendum's reason affirms, under a reassuring impression."""
@@ -487,21 +505,33 @@ class WorkingReport:
             text[start:end] for start, end in sentence_spans(text) if start < conflict.end and conflict.start < end
         )
 
-    def _is_quoted(self, sentence: str) -> bool:
-        return as_item(sentence)[:-1].lower() in self.sections[IMPRESSION].lower()
+    def _unlisted_in(self, line: str) -> dict[str, Choice]:
+        """Return the findings that a line of prose or shorthand affirms, and the checklist lacks."""
+        entry = read_entry(line, as_typed=True)
+        return {
+            name: choice
+            for name, choice in (typed_choices([*sentences(line), *entry.sentences]) | entry.choices).items()
+            if choice.state.is_positive and not state_of(self.draft.observations, name).is_positive
+            if choice.urgency(chest_scheme().finding(name)) != Urgency.INCIDENTAL
+        }
 
     def _misplaced(self) -> list[Conflict]:
-        """Findings are easily typed into the lines above quick entry."""
-        conflicts = []
+        """Findings are easily typed into the lines above quick entry. In an indication, a doubted one is a question."""
+        conflicts, words = [], self.indication_added
+        for name, choice in self._unlisted_in(words).items():
+            message = Message(
+                "“{words}” {finding} is typed in the indication, and not in the findings.",
+                words=words,
+                finding=title_of(name),
+            )
+            is_stated = choice.state == State.PRESENT or bool(choice.sides)
+            conflicts += [Conflict(Kind.CHECKLIST, name, message, choice=choice)] * is_stated
         for section in ("technique", "comparison"):
-            entry = read_entry(line := self.sections.get(section, ""))
-            for name, choice in (typed_choices([*sentences(line), *entry.sentences]) | entry.choices).items():
-                is_listed = state_of(self.draft.observations, name).is_positive
-                if choice.state.is_positive and not is_listed and not chest_scheme().finding(name).is_incidental:
-                    message = Message(
-                        "{finding} is under Technique or Comparison, and not in the findings.", finding=title_of(name)
-                    )
-                    conflicts.append(Conflict(Kind.CHECKLIST, name, message, section, 0, len(line), choice))
+            for name, choice in self._unlisted_in(line := self.sections.get(section, "")).items():
+                message = Message(
+                    "{finding} is under Technique or Comparison, and not in the findings.", finding=title_of(name)
+                )
+                conflicts.append(Conflict(Kind.CHECKLIST, name, message, section, 0, len(line), choice))
             message = Message("This is under Technique or Comparison, but may describe an abnormality.")
             conflicts += [
                 Conflict(Kind.UNREAD, "", message, section, start, end)
@@ -534,6 +564,12 @@ def _place_of(sentence: str, findings: str) -> int:
     end = max((end for end, one in firsts.items() if rank(one) <= rank(said[0])), default=0)
     # What goes on from that sentence stays with it.
     return next((start for start, stop in sentence_spans(findings) if start >= end and stop in firsts), len(findings))
+
+
+def _is_quoted(sentence: str, items: list[str]) -> bool:
+    """Say whether an item of the impression starts with the sentence, or goes on with it."""
+    forms = "|".join(re.escape(" ".join(one.split()).rstrip(".")) for one in (sentence, as_item(sentence)))
+    return any(re.search(rf"(?i)(?:^|; )(?:{forms})", item) for item in items)
 
 
 def _is_understood(sentence: str) -> bool:
