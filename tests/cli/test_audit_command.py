@@ -43,3 +43,10 @@ def test_compare_names_the_difference(cli, write):
     (record,) = cli("compare", *paths, "--weights", "code", "--json").records
     assert (record["echograph_f1"], record["differences"][0]["significant"]) == (0.1, True)
     assert record["clinical_score"] < 0.5
+
+
+def test_a_repeated_report_counts_once_and_a_mistyped_input_replaces_nothing(cli, write, tmp_path):
+    table, out = write("lab.csv", "Accession,MRN,Report\nE70001,4471,LVEF 60%."), tmp_path / "qa"
+    assert "count it once" in cli("audit", table, write("copy.csv", table.read_text()), "--out", out).stderr
+    assert cli("audit", tmp_path / "lba.csv", "--out", out, "--overwrite").returncode == 1
+    assert len((out / "reports.csv").read_text("utf-8").splitlines()) == 2

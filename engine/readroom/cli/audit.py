@@ -16,6 +16,7 @@ from readroom.errors import InputError
 from readroom.intake.inputs import Failure
 from readroom.job import Job
 from readroom.review import Review
+from readroom.study import is_placeholder
 
 COMMONEST_SHOWN = 5
 
@@ -28,10 +29,17 @@ def run(arguments: Namespace) -> int:
     files = arguments.out and AuditFiles(arguments.out, arguments.overwrite, arguments.identifiers, arguments.shared)
     inputs = read_arguments(arguments)
     scores: list[ScoreRow] = []
+    seen: set[object] = set()
 
     def results() -> Iterator[Audit | Failure]:
         audit = partial(audit_graph, guidelines=guidelines)
         for result in extract_all(open_readroom(arguments, Job.AUDIT), Job.AUDIT, inputs, audit):
+            if isinstance(result, Audit) and (who := result.details.get("patient_id")) and not is_placeholder(who):
+                if (same := (result.id, who, result.details.get("date", "")[:10], result.text)) in seen:
+                    tell(f"{result.id} was given twice. The figures count it once.")
+                    yield result
+                    continue
+                seen.add(same)
             if isinstance(result, Audit):
                 scores.append(ScoreRow.of(result))
             if files:
@@ -41,7 +49,9 @@ def run(arguments: Namespace) -> int:
     status = report(results(), arguments.json, partial(_describe_audit, entities=arguments.entities))
     if len(scores) > 1 and not arguments.json:
         print(_describe_summary(summarise(scores, guidelines), scores))
-    if files:
+    if files and not scores:
+        tell(f"No report was audited, so nothing was written to {arguments.out}.")
+    elif files:
         tell(f"Wrote {', '.join(files.save(scores, guidelines, review))} to {arguments.out}.")
     return status
 

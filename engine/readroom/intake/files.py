@@ -17,10 +17,11 @@ from readroom.intake.grouping import Fragment, Rejection, group_studies
 from readroom.intake.hl7_results import Result, read_results, standing_reports
 from readroom.intake.inputs import Failure, Input, Notify, no_notice
 from readroom.intake.kinds import Kind, kind_of
-from readroom.intake.limits import LONGEST_TEXT, too_long
+from readroom.intake.limits import LARGEST_TABLE_MB, LONGEST_TEXT, check_size, too_long
 from readroom.intake.pdf import pdf_text
 from readroom.intake.pixels import picture_film
 from readroom.intake.records import read_records
+from readroom.intake.sheets import is_table
 from readroom.intake.tables import read_table
 from readroom.intake.text import decode, plain_document
 from readroom.intake.word import page_header_text, word_text
@@ -30,6 +31,7 @@ from readroom.study import Study
 PASSED_OVER = "Passed over what is neither an image nor a report"
 """How the notice on such files starts."""
 _NAMES_SHOWN = 5
+_LONGEST_HEADER_ROW = 10_000
 _Part = Input | Fragment | Rejection | Result
 """What one file yields. Films and HL7 results become inputs only when every file has been read."""
 
@@ -132,8 +134,13 @@ def _parts(id: str, path: Path, kind: Kind, options: _Options) -> Sequence[_Part
             return [plain_document(id, pdf_text(path.read_bytes(), tell))]
         case Kind.TEXT:
             if path.stat().st_size > 4 * LONGEST_TEXT:
-                raise too_long()
+                with path.open("rb") as file:
+                    if b"\t" not in file.readline(_LONGEST_HEADER_ROW):
+                        raise too_long()
+                check_size(path.stat().st_size, LARGEST_TABLE_MB)
             text, encoding = decode(path.read_bytes(), encoding)
+            if is_table(text):
+                return read_table(id, path, Kind.CSV, encoding, options.columns, tell)
             return [plain_document(id, text, {"encoding": encoding})]
 
 

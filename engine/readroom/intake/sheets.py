@@ -2,6 +2,7 @@
 
 import csv
 import io
+import posixpath
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,17 +11,20 @@ from itertools import islice
 from pathlib import Path
 from zipfile import ZipFile, is_zipfile
 
+from defusedxml.ElementTree import fromstring
+
 from readroom.errors import InputError, Message
-from readroom.intake.columns import header_index, known_headers
+from readroom.intake.columns import TEXT_MEANINGS, header_index, known_headers, meaning_of
 from readroom.intake.faults import explaining
 from readroom.intake.kinds import Kind
 from readroom.intake.limits import LARGEST_TABLE_MB, MOST_CELLS, MOST_ROWS, check_count, check_size
 from readroom.intake.text import decode
 
 _NO_DELIMITER = "\x1f"
-_ROWS_SAMPLED = 100
+_ROWS_SAMPLED, _TITLE_LINES = 100, 6
 _CHARACTERS_SAMPLED = 2_000_000
 _FILLED_CELL = re.compile(rb"""r=["']([A-Z]{1,3})(\d{1,9})["'][^>/]{0,200}>""")
+_STYLED_CELL = re.compile(rb"""r="([A-Z]{1,3})(\d{1,9})"[^>]{0,40} s="(\d+)"[^>/]{0,200}>\s*<(?:\w+:)?v>[\d-]""")
 _SHARED_TEXT = re.compile(rb"""t=["']s["'][^>]{0,200}>\s*<(?:\w+:)?v>(\d{1,9})""")
 
 csv.field_size_limit(LARGEST_TABLE_MB * 1_000_000)
@@ -48,6 +52,20 @@ def read_sheets(path: Path, kind: Kind, encoding: str | None) -> list[Sheet]:
     if not any(sheet.rows for sheet in sheets):
         raise InputError("The table is empty.", code="empty_file")
     return [sheet for sheet in sheets if sheet.rows]
+
+
+def is_table(text: str) -> bool:
+    """Return whether a text is rows of reports under a header, as a spreadsheet saves them in a .txt file."""
+    sample = text[:_CHARACTERS_SAMPLED]
+    top = sample.lstrip().split("\n", _TITLE_LINES)[:_TITLE_LINES]
+    for delimiter in "\t;,|":
+        if any(known_headers(line.split(delimiter)) > 1 for line in top if delimiter in line):
+            rows = [row.cells for row in islice(_csv_rows(sample, delimiter), _ROWS_SAMPLED)]
+            header, *body = rows[header_index(rows) or 0 :]
+            has_text = any(meaning_of(cell)[0] in TEXT_MEANINGS[:2] for cell in header)
+            if _fit(sample, delimiter)[1] and body and (has_text or (known_headers(header) > 2 and len(body) > 1)):
+                return True
+    return False
 
 
 def _read_csv(path: Path, encoding: str | None) -> Sheet:
@@ -103,8 +121,10 @@ def _read_workbook(path: Path) -> list[Sheet]:
     from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
     with explaining(Message("The workbook is damaged or cut short.")), path.open("rb") as file:
+        padded = {}
         if is_zipfile(path):
             _check_unpacked_size(path)
+            padded = _zero_padded_cells(path)
         try:
             workbook = CalamineWorkbook.from_filelike(file)
         except PasswordError:
@@ -113,10 +133,39 @@ def _read_workbook(path: Path) -> list[Sheet]:
         for about in workbook.sheets_metadata:
             if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible:
                 grid = workbook.get_sheet_by_name(about.name, load_merged_cells=False).to_python(skip_empty_area=False)
+                for (down, across), digits in padded.get(about.name, {}).items():
+                    if isinstance(value := grid[down][across], float | int) and value % 1 == 0:
+                        grid[down][across] = f"{value:0{digits}.0f}"
                 filled = ((n, cells) for n, cells in enumerate(grid, start=1) if cells.count("") < len(cells))
                 rows = (Row(number, list(map(_cell_text, cells))) for number, cells in filled)
                 sheets.append(Sheet([row for row in rows if any(map(str.strip, row.cells))], about.name))
         return sheets
+
+
+def _zero_padded_cells(path: Path) -> dict[str, dict[tuple[int, int], int]]:
+    """By sheet, row and column, the digits that a format such as 0000000 shows. They are part of a patient's ID."""
+    with ZipFile(path) as archive:
+        if "xl/styles.xml" not in archive.namelist():
+            return {}
+        styles = fromstring(archive.read("xl/styles.xml"))
+        codes = {one.get("numFmtId"): one.get("formatCode", "") for one in styles.iterfind("{*}numFmts/*")}
+        formats = (codes.get(one.get("numFmtId"), "") for one in styles.iterfind("{*}cellXfs/*"))
+        digits = {str(place).encode(): len(code) for place, code in enumerate(formats) if re.fullmatch("00+", code)}
+        parts = {one.get("Id"): one.get("Target", "") for one in fromstring(archive.read("xl/_rels/workbook.xml.rels"))}
+        padded = {}
+        for sheet in fromstring(archive.read("xl/workbook.xml")).iterfind("{*}sheets/*") if digits else ():
+            part = next(parts[value] for name, value in sheet.items() if name.endswith("}id"))
+            cells = _STYLED_CELL.findall(archive.read(posixpath.join("/xl", part).lstrip("/")))
+            padded[sheet.get("name", "")] = {
+                (int(row) - 1, _column_number(column) - 1): digits[style]
+                for column, row, style in cells
+                if style in digits
+            }
+        return padded
+
+
+def _column_number(letters: bytes) -> int:
+    return int(sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters))))
 
 
 def _cell_text(value: object) -> str:
@@ -140,8 +189,7 @@ def _check_unpacked_size(path: Path) -> None:
             if "sharedstrings" in part.filename.lower():
                 lengths = [len(item) for item in re.split(rb"<(?:\w+:)?si\b", xml)[1:]]
             elif cells := _FILLED_CELL.findall(xml):
-                letters = max({column for column, _ in cells}, key=lambda column: (len(column), column))
-                width = sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters)))
+                width = max(map(_column_number, {column for column, _ in cells}))
                 check_count(
                     width * max(int(row) for _, row in cells), MOST_CELLS, Message("cells, up to the last one filled")
                 )

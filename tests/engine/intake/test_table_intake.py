@@ -220,3 +220,24 @@ def test_a_hospital_export_gives_its_times_staff_and_patient_class(write):
     rows = "Exam Begin,Final Signed,Performing Tech,Patient Class,Result Text\n2026-07-01,2026-07-02,Ito,ED,EF 55%\n"
     details = {"date": "2026-07-01", "signed": "2026-07-02", "sonographer": "Ito", "patient_class": "emergency"}
     assert stated(read_inputs([write("t.csv", rows)])[0]) == details | {"encoding": "utf-8"}
+
+
+@pytest.mark.parametrize(("delimiter", "encoding"), [("\t", "utf-16"), ("\t", "cp1252"), (",", "utf-8")])
+def test_a_table_that_is_saved_as_text_is_still_a_report_for_each_row(write, delimiter, encoding):
+    reports = read_inputs([write("t.txt", as_csv([*TITLES, HEADER, *ROWS], delimiter).encode(encoding))])
+    assert [(one.id, one.text) for one in reports] == [("A1", FIRST), ("A2", SECOND)]
+
+
+@pytest.mark.parametrize("top", ["Name\tMRN\tDate\nLark\t7\t2026-03-04", "Findings, conclusion", "Sex\tF\tMRN\t7"])
+def test_a_report_with_a_table_of_details_is_one_report(write, top):
+    (report,) = read_inputs([write("t.txt", f"{top}\n{FIRST}\n{SECOND}\nLVIDd\t4.4\tcm\nNormal study.")])
+    assert report.text.startswith(top)
+
+
+def test_a_patient_id_keeps_the_zeros_that_its_format_shows(tmp_path):
+    book = Workbook()
+    for row in (["MRN", "Report"], [45001, FIRST], [45002, SECOND]):
+        book.active.append(row)
+    book.active["A2"].number_format = book.active["A9"].number_format = "0000000"
+    book.save(tmp_path / "t.xlsx")
+    assert [one.details["patient_id"] for one in read_inputs([tmp_path / "t.xlsx"])] == ["0045001", "45002"]
