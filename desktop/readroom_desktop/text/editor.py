@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -19,8 +20,8 @@ from readroom_desktop.translation import tr
 
 UNDO_STEPS = 500
 LONG_FROM = 1000
-"""With this many entities, what follows from an edit waits until the edit itself has been painted."""
-RENEW_AFTER_MS = 20
+"""With this many entities, what follows from an edit is worked out in the background."""
+RENEW_POLL_MS = 20
 Thing = str | Relation
 """An entity's id, or a relation."""
 
@@ -68,8 +69,9 @@ class Editor(QObject):
         self.past: deque[tuple[Document, Selection]] = deque(maxlen=UNDO_STEPS)
         self.future: deque[tuple[Document, Selection]] = deque()
         self._awaiting_model = False
-        self._unrenewed: Document | None = None
-        """The document before an edit whose dates and codes are still to be brought up to date."""
+        self._renewing: tuple[Document, Future[Document]] | None = None
+        """An edited document, and the same with its dates and codes brought up to date."""
+        self._thread = ThreadPoolExecutor(max_workers=1)
 
     @property
     def is_long(self) -> bool:
@@ -100,7 +102,7 @@ class Editor(QObject):
     def show(self, key: object, document: Document, job: Job, editable: bool) -> None:
         was_editable, self.editable = self.editable, editable
         if (key, job, document.text) != (self.key, self.job, self.document.text):
-            self.key, self.job, self._unrenewed = key, job, None
+            self.key, self.job, self._renewing = key, job, None
             self.past.clear()
             self.future.clear()
             self.index, self.selection, self.linking = self._indexed(document), Selection(), ""
@@ -167,20 +169,26 @@ class Editor(QObject):
         self.past.append((self.document, self.selection))
         self.future.clear()
         if self.is_long:
-            self._unrenewed = self.document
-            QTimer.singleShot(RENEW_AFTER_MS, self, self.finish_edit)
+            self._renewing = document, self._thread.submit(renewed, self.document, document, self.dictionary())
+            QTimer.singleShot(RENEW_POLL_MS, self, self._finish_when_renewed)
         else:
             document = renewed(self.document, document, self.dictionary())
         self._publish(document, select(document) if select else self.selection)
 
     def finish_edit(self) -> None:
         """Bring a long text's dates and codes up to date now, as before it is signed or left."""
-        before, self._unrenewed = self._unrenewed, None
-        if before and (document := renewed(before, self.document, self.dictionary())) != self.document:
+        renewing, self._renewing = self._renewing, None
+        if renewing and renewing[0] == self.document and (document := renewing[1].result()) != self.document:
             # Dates and codes are not drawn in the text, so only the strip under it has to change.
-            self.index = self._indexed(document)
+            self.index = self._indexed(replace(self.document, entities=document.entities))
             self.selection_changed.emit()
-            self.edited.emit(document)
+            self.edited.emit(self.document)
+
+    def _finish_when_renewed(self) -> None:
+        if self._renewing and not self._renewing[1].done():
+            QTimer.singleShot(RENEW_POLL_MS, self, self._finish_when_renewed)
+        else:
+            self.finish_edit()
 
     def undo(self) -> None:
         self._travel(self.past, self.future)
