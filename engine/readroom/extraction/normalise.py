@@ -5,6 +5,8 @@ import unicodedata
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import accumulate, chain, repeat
 
 from readroom.extraction.wrapping import wrapping_breaks
 
@@ -31,6 +33,16 @@ class Normalised:
         return self.starts[start], self.ends[end - 1]
 
 
+def folded(text: str) -> str:
+    """Return a text in one spelling, where no map back is needed."""
+    return unicodedata.normalize("NFKC", text.translate(_RADICALS))
+
+
+@lru_cache(maxsize=8192)
+def _folded_cluster(cluster: str) -> str:
+    return unicodedata.normalize("NFKC", cluster)
+
+
 def normalise(original: str, unwrap: bool = False) -> Normalised:
     """Return the copy that a model reads. `unwrap` also takes out the line breaks that only wrap Japanese text."""
     if original.isascii():
@@ -40,12 +52,12 @@ def normalise(original: str, unwrap: bool = False) -> Normalised:
     ends: list[int] = []
     text, position = original.translate(_RADICALS), 0
     for start, end, stand_in in [*(wrapping_breaks(text) if unwrap else ()), (len(text), len(text), "")]:
-        clusters = [
-            (one.span(), unicodedata.normalize("NFKC", one[0])) for one in _CLUSTER.finditer(text, position, start)
-        ]
-        for span, folded in [*clusters, ((start, end), stand_in)]:
-            pieces.append(folded)
-            starts += [span[0]] * len(folded)
-            ends += [span[1]] * len(folded)
+        clusters = _CLUSTER.findall(text, position, start)
+        edges = [*accumulate(map(len, clusters), initial=position), end]
+        spelled = [*map(_folded_cluster, clusters), stand_in]
+        lengths = list(map(len, spelled))
+        pieces += spelled
+        starts += chain.from_iterable(map(repeat, edges, lengths))
+        ends += chain.from_iterable(map(repeat, edges[1:], lengths))
         position = end
     return Normalised("".join(pieces), starts, ends)

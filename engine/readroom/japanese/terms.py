@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from readroom.document import Span
-from readroom.extraction.normalise import normalise
+from readroom.extraction.normalise import folded
 from readroom_resources import TERMS
 
 _LONGEST_TERM, _LONGEST_ABBREVIATION = 40, 3
@@ -22,7 +22,7 @@ _AFTERWORD = re.compile(
     r"|軟膏|クリーム|テープ|貼付剤|坐[剤薬]|点眼液?|吸入|シロップ|OD|点滴|静注|内服|塩酸塩|ナトリウム|カリウム|水和物)\Z"
 )
 _CAUSES, _AND = re.compile("による|に伴う|に起因する|からの|(?<=癌)の(?=.+転移)"), re.compile("[、，,・]|および|及び")
-_WORD_CHARACTER = re.compile(r"([々一-鿿])|([ァ-ヺー])|([A-Za-z0-9])")
+_WORD = re.compile(r"[々一-鿿]+|[ァ-ヺー]+|[A-Za-z0-9]+|.", re.DOTALL)
 
 
 class Term(NamedTuple):
@@ -73,22 +73,26 @@ class Dictionary:
 
     def find(self, text: str) -> Iterator[tuple[Span, Term]]:
         """Yield the terms that stand as whole words in a text from `normalise`, the longest at each place."""
-        start = 0
-        while start < len(text):
-            longest = (
-                0 if _is_inside_word(text, start) else self._longest.get(_key(text[start : start + 2])[:1].upper(), 0)
-            )
-            for end in range(min(len(text), start + longest), start, -1):
-                if (term := self._terms.get(_key(text[start:end]))) and not _is_inside_word(text, end):
+        ends = {edge for word in _WORD.finditer(text) for edge in word.span()}
+        reached = 0
+        for start in sorted(ends):
+            if start < reached or not (longest := self._longest.get(_opening(text[start : start + 2]))):
+                continue
+            for end in range(start + longest, start, -1):
+                if end in ends and (term := self._terms.get(_key(text[start:end]))):
                     yield (start, end), term
-                    start = end - 1
+                    reached = end
                     break
-            start += 1
 
     @cached_property
     def _longest(self) -> dict[str, int]:
-        """By its first character, the most characters that a term can take in a text, where 癌 may be がん."""
-        return {one[:1].upper(): min(len(one) + 1, _LONGEST_TERM) for one in sorted(self._terms, key=len)}
+        """By how it opens, the most characters that a term can take in a text, where 癌 may be がん."""
+        return {_opening(one[:2]): min(len(one) + 1, _LONGEST_TERM) for one in sorted(self._terms, key=len)}
+
+
+@lru_cache(maxsize=4096)
+def _opening(words: str) -> str:
+    return _key(words)[:1].upper()
 
 
 def _key(words: str) -> str:
@@ -98,12 +102,7 @@ def _key(words: str) -> str:
 
 
 def _folded(words: str) -> str:
-    return _key("".join(normalise(words).text.split()))
-
-
-def _is_inside_word(text: str, offset: int) -> bool:
-    before, after = (_WORD_CHARACTER.match(text, place) for place in (offset - 1, offset))
-    return bool(offset and before and after and before.lastindex == after.lastindex)
+    return _key("".join(folded(words).split()))
 
 
 @cache
