@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from readroom.chest.scheme import chest_scheme
+from readroom.editing.spans import on_one_line
 from readroom.review import Review
 from readroom.workspace.records import Revision, Row, Status
 from readroom.workspace.worklist import Successors
@@ -61,7 +62,7 @@ def dotted(*facts: object) -> str:
 
 
 def brief(text: str, longest: int = 24) -> str:
-    return " ".join(text[:longest].split()) + "…" * (len(text) > longest)
+    return on_one_line(text[:longest]) + "…" * (len(text) > longest)
 
 
 def not_current(row: Row, successors: Successors) -> list[str]:

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QPushButton
 
@@ -122,9 +121,12 @@ def test_an_edit_to_the_hits_spares_signed_texts_and_can_be_undone(window, works
     search.words.setText("胸水"), settle()
     assert [row[1:3] for row in cells(search)] == [("a: 右に", "胸水"), ("c: 右に", "胸水")]
     search.table.selectAll()
-    next(one for one in search.menu.findChildren(QAction) if one.text() == "suspicious").trigger(), settle()
+    modalities = search.menu.actions()[1].menu()
+    modalities.aboutToShow.emit()
+    assert [one.text() for one in modalities.actions()] == ["positive", "negative", "suspicious", "general"]
+    modalities.actions()[2].trigger(), settle()
     assert certainties(workspace) == ["suspicious", "negative", "positive"]
-    assert (opened.work.entities[-1].attributes, "Signed" in dialog.news.text()) == ({"certainty": "suspicious"}, True)
+    assert (opened.work.entities[-1].attributes, "Reviewed" in dialog.news.text()) == ({"certainty": "suspicious"}, True)
     dialog.undo.click(), settle()
     assert certainties(workspace) == ["positive", "negative", "positive"]
     search.table.activated.emit(search.rows.index(1, 0)), settle()
@@ -408,3 +410,14 @@ def test_a_code_that_is_typed_as_the_name_moves_to_its_field(window, drop, write
     assert form.problem.isVisible()
     form.accept()
     assert page.editor.document.entities[0].normal == wanted | {"system": "ICD-10", "origin": "person"}
+
+
+def test_a_does_not_relabel_what_an_edit_has_just_settled(window, drop, write, settle, corpus):
+    for name, certainty in (("Reader B", "positive"), ("Reader C", "negative")):
+        text = record("a", "発熱と咳", *((words, "d", {"certainty": certainty}) for words in ("発熱", "咳")))
+        drop(write(f"{name}.jsonl", [text | {"status": "reviewed", "reviewer": name}]))
+    corpus().agreement.draft.click(), settle()
+    keys(window, Qt.Key.Key_3, Qt.Key.Key_A), settle()
+    page = window.pages.text
+    assert (page.editor.entity.label, page.editor.entity.attributes) == ("d", {"certainty": "suspicious"})
+    assert page.disagreements.standing.text() == "Left: 1. Q goes to the next."

@@ -9,13 +9,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from readroom.document import Document, Entity, Relation
+from readroom.editing.agreement import gold_draft
 from readroom.editing.operations import resize_entity, set_normal
+from readroom.editing.spans import find_text, on_one_line
 from readroom.errors import InputError
 from readroom.extraction.normalise import normalise
 from readroom.formats.dictionary import load_dictionary
-from readroom.japanese.annotator import finish_annotations, renew_normals, without_dates_from_details
+from readroom.japanese.annotator import add_normals, finish_annotations, renew_normals, without_dates_from_details
 from readroom.japanese.terms import bundled_terms
-from readroom.japanese.timeline import lay_out_timeline, read_dates
+from readroom.japanese.timeline import lay_out_timeline, read_dates, written_date
 from readroom.japanese.times import Setting, TimeReader
 
 ATTRIBUTES = {"d": "certainty", "timex3": "type"}
@@ -147,6 +149,40 @@ def test_the_model_cannot_make_a_day_count_from_an_earlier_date_than_the_last():
     first, _, last = story.entities
     for origin, iso in (("model", "2022-04-16"), ("person", "2022-04-12")):
         assert read_dates(replace(story, relations=(Relation("after", last.id, first.id, origin),)))[last.id] == iso
+
+
+def test_an_edit_to_a_link_renews_the_date_that_counts_along_it():
+    story = finished("2022/4/11に搬送。2022/4/15に抜管し、[翌日 timex3 date]に転棟。")
+    first, _, last = story.entities
+    linked = replace(story, relations=(Relation("after", last.id, first.id),))
+    assert dates(renew_normals(story, linked))[-1] == ("翌日", "2022-04-12")
+
+
+def test_the_day_of_writing_settles_how_a_date_stands_to_it():
+    report = finished("記載日：2024/3/5\n2024/3/9に再診。")
+    wrong = tuple(replace(one, attributes=one.attributes | {"DCT-Rel": "before"}) for one in report.entities)
+    placed = finish_annotations(replace(report, entities=wrong))
+    assert [one.attributes["DCT-Rel"] for one in placed.entities] == ["on", "after"]
+    assert written_date(report) == "2024-03-05"
+
+
+def test_each_annotators_date_stays_while_a_gold_draft_disputes_it():
+    first = finished("2026/11/2に受診。2026/11/5に入院し、[3日後 timex3 date]に解熱。")
+    early, _, time = first.entities
+    second = replace(
+        set_normal(first, time.id, {"date": "2026-11-09"}), relations=(Relation("after", time.id, early.id),)
+    )
+    draft = gold_draft(first, second)
+    assert [iso for _, iso in dates(add_normals(draft))[2:]] == ["2026-11-08", "2026-11-09"]
+
+
+@pytest.mark.parametrize(
+    ("words", "whole"),
+    [("1\n1月5日", "11月5日"), ("腹部C\r\nT", "腹部CT"), ("心\n 不全", "心不全"), ("LV \nEF", "LV EF")],
+)
+def test_wrapped_words_are_shown_and_found_whole(words, whole):
+    assert on_one_line(words) == whole
+    assert find_text(f"。{words}。", whole.replace(" ", "")) == [(1, 1 + len(words))]
 
 
 def test_an_overruled_entity_is_among_the_least_confident():

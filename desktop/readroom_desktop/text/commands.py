@@ -106,6 +106,8 @@ class Commands:
         """Settle the disagreement in hand as annotator `A` or `B` has it."""
         if disagreement := self._editor.disagreement:
             self._settle(lambda document, _: settle(document, disagreement, side))
+        else:
+            self._editor.refused.emit(tr("No disagreement is selected. Q goes to the next."))
 
     def go_to(self, disagreement: Disagreement) -> None:
         self._editor.pick(_first_of(disagreement))

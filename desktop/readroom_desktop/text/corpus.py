@@ -280,7 +280,7 @@ class Corpus:
         if session.current and session.current.key in step.changed:
             session.change(self._workspace.items.get, replaces_work=True)
         session.refresh()
-        signed = [Message("Signed, and left as they are: {count:,}.", count=step.signed)] * bool(step.signed)
+        signed = [Message("Reviewed, and left as they are: {count:,}.", count=step.signed)] * bool(step.signed)
         self.said.emit(Message.joined([outcome, *signed, *remarks]))
 
     def _forget(self) -> None:

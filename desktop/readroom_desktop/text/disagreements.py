@@ -51,11 +51,16 @@ class Disagreements(QWidget):
         names = {side: index.document.details.get(key) for side, key in ANNOTATORS.items()}
         self.rows.headers = [f"{side}: {name}" if name else side for side, name in names.items()]
         self.rows.fill_lazily(len(open_ones), lambda place: _sides(index, open_ones[place]))
-        left = tr("Left: {count:,}. A or B takes that version, and Q goes on.").format(count=len(open_ones))
-        self.standing.setText(left if open_ones else tr("All are settled. Enter marks the text as reviewed."))
 
     def _follow(self) -> None:
         index, current = self._editor.index, self._editor.disagreement
+        if current:
+            standing = tr("Left: {count:,}. A or B takes that version, and Q goes on.")
+        elif index.disagreements:
+            standing = tr("Left: {count:,}. Q goes to the next.")
+        else:
+            standing = tr("All are settled. Enter marks the text as reviewed.")
+        self.standing.setText(standing.format(count=len(index.disagreements)))
         if current:
             self.table.setCurrentIndex(self.rows.index(index.disagreements.index(current), 0))
         else:

@@ -63,6 +63,8 @@ class TextPage(QWidget):
         for widget in (self, self.graph, self.timeline):
             widget.setFocusProxy(self.text)
         self._build()
+        for news in (self.disagreements.table.pressed, *(one.clicked for one in self.disagreements.take.values())):
+            news.connect(lambda: self.text.setFocus())
         editor.edited.connect(self.edited)
         editor.picked.connect(self.selected)
         editor.changed.connect(self._refresh)
@@ -215,7 +217,9 @@ class TextPage(QWidget):
             bindings["W"] = lambda: self.menus.date_relation(text.beside_selection())
         bindings |= {str(number): partial(commands.modality, number) for number in range(10)}
         bindings |= {one.key.upper(): partial(self._label, one.name) for one in editor.scheme.labels if one.key}
-        return bindings | {side: partial(commands.take, side) for side in DISPUTED if editor.disagreement}
+        # In a gold draft, A must not relabel what an edit has just settled. It still labels selected text.
+        is_taking = editor.index.disagreements and not editor.selection.span
+        return bindings | {side: partial(commands.take, side) for side in DISPUTED if is_taking}
 
     def _remember(self) -> Undo:
         editor, selection, last = self.editor, self.editor.selection, [*self.editor.past][-1:]

@@ -16,6 +16,7 @@ from readroom.editing.operations import (
     set_normal,
 )
 from readroom.editing.search import EntityQuery, context_of, find_entities
+from readroom.editing.spans import on_one_line
 from readroom.job import Progress
 from readroom_desktop.text.corpus import Corpus, Text
 from readroom_desktop.text.normal_form import NormalForm
@@ -78,18 +79,22 @@ class SearchTab(QWidget):
         offer(self.modality, {"": tr("Any modality")} | values)
         offer(self.version, {"": tr("Any version")} | self._corpus.versions)
         self.menu.clear()
-        for title, operation, choices in (
-            (tr("Label"), relabel_entity, labels),
-            (tr("Modality"), _set_if_it_fits, values),
-        ):
-            branch = self.menu.addMenu(title)
-            for name, words in choices.items():
-                branch.addAction(plain_title(words), partial(self.apply, operation, name))
+        branch, self._modalities = self.menu.addMenu(tr("Label")), self.menu.addMenu(tr("Modality"))
+        for name, words in labels.items():
+            branch.addAction(plain_title(words), partial(self.apply, relabel_entity, name))
+        self._modalities.aboutToShow.connect(self._offer_modalities)
         self.menu.addAction(tr("Date or code…"), self._normalise)
         self.menu.addAction(tr("Confirm"), partial(self.apply, lambda one, id, _: confirm_annotations(one, [id]), ""))
         self.menu.addAction(tr("Delete"), partial(self.apply, lambda one, id, _: delete_annotations(one, [id]), ""))
         self._show(([], 0))
         self._search()
+
+    def _offer_modalities(self) -> None:
+        """Only those that a selected hit can have."""
+        kinds = (scheme_of(text.document).modality_of(entity.label) for text, entity in self._selected())
+        self._modalities.clear()
+        for value in dict.fromkeys(value for kind in kinds if kind for value in kind.values):
+            self._modalities.addAction(plain_title(term_title(value)), partial(self.apply, _set_if_it_fits, value))
 
     def apply(self, operation: Callable[[Document, str, str], Document], value: str) -> None:
         """Edit each selected entity that is still as it was shown."""
@@ -153,7 +158,7 @@ def _cells(text: Text, entity: Entity) -> Sequence[str]:
     modality = scheme_of(text.document).modality(entity).partition("=")[2]
     normal = " ".join(entity.normal[key] for key in ("date", "code", "name") if key in entity.normal)
     title = f"{text.title} · {tr(text.version)}" if text.version else text.title
-    return title, before, " ".join(entity.text.split()), after, entity.label, tr(modality), normal
+    return title, before, on_one_line(entity.text), after, entity.label, tr(modality), normal
 
 
 def _set_if_it_fits(document: Document, id: str, value: str) -> Document:

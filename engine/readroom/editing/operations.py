@@ -151,7 +151,7 @@ def split_entity(document: Document, id: str) -> Document:
     document = _put(document, *(replace(part, id=new) for part, new in zip(parts, ids, strict=True)))
     relations = [one for one in document.relations if id not in (one.source, one.target)]
     relations += [
-        _theirs(replace(one, source=new) if one.source == id else replace(one, target=new))
+        replace(one, source=new) if one.source == id else replace(one, target=new)
         for one in document.relations
         if id in (one.source, one.target)
         for new in ids

@@ -12,13 +12,21 @@ _WORD = re.compile(
     r"|[ァ-ヺーｦ-ﾟ][ァ-ヺーｦ-ﾟ\u3099\u309a]*|[ぁ-ゖ\u3099\u309a]+"
     r"|(?:[0-9A-Za-zÀ-ɏ\u0300-\u036f０-９Ａ-Ｚａ-ｚ%％]|(?<=\d)[.,．](?=\d))+"
 )
+_LINE_BREAK = r"[^\S\n]{0,8}+\n[^\S\n]{0,8}+"
+_BETWEEN_WORDS = re.compile(r"(?<=[a-z,])\r?\n(?=[!-~])|(?<=[!-~])(?:\r?\n(?=[a-z])|\s*[ \t]\s*(?=[!-~]))")
 _LAST_BREAKS = [re.compile(f".*{end}", re.DOTALL) for end in (r"\n", r"(?:[。．！？]|[.!?] )", r"[、，,\s]")]
 
 
 def find_text(text: str, query: str) -> list[Span]:
-    """Neither case nor the width of letters and digits matters."""
-    pattern = "".join(map(_either_width, query))
+    """Neither case nor the width of letters and digits matters, nor a line break between two characters."""
+    pattern = f"(?:{_LINE_BREAK})?".join(map(_either_width, query))
     return [found.span() for found in re.finditer(pattern, text, re.IGNORECASE)] if query else []
+
+
+def on_one_line(words: str) -> str:
+    """Return words as they read unwrapped. Only Latin words get a space for a line break: 腹部C/T has none."""
+    spaced = _BETWEEN_WORDS.sub(" ", words)
+    return " ".join("".join(line.strip() for line in spaced.split("\n")).split())
 
 
 def cut_text(text: str, start: int, end: int, longest: int) -> list[Span]:

@@ -1,13 +1,14 @@
 """A table with a row for each entity, for a spreadsheet or a statistics program."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from readroom.document import Document, Entity
 from readroom.editing.index import DocumentIndex
 from readroom.editing.search import context_of
+from readroom.editing.spans import on_one_line
 from readroom.handoff.tables import to_csv
 from readroom.japanese.annotator import add_normals
+from readroom.japanese.timeline import written_date
 from readroom.labels import TEMPORAL_RELATIONS, TIME
 
 COLUMNS = (
@@ -26,7 +27,7 @@ def write_entity_table(documents: Sequence[Document]) -> str:
 
 def _rows(index: DocumentIndex) -> Iterator[list[object]]:
     document = index.document
-    about = {"document": document.id, **document.details, "date": document.details.get("date", "")[:10]}
+    about = {"document": document.id, **document.details, "date": written_date(document)}
     for entity in index.ordered:
         modality, _, value = index.scheme.modality(entity).partition("=")
         times = [
@@ -38,22 +39,16 @@ def _rows(index: DocumentIndex) -> Iterator[list[object]]:
         before, after = context_of(document.text, entity)
         row = {**about, **entity.normal, **vars(entity), "date": about["date"]} | {
             "entity": entity.id,
-            "text": _on_one_line(entity),
+            "text": on_one_line(entity.text),
             "modality": value,
-            "site": "; ".join(_on_one_line(site) for site in _sites(index, entity)),
-            "time": "; ".join(f"{relation} {_on_one_line(time)}" for relation, time in times),
+            "site": "; ".join(on_one_line(site.text) for site in _sites(index, entity)),
+            "time": "; ".join(f"{relation} {on_one_line(time.text)}" for relation, time in times),
             "time_date": "; ".join(filter(None, (one.normal.get("date") for one in dated))),
             "other_attributes": "; ".join(f"{k}={v}" for k, v in entity.attributes.items() if k != modality),
             "before": before,
             "after": after,
         }
         yield [row.get(column) for column in COLUMNS]
-
-
-def _on_one_line(entity: Entity) -> str:
-    """A term that is wrapped must group with the same term that is not. Only Latin words need a space between."""
-    spaced = re.sub(r"(?<=[!-~])\s*\n\s*(?=[!-~])", " ", entity.text)
-    return "".join(line.strip() for line in spaced.split("\n"))
 
 
 def _sites(index: DocumentIndex, entity: Entity) -> Iterator[Entity]:

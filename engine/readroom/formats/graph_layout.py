@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from readroom.document import Entity, Relation, Span
 from readroom.editing.index import DocumentIndex
-from readroom.editing.spans import cut_text
+from readroom.editing.spans import cut_text, on_one_line
 from readroom.label_scheme import LabelScheme
 from readroom.labels import TEMPORAL_RELATIONS, TIME, tag_text
 
@@ -77,7 +77,7 @@ def graph_sections(text: str) -> list[Span]:
 def make_node(entity: Entity, scheme: LabelScheme, ruler: Ruler, room: float, repeat: bool = False) -> Node:
     tag = "" if repeat else tag_text(entity, scheme, ruler.term)
     tag_width = ruler.small(tag) + 2 * PADDING if tag else 0
-    text = " ".join(entity.text[:80].split())
+    text = on_one_line(entity.text[:80])
     room, width = max(room - tag_width - 2 * PADDING, 2 * ruler.height), ruler.text(text)
     while width > room:
         text = text[: min(len(text) - 2, int(len(text) * room / width))] + "…"

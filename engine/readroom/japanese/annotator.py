@@ -6,13 +6,14 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import count
 
-from readroom.document import MODEL, PERSON, Document, Entity, Relation, Span, scheme_of
+from readroom.document import DATE_RELATION, DISPUTED, MODEL, PERSON, Document, Entity, Relation, Span, scheme_of
 from readroom.extraction.normalise import Normalised
 from readroom.japanese.boundaries import with_mended_edges
 from readroom.japanese.copy import read_copy
 from readroom.japanese.modality import with_cued_modality
 from readroom.japanese.terms import Dictionary, bundled_terms
-from readroom.japanese.timeline import read_dates
+from readroom.japanese.timeline import read_dates, written_date
+from readroom.japanese.times import TO_THE_DAY
 from readroom.japanese.written_dates import find_times
 from readroom.label_scheme import LabelScheme
 from readroom.labels import CORRECTION, TEMPORAL_RELATIONS, TIME, usual_attributes
@@ -39,7 +40,21 @@ def finish_annotations(found: Document, dictionary: Dictionary | None = None) ->
         found = _relabelled(found, label.name, terms)
         spans = (span for span, _ in terms.find(copy.text) if not _AMBIGUOUS.fullmatch(copy.text, *span))
         found = _with_terms(found, copy, ((span, label.name) for span in spans))
-    return add_normals(_renumbered(with_cued_modality(found, copy)), dictionary)
+    return _placed_by_date(add_normals(_renumbered(with_cued_modality(found, copy)), dictionary))
+
+
+def _placed_by_date(document: Document) -> Document:
+    """Where a time's day and the day of writing are both known, they settle the model's relation between them."""
+    written = written_date(document)
+
+    def placed(time: Entity) -> Entity:
+        day = time.normal.get("date", "")
+        if not (len(day) == len(written) == TO_THE_DAY and DATE_RELATION in time.attributes):
+            return time
+        relation = "on" if day == written else "before" if day < written else "after"
+        return replace(time, attributes=time.attributes | {DATE_RELATION: relation})
+
+    return replace(document, entities=tuple(map(placed, document.entities))) if written else document
 
 
 def apply_dictionary(document: Document, dictionary: Dictionary) -> Document:
@@ -56,13 +71,14 @@ def add_normals(
 ) -> Document:
     """Give times their dates, and diseases and drugs their standard names and codes.
 
-    What a person gave stays, and so does a code that the user's `dictionary` has no other for.
+    What a person gave stays, as does each annotator's own in a gold draft, and a code that the user's `dictionary`
+    has no other for.
     """
     scheme = scheme_of(document)
     dates = read_dates(document) if any(one.label == TIME and wanted(one) for one in document.entities) else {}
 
     def normal(entity: Entity) -> dict[str, str]:
-        if not wanted(entity) or entity.normal.get("origin") == PERSON:
+        if not wanted(entity) or entity.normal.get("origin") == PERSON or entity.origin in DISPUTED:
             return entity.normal
         if entity.label == TIME:
             return {"date": dates[entity.id]} if entity.id in dates else entity.normal
@@ -79,14 +95,18 @@ def add_normals(
 
 
 def renew_normals(before: Document, after: Document) -> Document:
-    """Bring dates and codes up to date after an edit. Only changed entities are looked up, unless a time changed."""
+    """Bring the codes of changed entities up to date after an edit, and every date if a time or its links changed."""
     old, new = before.entities_by_id(), after.entities_by_id()
     # An edit hands on the entities that it left alone, so a long text costs no comparing.
     touched = [(old.get(id), new.get(id)) for id in old | new if old.get(id) is not new.get(id)]
     changed = {now.id for was, now in touched if now and not (was and _wording(was) == _wording(now))}
-    if any(_as_time(was) != _as_time(now) for was, now in touched):
-        changed |= {one.id for one in after.entities if one.label == TIME}
+    if any(_as_time(was) != _as_time(now) for was, now in touched) or _time_links(before) != _time_links(after):
+        changed |= {one.id for one in after.entities if one.label == TIME and one.origin not in DISPUTED}
     return add_normals(_without_normals(after, changed), wanted=lambda one: one.id in changed) if changed else after
+
+
+def _time_links(document: Document) -> list[Relation]:
+    return [one for one in document.relations if one.label in TEMPORAL_RELATIONS]
 
 
 def _wording(entity: Entity) -> object:

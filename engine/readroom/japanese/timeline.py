@@ -8,7 +8,7 @@ from datetime import date
 from functools import partial
 from itertools import pairwise
 
-from readroom.document import DATE_RELATION, MODEL, PERSON, Document, Entity, Relation, scheme_of
+from readroom.document import DATE_RELATION, DISPUTED, MODEL, PERSON, Document, Entity, Relation, scheme_of
 from readroom.japanese.copy import read_copy
 from readroom.japanese.events import ADMISSION, Events, Placed
 from readroom.japanese.times import CALENDAR, Position, Setting, TimeReader, is_from_present, is_later_count
@@ -36,6 +36,7 @@ _HOUR = re.compile(
 )
 _PAST_HISTORY, _NEXT_SECTION = re.compile("既往|家族歴|手術歴|生活歴"), re.compile("現病歴|主訴|現症|経過|所見")
 _LONGEST_HISTORY = 400
+_UNCONFIRMED = (MODEL, *DISPUTED)
 _MOVES_ON = re.compile("[。\n]|その|さらに|更に|(?:の|から|より)\\Z")
 _EVENT_BEFORE = re.compile(r"(?:術|[入退来]院|受診|初診|発症|受傷|開始|移植)(?:日)?(?:の|から|より)\Z")
 
@@ -112,6 +113,21 @@ def read_dates(document: Document) -> dict[str, str]:
     return {id: position.iso for id, position in positions.items() if position.iso}
 
 
+def written_date(document: Document) -> str:
+    """Return the ISO date on which a document was written, from its details or a heading such as 記載日, if any."""
+    given = document.details.get("date", "")[:10]
+    if given:
+        return given
+    times = sorted((one for one in document.entities if one.label == TIME), key=lambda one: one.start)
+    day = next(filter(None, (_day_of_writing(document.text, time) for time in times)), None)
+    return day.isoformat() if day else ""
+
+
+def _day_of_writing(text: str, time: Entity) -> date | None:
+    is_headed = _WRITTEN_BEFORE.search(text[max(0, time.start - 12) : time.start])
+    return position.date if is_headed and (position := TimeReader().read(time.text)) else None
+
+
 def _temporal_links(document: Document) -> dict[str, list[Relation]]:
     entities, links = document.entities_by_id(), defaultdict(list)
     for relation in document.relations:
@@ -132,8 +148,8 @@ def _read_times(document: Document, links: dict[str, list[Relation]]) -> tuple[T
         elif _BORN_BEFORE.search(before) or _BORN_AFTER.match(text, time.end - time.text.endswith("生")):
             if position := TimeReader().read(time.text):
                 born, fixed[time.id] = born or position.date, position
-        elif not written and _WRITTEN_BEFORE.search(before) and (position := TimeReader().read(time.text)):
-            written = position.date
+        elif not written:
+            written = _day_of_writing(text, time)
     reader = TimeReader(written, born)
     story = _Story(document, links, reader)
     story.read(fixed, set() if written else _diary_headings(text, times))
@@ -201,10 +217,12 @@ class _Story:
         self._drop_overruled()
 
     def _linked_base(self, time: Entity, previous: Position | None) -> Position | None:
-        """What a time is related `after`. The model's word counts only where the story has reached no date."""
+        """What a time is related `after`. An unconfirmed link counts only where the story has reached no date."""
         is_dated = previous and previous.iso
-        links = (one for one in self._links.get(time.id, ()) if not (is_dated and one.origin == MODEL))
-        return next((self.positions.get(one.target) for one in links if one.label == "after"), previous)
+        links = (one for one in self._links.get(time.id, ()) if one.label == "after")
+        trusted = (one for one in links if not (is_dated and one.origin in _UNCONFIRMED))
+        surest = max(trusted, key=lambda one: one.confidence or 1, default=None)
+        return self.positions.get(surest.target) if surest else previous
 
     def _shared_base(self, number: int, bases: dict[str, Position | None]) -> Position | None:
         """In 3か月後に採血、半年後にCT, the growing lengths count from one day."""
@@ -272,7 +290,9 @@ class _Story:
     def _drop_overruled(self) -> None:
         """A person's before or after overrules the reading of a date. The model's does not."""
         positions = self.positions
-        for relation in (one for time in list(positions) for one in self._links.get(time, ()) if one.origin != MODEL):
+        for relation in (
+            one for time in list(positions) for one in self._links.get(time, ()) if one.origin not in _UNCONFIRMED
+        ):
             own, other = positions.get(relation.source), positions.get(relation.target)
             side = {"before": -1, "after": 1}.get(relation.label)
             if side and own and other and own.axis == other.axis and side * (own.days - other.days) <= 0:

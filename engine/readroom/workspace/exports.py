@@ -8,6 +8,7 @@ from pathlib import Path
 
 from readroom.chest.working_report import WorkingReport
 from readroom.document import Document
+from readroom.editing.adjudication import disagreements
 from readroom.editing.rerun import with_deletions
 from readroom.errors import InputError, Message
 from readroom.formats.writing import Export, FolderWriter
@@ -138,7 +139,7 @@ class Exporter:
             progress(done / len(documents))
         if not self.marks:
             raise InputError(self._notes[-1], code="nothing_to_export")
-        self._notes += [*_on_versions(items), *writer.summary()]
+        self._notes += [*_on_versions(items), *_on_drafts(documents), *writer.summary()]
         return writer.paths
 
     def _as_it_may_leave(self, document: AnyDocument, item: Item) -> AnyDocument:
@@ -156,6 +157,12 @@ def _on_versions(items: Iterable[Item]) -> list[Message]:
         count=sum(len(names) > 1 for names in readers.values()),
     )
     return [note] if note.arguments["count"] else []
+
+
+def _on_drafts(documents: Iterable[Document]) -> list[Message]:
+    count = sum(bool(disagreements(document)) for document in documents)
+    note = Message("Gold texts that still hold both annotators' versions of a disagreement: {count:,}.", count=count)
+    return [note] * bool(count)
 
 
 def _signing_time(review: Review) -> str:
