@@ -804,6 +804,11 @@ def test_a_finding_that_is_typed_into_the_indication_is_asked_about(page, shell,
     assert [question.partition("”")[0] for question in shell.report.questions()] == ["“lg R ptx"] * is_asked
 
 
+def test_going_to_the_films_keeps_the_shorthand(page, shell, press):
+    press(Key.Key_F2, "lg R ptx", Key.Key_Escape)
+    assert page.viewer.wall.hasFocus() and shell.report.unentered == "lg R ptx"
+
+
 def test_shorthand_in_the_machines_very_words_is_not_written_twice(page, shell, press):
     shell.open(CLEARED | {"aortic_tortuosity": Observation(0.8, State.PRESENT, True)})
     shell.report.take_draft(replace(shell.report.draft, findings="Tortuous aorta."), {}), shell.show()

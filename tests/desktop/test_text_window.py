@@ -126,7 +126,10 @@ def test_an_edit_to_the_hits_spares_signed_texts_and_can_be_undone(window, works
     assert [one.text() for one in modalities.actions()] == ["positive", "negative", "suspicious", "general"]
     modalities.actions()[2].trigger(), settle()
     assert certainties(workspace) == ["suspicious", "negative", "positive"]
-    assert (opened.work.entities[-1].attributes, "Reviewed" in dialog.news.text()) == ({"certainty": "suspicious"}, True)
+    assert (opened.work.entities[-1].attributes, "Reviewed" in dialog.news.text()) == (
+        {"certainty": "suspicious"},
+        True,
+    )
     dialog.undo.click(), settle()
     assert certainties(workspace) == ["positive", "negative", "positive"]
     search.table.activated.emit(search.rows.index(1, 0)), settle()

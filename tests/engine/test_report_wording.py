@@ -283,6 +283,12 @@ def test_no_impression_without_a_serious_finding_lets_one_pass(text, impression)
     assert any(question.startswith(f"“{text}”") for question in report.questions())
 
 
+@pytest.mark.parametrize(("text", "count"), [("Left lung has vanished.", 1), ("Recommend CT.", 0), ("No change.", 0)])
+def test_the_machines_all_clear_is_questioned_beside_words_that_it_does_not_understand(text, count):
+    (report := typed("")).add_to_impression(text)
+    assert sum(question.startswith(f"“{text}”") for question in report.questions()) == count
+
+
 @pytest.mark.parametrize(
     ("text", "is_harmless"),
     [

@@ -29,8 +29,8 @@ _PART_END = re.compile(
 _DENIED_LIST = re.compile(r"(?i)\bno (?:[^,;]+, )*?[^,;]*\bn?or [^,;]+")
 _PROSE = re.compile(r"(?:[A-Z][a-z]|A |\d)\S*(?: \S+){2,}[.!]")
 _ADVICE = re.compile(
-    r"(?i)(?:recommend|suggest|advise|consider|correlate|follow[- ]?up|repeat|retract|withdraw|pull back|advance"
-    r"|reposition|refer|needs?)\b|.*\b(?:recommended|advised)$"
+    r"(?i)(?:please )?(?:recommend|suggest|advise|consider|correlate|follow[- ]?up|repeat|retract|withdraw"
+    r"|pull back|advance|reposition|refer|needs?)\b|.*\b(?:recommended|advised)$"
 )
 _FINDINGS, _IMPRESSION = re.compile(r"(?i)\bfindings *:"), re.compile(r"(?i)\b(?:impression|imp|conclusion) *:")
 _NO_CHANGE = re.compile(r"(?i)(?:otherwise )?(?:no (?:significant |interval )*change|stable|unchanged)")
@@ -82,7 +82,7 @@ def read_entry(
         elif _may_be_denied(said, earlier):
             entry.why = Message('Type "no {words}" to deny it too, or press Enter again to affirm it.', words=part)
             entry.not_understood.append(part)
-        elif _ADVICE.match(text):
+        elif is_advice(text):
             entry.advice.append(as_sentence(text))
         elif not _is_held(text) or any(one.observation in in_words for one in _affirmed(text)):
             entry.sentences.append(_sentence(text))
@@ -97,6 +97,10 @@ def read_entry(
         else:
             entry.sentences.append(_sentence(text))
     return entry
+
+
+def is_advice(sentence: str) -> bool:
+    return bool(_ADVICE.match(sentence.rstrip(".")))
 
 
 def completions(line: str, ranked: Sequence[str] = ()) -> list[str]:

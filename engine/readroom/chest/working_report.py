@@ -24,7 +24,7 @@ from readroom.chest.proofreading import (
     title_of,
 )
 from readroom.chest.qualifiers import Choice, parse_choices
-from readroom.chest.quick_entry import read_entry
+from readroom.chest.quick_entry import is_advice, read_entry
 from readroom.chest.quoting import as_item, with_conclusions, with_quotations
 from readroom.chest.read_back import Changes, Claim, ReadBack, Text, claims, removal, typed_choices, with_changes
 from readroom.chest.read_report import ReadReport
@@ -237,7 +237,7 @@ class WorkingReport:
             conflicts.append(Conflict(Kind.PLACEHOLDER, "", Message("The impression is empty."), IMPRESSION))
         conflicts += self._outdated_records() + self._dropped_questions() + self._misplaced()
         conflicts += self._unconcluded(conflicts)
-        return conflicts + self._second_look(conflicts)
+        return conflicts + self._second_look(conflicts) + self._beside_an_all_clear(conflicts)
 
     def questions(self, addendum: str = "") -> list[Message]:
         """Return all that the signer is asked, with the words that it is about. `addendum` is the reason for one."""
@@ -491,6 +491,22 @@ class WorkingReport:
             for start, end in sentence_spans(text)
             if start not in flagged and not _is_quoted(sentence := text[start:end], items)
             if start in left_out or (sentence in own and not is_plainly_harmless(sentence))
+        ]
+
+    def _beside_an_all_clear(self, known: list[Conflict]) -> list[Conflict]:
+        """Only the radiologist can mean both an all-clear and an abnormality, so the machine may write neither half."""
+        text, report, own = self.sections[IMPRESSION], ReadReport(self.sections), self._own_in(IMPRESSION)
+        cleared = [text[one.start : one.end] for one in report.all_clears if not one.is_limited]
+        if not cleared or any(one.section == IMPRESSION and one.kind == Kind.CONTRADICTION for one in known):
+            return []
+        serious = {one.start for one in report.concluded if report.urgency(one, report.concluded).is_serious}
+        message = Message("This may describe an abnormality, but the impression also calls the study normal.")
+        return [
+            Conflict(Kind.CONTRADICTION, "", message, IMPRESSION, start, end)
+            for start, end in sentence_spans(text)
+            if not {item := text[start:end], *cleared} <= {*own}
+            if start in serious or (item in own and not (_is_understood(item) or is_advice(item) or _TOLD.search(item)))
+            if item not in self.communications
         ]
 
     def _unreported(self, reason: str) -> list[str]:

@@ -3,6 +3,7 @@
 import json
 import re
 import uuid
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
@@ -239,8 +240,8 @@ def _person(name: str) -> str:
 
 def stated_views(films: tuple[Film, ...]) -> str:
     """The views that the files state. If one is silent, a list of the others would miscount the films."""
-    names = [_VIEW_NAMES.get(film.view, film.view_position) for film in films]
-    return ", ".join(names) if all(names) else ""
+    counts = Counter(_VIEW_NAMES.get(film.view, film.view_position) for film in films)
+    return ", ".join(name + f" ({count})" * (count > 1) for name, count in counts.items()) if all(counts) else ""
 
 
 def _signature(review: Review) -> str:
