@@ -31,15 +31,14 @@ def test_pictures_with_one_name_get_a_file_each_and_none_is_replaced_unasked(cli
     small.save(tmp_path / "film.png")
     (tmp_path / "other").mkdir()
     films, out = [tmp_path / "film.png", shutil.copy(tmp_path / "film.png", tmp_path / "other")], tmp_path / "out"
-    out.mkdir()
-    (out / "film.hl7").write_text("mine")
+    (first,) = map(Path, cli("draft", films[0], "--format", "hl7", "--out", out, "--json").records[0]["paths"])
+    first.write_text("mine")
     done = cli("draft", *films, "--format", "text", "--format", "hl7", "--out", out)
-    assert (done.returncode, done.stdout) == (1, f"Wrote {out / 'film-2.txt'}\nWrote {out / 'film-2.hl7'}\n")
-    assert "film.hl7 already exists. Use --overwrite" in done.stderr
+    assert (done.returncode, done.stdout.count(f"Wrote {out / 'film-'}")) == (1, 2)
+    assert f"{first.name} already exists. Use --overwrite" in done.stderr
     assert "no patient ID" in done.stderr
-    assert ((out / "film.hl7").read_text(), (out / "film.txt").exists()) == ("mine", False)
-    assert cli("draft", films[0], "--format", "hl7", "--out", out, "--overwrite").returncode == 0
-    assert (out / "film.hl7").read_text("utf-8").startswith("MSH|")
+    assert cli("draft", films[1], "--format", "hl7", "--out", out, "--overwrite").returncode == 0
+    assert (first.read_text(), first.with_suffix(".txt").exists(), len([*out.iterdir()])) == ("mine", False, 3)
 
 
 def test_a_format_needs_a_folder(cli, chest_dicom):

@@ -42,7 +42,7 @@ class ReportFiles:
     def save(self, study: Study, draft: Draft) -> Saved:
         """If one of a study's files is in the way, none is written, so its formats never hold different drafts."""
         report = ChestReport.of(study, draft)
-        name = self._names.take(report.file_stem if any(film.is_dicom for film in study.films) else study.id)
+        name = self._names.take(report.file_stem)
         files = {self._folder / f"{name}{format.suffix}": format.write(report) for format in self._formats}
         if not self._overwrite:
             refuse_to_replace(files)

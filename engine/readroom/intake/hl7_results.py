@@ -6,6 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, KeysView, Sequence
 from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -29,6 +30,7 @@ PLACER = "placer_number"
 _OF_THE_ORDER = ("patient_id", "issuer", "patient_name", "birth_date", "accession", PLACER, "issued", "result_status")
 _STATUSES = {"F": "final", "C": "corrected", "X": "cancelled"} | dict.fromkeys("PRIA", "preliminary")
 _ORDER_MESSAGES = ("ORM", "OMG", "OMI")
+_FEWEST_LINES_OF_A_REPORT, _ALIKE = 4, 0.7
 _TEXT_TYPES = ("TX", "FT", "ST", "")
 _WITHDRAWN = ("D", "W", "X")
 _SECTIONS = {"IMP": "Impression", "ADT": "Addendum", "REC": "Recommendation"}
@@ -127,6 +129,9 @@ def read_results(id: str, path: Path, encoding: str | None, notify: Notify) -> l
 def _messages(content: str) -> list[str]:
     """Files hold any line ends, the framing of a network capture, batch wrappers, and raw line breaks inside prose."""
     content = re.sub("[\x0b\x1c\x1a\ufeff]", "", content).strip(" \t\r\n")
+    if content[:3] not in ("FHS", "BHS", "MSH"):  # An interface engine's log, with its own lines between the messages.
+        logged = re.split(r"(?=MSH\|\^~)", content)[1:]
+        content = "\r".join(one[: one.rfind("|")] + one[one.rfind("|") :].splitlines()[0] for one in logged)
     bar = re.escape(content[3:4])
     segments = re.split(rf"[\r\n]\s*(?=[A-Z][A-Z\d]{{2}}{bar})", content)
     kept = (re.sub("\r\n?", "\n", one) for one in segments if one[:3] not in ("FHS", "BHS", "BTS", "FTS"))
@@ -260,6 +265,13 @@ def standing_reports(results: dict[int, Result], notify: Notify) -> dict[int, Do
     reports: dict[int, Document | Failure] = {}
     for places in orders.values():
         result = _standing([results[place] for place in places])
+        versions = [results[place] for place in places]
+        longest = max(versions, key=lambda one: _length(one.observations))
+        if any(
+            one.status == "corrected" and _is_a_few_lines(one, longest) and not _only_adds(one, longest)
+            for one in versions
+        ):
+            notify(Message("{id}: A short correction was merged into the report. Check what stands.", id=result.id))
         places.sort(key=lambda place: results[place].status == "cancelled")  # One message can cancel several orders.
         details = result.details | {"file": str(result.path.absolute()), "issued": result.issued[0]}
         details[VERSIONS] = "\n".join(dict.fromkeys(_stored(results[place]) for place in places))
@@ -322,6 +334,13 @@ def _standing(versions: Sequence[Result]) -> Result:
         kept = [one for one in standing.observations if one.code not in restated]
         if _only_adds(version, standing):
             kept = standing.observations
+        elif (
+            version.status == "corrected"
+            and _is_a_few_lines(version, standing)
+            and 2 * _length(kept) <= _length(standing.observations)
+        ):
+            standing = replace(version, observations=_with_lines(standing.observations, version.observations))
+            continue
         is_partial = version.status == "corrected" and 2 * _length(kept) > _length(standing.observations)
         standing = replace(version, observations=kept + version.observations) if is_partial else version
     # Timeliness counts to the first signature.
@@ -334,6 +353,23 @@ def _only_adds(version: Result, earlier: Result) -> bool:
     """Many senders give every line one code, so an addendum is also known by its first word and its shortness."""
     words = "".join(one.words for one in version.observations)
     return words.lstrip().casefold().startswith("addendum") and 2 * len(words) < _length(earlier.observations)
+
+
+def _is_a_few_lines(version: Result, earlier: Result) -> bool:
+    """Where every line has one code, nothing but its size shows that a correction is not the whole report."""
+    is_small = 0 < 3 * _length(version.observations) <= _length(earlier.observations)
+    return is_small and len(earlier.observations) >= _FEWEST_LINES_OF_A_REPORT
+
+
+def _with_lines(earlier: Sequence[_Observation], lines: Sequence[_Observation]) -> list[_Observation]:
+    """Each line replaces the earlier one that it mostly repeats, or else is added."""
+    places, merged = {one.words: place for place, one in enumerate(earlier)}, list(earlier)
+    for line in lines:
+        if alike := get_close_matches(line.words, places, 1, _ALIKE):
+            merged[places.pop(alike[0])] = line
+        else:
+            merged.append(line)
+    return merged
 
 
 def _text(result: Result) -> str:

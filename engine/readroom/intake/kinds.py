@@ -97,12 +97,14 @@ def kind_of(path: Path) -> Kind:
             "It is an old or password-protected Office file. Save it as DOCX or XLSX, with no password.",
             code="protected_file",
         )
+    if b"MSH|^~" in head.replace(b"\0", b"") and named in (None, Kind.TEXT, Kind.HL7):
+        return Kind.HL7
     if head.startswith(_OTHER_FORMATS) or (suffix and not named):
         raise InputError(_UNREAD, code="unsupported_format")
     if named in (Kind.WORD, Kind.PDF, Kind.WORKBOOK, Kind.HL7):
-        raise InputError(
-            "It is named {suffix}, but its content is not in that format.", code="unsupported_format", suffix=suffix
-        )
+        cause = Message("It is named {suffix}, but its content is not in that format.", suffix=suffix)
+        advice = [Message("If Excel opens it, save it from there as XLSX.")] * (named == Kind.WORKBOOK)
+        raise InputError(Message.joined([cause, *advice]), code="unsupported_format")
     return named or Kind.TEXT
 
 

@@ -1,9 +1,9 @@
 """A table of reports, one a row."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from readroom.errors import InputError, Message
@@ -20,6 +20,7 @@ from readroom.intake.columns import (
     listed,
     meaning_of,
     named_places,
+    squash,
 )
 from readroom.intake.details import tidy_details
 from readroom.intake.faults import naming
@@ -30,6 +31,7 @@ from readroom.intake.sheets import Row, Sheet, read_sheets
 from readroom.intake.text import plain_document
 
 PREVIEW_ROWS = 8
+_LINE_NUMBER = re.compile("(text|note|report)?line(no|nr|num|number)?|行番号")
 _FOOTER = re.compile(r"(grand )?total\b|page \d|(generated|exported|printed)\b|end of |\d+ (rows|records)|合計", re.I)
 
 
@@ -100,7 +102,26 @@ class _Table:
     def _reports(self) -> list[Row]:
         filled = [cell.strip() for cell in self.rows[-1].cells if cell.strip()] if self.rows else []
         has_footer = 0 < len(filled) <= 2 and len(filled) < len(self.headers) and _FOOTER.match(filled[0])
-        return self.rows[:-1] if has_footer and len("".join(filled)) < 80 else self.rows
+        return self._with_lines_joined(self.rows[:-1] if has_footer and len("".join(filled)) < 80 else self.rows)
+
+    def _with_lines_joined(self, rows: list[Row]) -> list[Row]:
+        """Some systems give each line of a report a row, and number the lines."""
+        line = next((place for place, name in enumerate(self.headers) if _LINE_NUMBER.fullmatch(squash(name))), None)
+        if line is None or not self.places.get("id") or not (text := self.places.get("text")):
+            return rows
+        telling = [
+            place for role in ("id", "patient_id", "patient_name", "date") for place in self.places.get(role, ())
+        ]
+        reports: dict[object, dict[int, Row]] = defaultdict(dict)
+        for row in rows:
+            is_line = row.cells[line].strip().isdecimal() and row.cells[telling[0]].strip() and not row.fault
+            number, key = int(row.cells[line][:9]) if is_line else 0, tuple(row.cells[place] for place in telling)
+            reports[key if is_line and number not in reports.get(key, ()) else row.number][number] = row
+        joined = []
+        for first, *others in ([lines[number] for number in sorted(lines)] for lines in reports.values()):
+            whole = {place: "\n".join(row.cells[place] for row in (first, *others)) for place in text}
+            joined.append(replace(first, cells=[whole.get(place, cell) for place, cell in enumerate(first.cells)]))
+        return joined
 
     def _text(self, cells: list[str]) -> str:
         places = self.places["text"]

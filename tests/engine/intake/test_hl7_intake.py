@@ -126,3 +126,25 @@ def test_an_order_message_cancels_its_report_and_no_other(read, order):
     head = message(kind="ORM^O01", issued="202603051000")[0], "PID|1||7"
     cancelled, other = read(report, message("Mild MR.", order="E2"), [*head, order])
     assert (cancelled.code, other.text) == ("cancelled_result", "Mild MR.")
+
+
+def test_a_correction_of_one_line_leaves_the_others_and_says_so(write):
+    lines, notices = (
+        [
+            "LV size is normal. LVEF 60%.",
+            "Severe aortic stenosis.",
+            "No pericardial effusion.",
+            "Mild mitral regurgitation.",
+        ],
+        [],
+    )
+    messages = message(*lines) + message("LV size is normal. LVEF 30%.", status="C", issued="202603050800")
+    (report,) = read_inputs([write("a.hl7", "\r".join(messages))], notify=notices.append)
+    assert (
+        report.text.splitlines() == ["LV size is normal. LVEF 30%.", *lines[1:]] and "Check what stands" in notices[0]
+    )
+
+
+def test_a_log_of_messages_is_a_report_for_each(write):
+    lines = ["12:00:00 received", *message("One."), "", "12:00:05 received", *message("Two.", patient="8"), "closed"]
+    assert [one.text for one in read_inputs([write("engine.log", "\n".join(lines))])] == ["One.", "Two."]

@@ -241,3 +241,8 @@ def test_a_patient_id_keeps_the_zeros_that_its_format_shows(tmp_path):
     book.active["A2"].number_format = book.active["A9"].number_format = "0000000"
     book.save(tmp_path / "t.xlsx")
     assert [one.details["patient_id"] for one in read_inputs([tmp_path / "t.xlsx"])] == ["0045001", "45002"]
+
+
+def test_numbered_lines_of_one_report_are_joined(write):
+    rows = ["Accession,MRN,Line,Report", "E1,7,3,Mild MR.", "E1,7,1,LVEF 30%.", "E1,8,1,Normal.", "E1,7,2,"]
+    assert [one.text for one in read_inputs([write("t.csv", "\n".join(rows))])] == ["LVEF 30%.\n\nMild MR.", "Normal."]
