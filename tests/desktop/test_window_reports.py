@@ -95,7 +95,7 @@ def test_review_waits_for_open_fields(window, drop, confirm, picture, settle, qt
         return QApplication.clipboard().text()
 
     press(Qt.Key.Key_F12)
-    assert entry.review is None and "to confirm" in window.status.currentMessage()
+    assert entry.review is None and "amber sentences" in window.status.currentMessage()
     assert "[No pneumothorax.]" in press(Qt.Key.Key_F8)
     confirm(), press(Qt.Key.Key_F12)
     assert window.header.standing.text().startswith("Signed by Reader A")
