@@ -3,12 +3,14 @@
 import json
 from pathlib import Path
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from readroom.assertion import Assertion, Direction, Rule, assess, english
 from readroom.chest.checklist import blank_checklist, steer
+from readroom.chest.interpreter import ANSWERS, Interpreter, bundled_interpreter
 from readroom.chest.mentions import Reader, find_mentions, read_text, sentences, stated_choices
 from readroom.chest.phrasing import compose, plain_sentence
 from readroom.chest.proofreading import proofread, proofread_text
@@ -69,21 +71,43 @@ def kinds(findings, impression=NORMAL):
             "1) no edema 2) atelectasis / no effusion",
             {"edema": "absent", "atelectasis": "present", "pleural_effusion": "absent"},
         ),
-        ("No shift from the large right effusion.", {"pleural_effusion": "present,right,large"}),
+        (
+            "No shift from the large right effusion.",
+            {"mediastinal_shift": "absent", "pleural_effusion": "present,right,large"},
+        ),
         (
             "Left effusion with adjacent atelectasis.",
             dict.fromkeys(["pleural_effusion", "atelectasis"], "present,left"),
         ),
         ("Fractures of the left fourth to sixth and 9th ribs.", {"rib_fracture": "present,left,4th,5th,6th,9th"}),
         ("Stable right upper mediastinal opacity.", {"mediastinal_opacity": "present,right,unchanged"}),
-        ("2 rib fractures.", {"rib_fracture": "present"}),
+        ("2 rib fractures.", {"rib_fracture": "present,multiple"}),
         ("Compression fractures of T12-L2.", {"vertebral_fracture": "present,T12,L1,L2"}),
         ("Diffuse patchy opacities.", {"lung_opacity": "present,patchy,diffuse"}),
+        ("Resolved edema and effusions.", dict.fromkeys(["edema", "pleural_effusion"], "absent")),
+        (
+            "Opacity at the left base. This may represent pneumonia.",
+            {"lung_opacity": "present,left,base", "pneumonia": "uncertain,left,base"},
+        ),
+        ("Small effusions.", {"pleural_effusion": "present,bilateral,small"}),
+        ("Right rib fractures.", {"rib_fracture": "present,right,multiple"}),
+        ("Old, healed left 6th rib fracture.", {"old_fracture": "present,left,6th"}),
         ("Moderate lfet efusion.", {"pleural_effusion": "present,left,moderate"}),
     ],
 )
 def test_states_and_qualifiers(text, expected):
     assert read(text) == expected
+
+
+@pytest.mark.parametrize("in_impression", [False, True])
+def test_each_of_readrooms_own_sentences_reads_back_as_it_was_meant(in_impression):
+    for name, finding in chest_scheme().findings.items():
+        for words in ("present", "uncertain", "absent", *["left", "uncertain,bilateral"] * finding.has_side):
+            if finding.group != "summary":
+                choice = parse_choice(name, words)
+                text = plain_sentence(finding, choice.state, choice, in_impression)
+                back = stated_choices(find_mentions(text))[name]
+                assert (back.state, back.side) == (choice.state, choice.side), text
 
 
 def test_a_verdict_names_its_rule_and_rules_can_be_added():
@@ -111,6 +135,18 @@ def test_a_verdict_names_its_rule_and_rules_can_be_added():
         "The NG tube has gone into the left main bronchus.",
         "Osteophytes indenting the oesophagus.",
         "Broken sternotomy wires.",
+        "Resolved left effusion and new right.",
+        "No fracture other than the left clavicle.",
+        "Lungs are clear except for the right base.",
+        "The aorta is tortuous and measures 7 cm.",
+        "Prior pneumothorax is bigger today.",
+        "No pneumothorax was seen yesterday, today there is one.",
+        "Prior sternotomy and left rib fracture.",
+        "Old granuloma, right rib fracture.",
+        "Right rib fracture near old scarring.",
+        "Nodule beside the calcified granuloma.",
+        "The left hilum is lower than the right.",
+        "Mild scoliosis, and the stomach is behind the sternum.",
         "気胸があります。",
     ],
 )
@@ -250,17 +286,21 @@ def test_offsets_stay_inside_any_text_and_no_word_is_lost(text):
 
 
 @pytest.mark.parametrize(
-    ("text", "opinion", "state", "is_disputed"),
+    ("text", "present", "state", "is_unread"),
     [
-        ("Pneumothorax.", Assertion.DOUBTED, "uncertain", False),
-        ("Pneumothorax.", Assertion.ABSENT, "present", False),
-        ("No pneumothorax.", Assertion.PRESENT, "absent", True),
-        ("No scoliosis.", Assertion.PRESENT, "absent", False),
+        ("No pneumothorax.", 0.001, "absent", False),
+        ("No pneumothorax.", 0.7, "absent", True),
+        ("No scoliosis.", 0.7, "absent", False),
+        ("No pneumothorax.", 0.999, "present", False),
+        ("Pneumothorax.", 0.3, "present", False),
+        ("Pneumothorax.", 0.03, "absent", True),
+        ("Pneumothorax.", 0.001, "absent", False),
     ],
 )
-def test_the_interpreter_can_doubt_or_dispute_but_never_remove_a_finding(text, opinion, state, is_disputed):
-    result = Reader(chest_scheme(), lambda sentence, terms: [(opinion, 1)]).read(text)
-    assert [one.state for one in result.mentions] == [state] and bool(result.unread) == is_disputed
+def test_the_network_overrules_the_rules_only_when_sure_and_its_doubt_reopens_a_denial(text, present, state, is_unread):
+    shares = np.array([[{"present": present, "absent": 1 - present}.get(one, 0) for one in ANSWERS]])
+    result = Reader(chest_scheme(), Interpreter(bundled_interpreter().features, lambda **_: [shares], 8, 1)).read(text)
+    assert [one.state for one in result.mentions] == [state] and bool(result.unread) == is_unread
 
 
 def test_levels_are_chosen_in_words_and_written_in_order():
@@ -293,18 +333,19 @@ def test_the_known_faults():
 
 
 @pytest.mark.parametrize(
-    ("text", "is_unread"),
+    ("text", "side"),
     [
-        ("Pneumothorax is not seen on the left but is present on the right.", True),
-        ("No pneumothorax on the left, moderate on the right.", True),
-        ("No left effusion, large on the right.", True),
-        ("No pneumothorax other than at the right apex.", True),
-        ("No effusion on the right; small on the left, and no pneumothorax.", True),
-        ("No pneumothorax, right or left.", False),
-        ("No pneumothorax on the left, and none on the right.", False),
-        ("No pneumothorax, small left effusion.", False),
-        ("No effusion, and the left lung is clear.", False),
+        ("Pneumothorax is not seen on the left but is present on the right.", "right"),
+        ("No pneumothorax on the left, moderate on the right.", "right"),
+        ("No left effusion, large on the right.", "right"),
+        ("No pneumothorax other than at the right apex.", "right"),
+        ("No effusion on the right; small on the left, and no pneumothorax.", "left"),
+        ("No pneumothorax, small left effusion.", "left"),
+        ("No pneumothorax, right or left.", None),
+        ("No pneumothorax on the left, and none on the right.", None),
+        ("No effusion, and the left lung is clear.", None),
     ],
 )
-def test_a_denial_with_an_exception_is_not_taken_for_a_plain_denial(text, is_unread):
-    assert bool(read_text(text).unread) == is_unread
+def test_a_denial_with_an_exception_states_the_finding_on_the_other_side(text, side):
+    assert [one.side for one in find_mentions(text) if one.state.is_positive] == [side] * bool(side)
+    assert kinds(text) == ({"omitted"} if side else set())

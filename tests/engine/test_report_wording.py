@@ -292,8 +292,7 @@ def test_the_machines_all_clear_is_questioned_beside_words_that_it_does_not_unde
 @pytest.mark.parametrize(
     ("text", "is_harmless"),
     [
-        ("Prior pneumothorax is bigger today.", False),
-        ("No pneumothorax was seen yesterday, today there is one.", False),
+        ("The prior film showed a pneumothorax.", False),
         ("Lungs are clear apart from the right base.", False),
         ("The left lung is smaller than the right.", False),
         ("Resolved left effusion and new right.", False),

@@ -67,8 +67,6 @@ class Rules:
     adjectives: str
     certainties: str
     rules: tuple[Rule, ...]
-    objects: str = ""
-    """Just before a term, these make it a known thing that no earlier cue reaches: "no shift from the effusion"."""
 
     def extended(self, rules: Iterable[Rule]) -> "Rules":
         """Return these rules with more. Of two cues with the same words, the added one stands."""
@@ -163,7 +161,7 @@ class _Scopes:
             return _inside((span for span, _ in self._cues), _gap(max(before), min(after))) == [cue]
         if rule.direction == (Direction.BACKWARD if is_forward else Direction.FORWARD):
             return False
-        if not self._is_near(cue, rule, term) or (is_forward and self._is_object(cue, term)):
+        if not self._is_near(cue, rule, term):
             return False
         if self._is_about_another(cue, rule, term):
             return False
@@ -190,10 +188,6 @@ class _Scopes:
             return "which" in self._words(_gap(before, cue)).split()
         is_predicate = rule.direction == Direction.BOTH and rule.means == Assertion.ABSENT
         return is_predicate and self._reaches(cue, rule, before) and not self._joints_in(cue, before)
-
-    def _is_object(self, cue: Span, term: Span) -> bool:
-        objects = self._rules.objects
-        return bool(objects and whole_words(rf"(?:{objects}) $").search(self._text, cue[1], term[0]))
 
     def _list_runs_on(self, cue: Span, rule: Rule, joint: Span) -> bool:
         """Tell "no A, large B or C" from "no A, large B is present"."""

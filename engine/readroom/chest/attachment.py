@@ -1,20 +1,19 @@
-"""Works out which finding of a sentence each side, place, degree, size, tip and change belongs to."""
+"""Gives each finding of a sentence the degree, size, tip, level and change of its own phrase."""
 
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from itertools import pairwise
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from readroom.assertion import Span, overlaps, whole_words
 from readroom.chest.levels import RIBS, in_order, levels_of
-from readroom.chest.lexicon import WORD, Modifier, Scanned, Term
+from readroom.chest.lexicon import LOCATION, WORD, Modifier, Scanned, Term
 from readroom.chest.observations import State
 from readroom.chest.qualifiers import Change, Choice, Qualifiers, Side, joined_details, nearest_degree
 from readroom.chest.scheme import Finding
 
 _NEW_PHRASE = whole_words(
-    r"[,;]|\s/\s|\d\d?\)|period|full stop"
+    r"[,;]|\.(?= (?-i:[A-Z][a-z]))|\s/\s|\d\d?\)|period|full stop"
     r"|and/or|and|n?or|with|without|but|versus|vs|no|while|whereas|following|after|since|(?=sparing)"
     r"|comma|there (?:is|are)|positive for"
 )
@@ -26,158 +25,92 @@ PUT_DOWN_TO = re.compile(
     re.IGNORECASE,
 )
 """Between two findings, these say that they are one thing."""
-_SAME_PLACE = re.compile(
-    rf"{PUT_DOWN_TO.pattern}|^\W*and\W*$"
-    r"|\b(?:than|over|by|within|containing|causing|for the|represents?|differential)\b",
-    re.IGNORECASE,
-)
-_BESIDE = whole_words(
-    r"adjacent|associated|overlying|underlying|accompanying|surrounding|superimposed|compressive|passive|relaxation"
-    r"|parapneumonic|residual|neighbou?ring|resultant|consequent|subjacent"
-)
-_OWN_STATEMENT = whole_words(r"(?<!which )(?<!it )(?<!this )(?:is|are|was|has|have)")
 _STARTS_A_PLACE = whole_words(r"in|at|on|of|over|overlying|within|involving|along|is|are|measur\w+")
 _IS_ELSEWHERE = whole_words(r"clear|normal|unremarkable|sharp|intact|none|not|spar\w+|resolved|cleared")
-_SIDE_FIRST = re.compile(r"(?i)(?:on|in|at) the (?:left|right)\b|(?:left|right)(?: \w+)?:")
-_LOCATION = ("side", "zone", "place")
+_AFTER_A_DENIAL = re.compile(r"(?i)\b(?:no|without)\s*$")
 
 
-def qualified_choices(sentence: Scanned, states: Mapping[Term, State]) -> dict[Term, Choice]:
-    """Return each term's state with the qualifiers that the sentence gives it."""
-    attached = _Attacher(sentence).attach(states)
-    return {term: _qualified(term.finding, states[term], attached[term]) for term in sentence.terms}
+def qualified_choices(sentence: Scanned, said: Sequence[tuple[State, Sequence[Modifier]]]) -> list[Choice]:
+    """Return each term's choice. `said` has its state and its locations, and the other qualifiers are added here."""
+    attached = {term: list(locations) for term, (_, locations) in zip(sentence.terms, said, strict=True)}
+    for modifier in sentence.modifiers:
+        if modifier.sets and not modifier.is_location:
+            for term in phrase_owners(sentence, modifier) or _distant_owners(sentence, modifier, attached):
+                attached[term].append(modifier)
+    return [
+        _qualified(term.finding, state, [one.sets for one in sorted(attached[term], key=lambda one: one.span)])
+        for term, (state, _) in zip(sentence.terms, said, strict=True)
+    ]
 
 
-@dataclass
-class _Phrase:
-    span: Span
-    terms: list[Term]
-    modifiers: list[Modifier] = field(default_factory=list)
-
-
-class _Attacher:
-    def __init__(self, sentence: Scanned) -> None:
-        self.text, self.terms, self.modifiers = sentence.text, sentence.terms, sentence.modifiers
-
-    def attach(self, states: Mapping[Term, State]) -> dict[Term, list[dict[str, Any]]]:
-        attached = self._attached()
-        self._share_places(attached, states)
-        return attached
-
-    def _attached(self) -> dict[Term, list[dict[str, Any]]]:
-        """Give each qualifier to a finding of its own phrase: "left effusion and right atelectasis" is two phrases."""
-        attached: dict[Term, list[dict[str, Any]]] = {term: [] for term in self.terms}
-        for phrase in self._phrases():
-            for modifier in phrase.modifiers:
-                for term in self._owners(modifier, phrase.terms):
-                    attached[term].append(modifier.sets)
-        return attached
-
-    def _owners(self, modifier: Modifier, terms: list[Term]) -> list[Term]:
-        start, end = modifier.span
-        if "tip" in modifier.sets:
-            tubes = [one for one in self.terms if modifier.sets["tip"] in one.finding.tips + one.finding.wrong_tips]
-            return [one for one in tubes if one.span[0] < start][-1:] or tubes[:1]
-        if around := [term for term in terms if overlaps(term.span, modifier.span)]:
-            # Two findings share a word in "fractures of the right clavicle and left rib".
-            around = (
-                [
-                    one
-                    for one in around
-                    if not any(one.span[0] == it.span[0] and it.span[1] < one.span[1] for it in around)
-                ]
-                if "side" in modifier.sets
-                else around
-            )
-            # "Large" is no degree in "the heart is large", but "apical" is a place in "apical cap".
-            return [
-                term
-                for term in around
-                if start not in term.letters or modifier.sets.keys() & {*_LOCATION, "detail", "levels"}
+def phrase_owners(sentence: Scanned, modifier: Modifier) -> list[Term]:
+    """Return the findings that a qualifier is about, of those in its own phrase."""
+    start, end = modifier.span
+    if "tip" in modifier.sets:
+        tubes = [one for one in sentence.terms if modifier.sets["tip"] in one.finding.tips + one.finding.wrong_tips]
+        return [one for one in tubes if one.span[0] < start][-1:] or tubes[:1]
+    phrase = phrase_of(sentence, modifier)
+    terms = [term for term in sentence.terms if phrase[0] <= term.span[0] < phrase[1]]
+    if around := [term for term in terms if overlaps(term.span, modifier.span)]:
+        if "side" in modifier.sets:  # Two findings share a word in "fractures of the right clavicle and left rib".
+            around = [
+                one for one in around if not any(one.span[0] == it.span[0] and it.span < one.span for it in around)
             ]
-        before, after = [one for one in terms if one.span[1] <= start], [one for one in terms if one.span[0] >= end]
-        if before and after:
-            is_trailing = _STARTS_A_PLACE.search(self.text, before[-1].span[1], start)
-            is_apart = not self._is_only(self.modifiers, (end, after[0].span[0]))
-            return before[-1:] if is_trailing and is_apart else after[:1]
-        # "Stable interstitial opacities" is two findings in one name.
-        touching = after[0].span[1] + 1 if after and "change" in modifier.sets else 0
-        return before[-1:] or [one for one in after if one.span[0] in (after[0].span[0], touching)]
-
-    def _phrases(self) -> list[_Phrase]:
-        taken = [one.span for one in self.terms] + [one.span for one in self.modifiers]
-        cuts = [
-            cut.span() for cut in _NEW_PHRASE.finditer(self.text) if not any(overlaps(cut.span(), one) for one in taken)
+        # "Large" is no degree in "the heart is large", but "apical" is a place in "apical cap".
+        return [
+            one for one in around if start not in one.letters or modifier.sets.keys() & {*LOCATION, "detail", "levels"}
         ]
-        cuts = sorted(cuts + [(term.span[0],) * 2 for term in self.terms if _NEW_PHRASE.match(self.text, term.span[0])])
-        edges = [0, *(edge for cut in cuts for edge in cut), len(self.text)]
-        pieces = [
-            _Phrase(
-                (start, end),
-                [term for term in self.terms if start <= term.span[0] < end],
-                [one for one in self.modifiers if start <= one.span[0] < end and one.sets],
-            )
-            for start, end in zip(edges[::2], edges[1::2], strict=True)
-        ]
-        phrases = [piece for piece in pieces if piece.terms]
-        for piece in pieces:
-            if piece.terms or not piece.modifiers or not phrases or _IS_ELSEWHERE.search(self.text, *piece.span):
-                continue
-            before = [one for one in phrases if one.span[0] < piece.span[0]][-1:]
-            after = [one for one in phrases if one.span[0] > piece.span[0]][:1]
-            # "Small left and right effusions" runs on, and "in the left upper and lower lobes" runs back.
-            runs_on = after and self._is_only_qualifiers(piece) and self.text[piece.span[1] :].startswith(("and", "or"))
-            is_denied = before and re.search(r"\b(?:no|without)\s*$", self.text[: piece.span[0]], re.IGNORECASE)
-            is_cut_off = before and after and ";" in self.text[before[0].span[1] : piece.span[0]]
-            is_cut_off = is_cut_off and ";" not in self.text[piece.span[1] : after[0].span[0]]
-            taker = (after if runs_on or is_cut_off or not before else before)[0]
-            is_placed = any("side" in one.sets for one in taker.modifiers)
-            is_apart = _OWN_STATEMENT.search(self.text, *piece.span) or (not before and not runs_on)
-            if not is_denied and not (
-                is_placed and is_apart and (before or not self._is_only(piece.modifiers, piece.span))
-            ):
-                taker.modifiers += piece.modifiers
-        for phrase in phrases:
-            phrase.modifiers.sort(key=lambda one: one.span)
-        return phrases
-
-    def _is_only(self, modifiers: Sequence[Modifier], span: Span) -> bool:
-        words = (word for word in WORD.finditer(self.text, *span) if word[0].lower() != "sided")
-        return all(any(overlaps(word.span(), one.span) for one in modifiers) for word in words)
-
-    def _is_only_qualifiers(self, piece: _Phrase) -> bool:
-        return self._is_only(piece.modifiers, piece.span) and not any(
-            "change" in one.sets or one.sets.get("side") == Side.BILATERAL for one in piece.modifiers
-        )
-
-    def _share_places(self, attached: dict[Term, list[dict[str, Any]]], states: Mapping[Term, State]) -> None:
-        """Put both on the left in "left atelectasis or pneumonia", and in "atelectasis or pneumonia on the left"."""
-        pairs = [pair for pair in pairwise(self.terms) if states[pair[0]].is_positive == states[pair[1]].is_positive]
-        linked = [pair for pair in pairs if _SAME_PLACE.search(self._between(*pair))]
-        for pair in reversed(pairs):  # The commas of "opacity, atelectasis or pneumonia".
-            if self._between(*pair).strip() == "," and any(one is pair[1] for one, _ in linked):
-                linked.insert(0, pair)
-        beside = [pair for pair in pairs if _BESIDE.search(self._between(*pair)) and ";" not in self._between(*pair)]
-        forward = sorted(linked + beside, key=lambda pair: pair[0].span)
-        for giver, taker in [*forward, *((other, one) for one, other in reversed(linked))]:
-            is_trailing = any(one.span[0] >= giver.span[1] and "side" in one.sets for one in self.modifiers)
-            if giver.finding.has_side and (giver.span < taker.span or is_trailing):
-                _lend(attached[giver], attached[taker], (giver, taker) in beside)
-        # "On the left there is an effusion, with atelectasis."
-        if _SIDE_FIRST.match(self.text) and len([one for one in self.modifiers if "side" in one.sets]) == 1:
-            for term in self.terms[1:]:
-                _lend(attached[self.terms[0]], attached[term], True)
-
-    def _between(self, one: Term, other: Term) -> str:
-        return self.text[one.span[1] : other.span[0]]
+    before, after = [one for one in terms if one.span[1] <= start], [one for one in terms if one.span[0] >= end]
+    if before and after:
+        is_trailing = _STARTS_A_PLACE.search(sentence.text, before[-1].span[1], start)
+        return before[-1:] if is_trailing and not _only_qualifies(sentence, (end, after[0].span[0])) else after[:1]
+    # "Stable interstitial opacities" is two findings in one name.
+    touching = after[0].span[1] + 1 if after and "change" in modifier.sets else 0
+    return before[-1:] or [one for one in after if one.span[0] in (after[0].span[0], touching)]
 
 
-def _lend(given: list[dict[str, Any]], taken: list[dict[str, Any]], only_side: bool) -> None:
-    """Give a finding another's side if it has none, and its place too if it has neither."""
-    has = {key for sets in taken for key in sets if key in _LOCATION}
-    if "side" not in has:
-        keys = ("side",) if has or only_side else _LOCATION
-        taken += [{key: sets[key] for key in keys if key in sets} for sets in given]
+def phrase_of(sentence: Scanned, modifier: Modifier) -> Span:
+    """Return the phrase that holds a qualifier: "left effusion and right atelectasis" is two."""
+    names = tuple(one.span for one in sentence.terms)
+    phrases = _phrases(sentence.text, names, tuple(one.span for one in sentence.modifiers))
+    return next(one for one in phrases if modifier.span[0] < one[1])
+
+
+@lru_cache(16)
+def _phrases(text: str, names: tuple[Span, ...], qualifiers: tuple[Span, ...]) -> list[Span]:
+    found = (cut.span() for cut in _NEW_PHRASE.finditer(text))
+    cuts = [cut for cut in found if not any(overlaps(cut, one) for one in names + qualifiers)]
+    cuts += [(start, start) for start, _ in names if _NEW_PHRASE.match(text, start)]
+    edges = [0, *(edge for cut in sorted(cuts) for edge in cut), len(text)]
+    return list(zip(edges[::2], edges[1::2], strict=True))
+
+
+def _distant_owners(sentence: Scanned, modifier: Modifier, attached: dict[Term, list[Modifier]]) -> list[Term]:
+    """Return whom a phrase without a finding is about: whoever has its location, or else the finding before it."""
+    text, (start, end) = sentence.text, phrase_of(sentence, modifier)
+    if any(start <= term.span[0] < end for term in sentence.terms):
+        return []
+    before = [term for term in sentence.terms if term.span[0] < start]
+    after = [term for term in sentence.terms if term.span[0] >= end]
+    if places := [one for one in sentence.locations if start <= one.span[0] < end]:
+        return [term for term in before[::-1] + after if any(one in attached[term] for one in places)][:1]
+    if _IS_ELSEWHERE.search(text, start, end) or (before and _AFTER_A_DENIAL.search(text[:start])):
+        return []
+    # "Small and loculated effusion" runs on, and "the effusion is small and loculated" runs back.
+    runs_on = _only_qualifies(sentence, (start, end)) and text[end:].startswith(("and", "or"))
+    is_cut_off = (
+        before and after and ";" in text[before[-1].span[1] : start] and ";" not in text[end : after[0].span[0]]
+    )
+    return (
+        after[:1]
+        if after and (not before or is_cut_off or (runs_on and "change" not in modifier.sets))
+        else before[-1:]
+    )
+
+
+def _only_qualifies(sentence: Scanned, span: Span) -> bool:
+    words = (word for word in WORD.finditer(sentence.text, *span) if word[0].lower() != "sided")
+    return all(any(overlaps(word.span(), one.span) for one in sentence.modifiers) for word in words)
 
 
 def _qualified(finding: Finding, state: State, settings: Sequence[dict[str, Any]]) -> Choice:
@@ -195,7 +128,7 @@ def _qualified(finding: Finding, state: State, settings: Sequence[dict[str, Any]
             del sets["side"]
         if sets.get("side") == Side.BILATERAL and "place" in sets and "side" in last:
             del sets["side"]  # The plural in "left and right bases".
-        differs = {key for key in (*_LOCATION, "degree") if not agree(last, sets, key)}
+        differs = {key for key in (*LOCATION, "degree") if not agree(last, sets, key)}
         if differs - {"degree"} or (differs and "side" in last):
             occurrences.append({"side": last["side"]} if "side" in last and differs <= {"zone", "place"} else {})
         last = occurrences[-1]
@@ -208,7 +141,7 @@ def _qualified(finding: Finding, state: State, settings: Sequence[dict[str, Any]
             last["levels"] = in_order(levels.union(last.get("levels", ())))
         if not set(last.get("levels", ())).isdisjoint(RIBS):  # A rib's number says that it is a rib.
             last["detail"] = joined_details(set(last.get("detail", "").split()) - {"rib"})
-    return joined_choice(state, [one for one in occurrences if one.keys() & set(_LOCATION) or one is occurrences[0]])
+    return joined_choice(state, [one for one in occurrences if one.keys() & set(LOCATION) or one is occurrences[0]])
 
 
 def joined_choice(state: State, occurrences: list[dict[str, Any]]) -> Choice:

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import msgspec
 
 import readroom_resources
-from readroom.assertion import Rule, Span, english, overlaps
+from readroom.assertion import Span, overlaps
 from readroom.chest.levels import levels_in
 from readroom.chest.observations import NO_FINDING, SUPPORT_DEVICES
 from readroom.chest.qualifiers import PUT_THERE, Change, Place, Side, Zone
@@ -17,19 +17,20 @@ from readroom.chest.scheme import ChestScheme, Degree, Finding
 from readroom.chest.spelling import Speller
 from readroom.scheme import read_scheme
 
+LOCATION = ("side", "zone", "place")
 WORD = re.compile(r"[^\W\d_]+")
 # As in "no effusion on the right, but a small one on the left".
 _PRONOUN = re.compile(
-    r"\bone(?= (?:is |has |remains |persists )?(?:\w+ )?(?:on|in|at) the\b)|(?:(?<=left )|(?<=right )|(?<=sided ))one\b"
-    r"|\bthat(?= on the (?:left|right))"
-    r"|(?:(?<=while the )|(?<=but the )|(?<=and the )|(?<=, the )|(?<=; the )|(?<=whereas the ))(?:left|right)"
-    r"(?= (?:has|is|persists|remains) ?(?!(?:\w+ )?(?:clear|sharp|normal|unremarkable|not\W*$)))"
-    r"|(?:(?<=and )|(?<=but ))(?:persists?|remains?)(?= (?:on|at|in) the (?:left|right))"
-    r"|(?<=but has )(?:now )?(?:returned|recurred|reaccumulated)"
-    r"|(?:resolved|cleared)[\w ]{0,30}?,? (?P<rest>except|but not)(?= (?:on|in|at) the\b)",
+    r"\b(?:an?|the) (?:[\w-]+ ){0,3}?(one)\b(?! (?:of|view|side|day|week|month|year|[cm]m)\b|-)"
+    r"|\b(one)(?= (?:is |has |remains |persists )?(?:\w+ )?(?:on|in|at) the (?:left|right|other|opposite))"
+    r"|(?:(?<=there is )|(?<=although )|(?<=but ))(one)\b(?! of)",
     re.IGNORECASE,
 )
-_OTHER_SIDE = re.compile(r"\b(?:(?P<same>ipsilateral|(?:that|the same) side)|contralateral|the other side)\b", re.I)
+_OTHER_SIDE = re.compile(
+    r"\b(?:(?P<same>ipsilateral(?:ly)?|(?:that|the same) side)|contralateral(?:ly)?"
+    r"|the (?:other|opposite)(?= (?:side|lung|apex|base)))\b",
+    re.I,
+)
 _SIZE = re.compile(
     r"(?<![\w.])((?:\d*\.?\d+ ?(?:[cm]m)? ?(?:x|×|by) ?)*\d*\.?\d+)[ -]?(cm|mm|centim\w+|millim\w+)\b", re.I
 )
@@ -47,18 +48,17 @@ class _Spelled(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 class _Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     not_findings: tuple[str, ...]
-    objects: str
     plain: str
     places: str
     spelt: str
     sound_alikes: dict[str, str]
     reassuring: tuple[str, ...]
     worrying: tuple[str, ...]
+    uneventful: tuple[str, ...]
     device_parts: tuple[str, ...]
     alarming: tuple[str, ...]
     fillers: str
     qualifiers: tuple[_Spelled, ...]
-    assertions: tuple[Rule, ...]
 
 
 @dataclass(frozen=True)
@@ -71,6 +71,8 @@ class Term:
     """The offsets in `span` that belong to the spelling, and not to a gap in it."""
     covers: frozenset[int] = frozenset()
     """Those, and the offsets of the other spellings that it replaced."""
+    finer: tuple[Finding, ...] = ()
+    """Those of the replaced findings that are kinds of this one, as "nodule" is in "no nodule or mass"."""
 
 
 @dataclass(frozen=True)
@@ -80,6 +82,14 @@ class Modifier:
     span: Span
     sets: dict[str, Any]
     """By the names of the fields of `Qualifiers`."""
+
+    @property
+    def is_location(self) -> bool:
+        return not self.sets.keys().isdisjoint(LOCATION)
+
+    @property
+    def is_one_sided(self) -> bool:
+        return self.sets.get("side") in (Side.LEFT, Side.RIGHT)
 
 
 @dataclass(frozen=True)
@@ -93,6 +103,10 @@ class Scanned:
     modifiers: list[Modifier]
     unknown: list[Span]
 
+    @property
+    def locations(self) -> list[Modifier]:
+        return [one for one in self.modifiers if one.is_location]
+
 
 class Lexicon:
     """A scheme's spellings, compiled."""
@@ -100,20 +114,23 @@ class Lexicon:
     def __init__(self, scheme: ChestScheme) -> None:
         language = read_scheme(readroom_resources.SCHEMES / "chest_language.toml", _Language)
         self.scheme = scheme
-        self.rules = replace(english().extended(language.assertions), objects=language.objects)
         self.places = _with_plurals(language.places)
         self._plain = self.places | _with_plurals(language.plain)
         self.reassuring = scheme.pattern(*language.reassuring)
         self.worrying = scheme.pattern(*language.worrying)
+        self.uneventful = scheme.pattern(*language.uneventful)
         self._device_parts = scheme.pattern(*language.device_parts)
         self.alarming = scheme.pattern(*language.alarming)
         self.fillers = frozenset(language.fillers.split())
         self._not_findings = scheme.pattern(*language.not_findings)
         nouns = {name: _nouns(finding) for name, finding in scheme.findings.items()}
-        self._findings = [
-            (finding, [scheme.pattern(*map(re.escape, nouns[name])), *map(scheme.pattern, finding.spellings)])
+        spellings = {
+            name: ["|".join(map(re.escape, nouns[name])), *finding.spellings]
             for name, finding in scheme.findings.items()
-        ]
+        }
+        # One search rules out most findings. Only the others' spellings are compiled and searched for one by one.
+        self._findings = [(scheme.findings[name], scheme.pattern(*some), some) for name, some in spellings.items()]
+        self._pattern = cache(scheme.pattern)
         self._tips = {name: scheme.pattern(*tip.spellings) for name, tip in scheme.tips.items()}
         self._details = {
             name: scheme.pattern(f"(?<!non-){name}", *one.spellings) for name, one in scheme.details.items()
@@ -130,10 +147,11 @@ class Lexicon:
         written = " ".join(noun for some in nouns.values() for noun in some).lower()
         clinical = {*WORD.findall(written), *Side, *Degree, *Change, "opacification", "infiltrate"} - {""}
         spelt = [*language.plain.split(), *language.places.split(), *language.spelt.split(), *scheme.details]
-        spelt += [short for finding in scheme.findings.values() for short in finding.short]
+        spelt += [short for finding in scheme.findings.values() for short in finding.short + finding.also_written]
         self.speller = Speller(set(map(str, clinical)), spelt, language.sound_alikes)
+        self.scan = lru_cache(1024)(self._scan)
 
-    def scan(self, sentence: str) -> Scanned:
+    def _scan(self, sentence: str) -> Scanned:
         named = self._terms(sentence)
         terms = [term for term in named if term.finding.name != NO_FINDING]
         modifiers = self._modifiers_in(sentence, terms)
@@ -148,16 +166,19 @@ class Lexicon:
         blocked = [match.span() for match in self._not_findings.finditer(sentence)]
         found = dict.fromkeys(
             _term(finding, match)
-            for finding, patterns in self._findings
-            for pattern in patterns
-            for match in pattern.finditer(sentence)
+            for finding, any_spelling, spellings in self._findings
+            if any_spelling.search(sentence)
+            for spelling in spellings
+            for match in self._pattern(spelling).finditer(sentence)
             if not any(start <= match.start() and match.end() <= end for start, end in blocked)
         )
-        kept = [
-            replace(term, covers=term.letters.union(*(other.letters for other in found if _replaces(term, other))))
-            for term in found
-            if not any(_replaces(other, term) for other in found)
-        ]
+        kept = []
+        for term in (one for one in found if not any(_replaces(other, one) for other in found)):
+            replaced = [other for other in found if _replaces(term, other)]
+            finer = dict.fromkeys(one.finding for one in replaced if one.finding.parent == term.finding.name)
+            kept.append(
+                replace(term, covers=term.letters.union(*(one.letters for one in replaced)), finer=tuple(finer))
+            )
         if not any(term.finding.group in PUT_THERE for term in kept):
             parts = [
                 one

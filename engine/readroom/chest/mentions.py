@@ -1,27 +1,24 @@
 """Reads report prose: which findings it mentions, in what state, where, and which words it does not understand."""
 
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from itertools import pairwise
 from typing import Any
 
-from readroom.assertion import Assertion, Span, Verdict, assess, whole_words
-from readroom.chest.attachment import agree, joined_choice, qualified_choices
-from readroom.chest.lexicon import WORD, Scanned, Term, lexicon_of
+from readroom.assertion import Assertion, Span, Verdict, assess, overlaps, whole_words
+from readroom.chest.attachment import agree, joined_choice, phrase_of, qualified_choices
+from readroom.chest.interpreter import Opinion, bundled_interpreter
+from readroom.chest.lexicon import WORD, Modifier, Scanned, Term, lexicon_of
 from readroom.chest.observations import NO_FINDING, STATES, State
-from readroom.chest.qualifiers import Choice, Qualifiers, Side
-from readroom.chest.scheme import ChestScheme, Finding, chest_scheme
+from readroom.chest.qualifiers import Change, Choice, Qualifiers, Side
+from readroom.chest.scheme import ChestScheme, chest_scheme
 from readroom.chest.spelling import SHORTEST_GUESSED
-from readroom.chest.text_networks import Interpreter
 from readroom.chest.unread import astray_words, is_cue, unread_words
-from readroom.errors import PackError
-from readroom.job import Job
-from readroom.runtime.pack import Pack
 
-INTERPRETER_SURE_FROM = 0.99
+UNSURE_FROM = 0.1
+"""From this probability that a serious finding is there, a sentence that seems to deny it counts as not understood."""
 LONGEST_SENTENCE = 600
 """In characters. A longer run of words is read in parts."""
 
@@ -35,8 +32,8 @@ _SENTENCE_END = re.compile(
     rf"(?:\s*\n|^)\s*(?:(?:{_NUMBER}|[-•*](?=\s))\s*)?"
     r"|(?<=[.!?])(?<!\b[DdMm]r\.)(?<!\bvs\.)(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bapprox\.)"
     r"(?<!\b[RrLl]t\.)(?<!\b[Bb]ilat\.)(?!(?<=\b[RL]\.) [a-z])"
-    r"(?!(?<=\?)\s*(?i:no|none|yes)\b)"
-    rf"(?:\s+(?:{_NUMBER}\s*)?|(?<!\d\.){_NUMBER}\s*|(?=[A-Z][a-z]))(?<!\s\?)(?<!^\?)"
+    r"(?<!\s\?)(?<!^\?)(?!(?<=\?)\s*(?i:no|none|yes)\b)"
+    rf"(?:\s+(?:{_NUMBER}\s*)?|(?<!\d\.){_NUMBER}\s*|(?=[A-Z][a-z]))"
 )
 # "No large effusion" and "no other nodule" deny only some of a finding. XXXX is a word that de-identification removed.
 _OTHERS = whole_words(r"other\w*|else\w*|additional|further|new|remain\w+|rest of|except|(?:aside|apart) from|xxxx")
@@ -45,7 +42,12 @@ _SOME = whole_words(
     r"|underlying|superimposed|xxxx|upper limits?|top normal|(?:other|new)(?! evidence| signs?)"
 )
 _ONLY_CLEAR_CUT = whole_words(r"focal|lobar|confluent|dense|definite|discrete|gross\w*|essentially|relatively")
-_TAKEN_BACK = re.compile(r"(?i)[\w ]{0,20}[,;] (?:correction|sorry|i mean|scratch that)\b")
+_REFERS_BACK = whole_words(
+    r"(?:this|these)(?! (?:study|exam\w*|film|radiograph|patient|report)\b)|it|they|both (?:are|have)|same|likewise"
+    r"|(?:the )?(?:appearances?|findings?) (?:is|are|may|could|likely|suggests?)|(?:the )?differential|considerations"
+    r"|(?:there is )?(?:adjacent|associated|underlying|superimposed)|the (?:left|right) (?:is|has|persists|remains)"
+    r"|(?:none|not) on the|.*\b(?:ipsilateral|contralateral|(?:other|opposite|same|that) side|a \w+ one)"
+)
 _SIDE_OF_A_PART = whole_words(r"(?a:(left|right))(?= (?:lung|pleural|costophrenic|ribs))")
 _NO_WORD = re.compile(r"(?i)(?<=\bdr )|(?<=\bdr\. )|(?<=[\d'’])|[^\W\d]+[\d'’]")
 _STATES = {Assertion.PRESENT: State.PRESENT, Assertion.ABSENT: State.ABSENT, Assertion.DOUBTED: State.UNCERTAIN}
@@ -88,6 +90,11 @@ class ReadText:
 
 def sentence_spans(text: str) -> list[Span]:
     """Return where each sentence is, without the number or bullet before it."""
+    return list(_sentence_spans(text))
+
+
+@lru_cache(256)
+def _sentence_spans(text: str) -> list[Span]:
     text = _WRAP.sub(lambda wrap: " " * len(wrap[0]), text)
     edges = [0, *(edge for cut in _SENTENCE_END.finditer(text) for edge in cut.span()), len(text)]
     parts = re.compile(rf"\S(?:.{{0,{LONGEST_SENTENCE}}}\S(?!\S)|\S{{0,{LONGEST_SENTENCE}}})", re.DOTALL)
@@ -141,7 +148,7 @@ def stated_choices(mentions: Sequence[Mention]) -> dict[str, Choice]:
 
 def _is_same(known: dict[str, Any], other: Qualifiers) -> bool:
     is_among = not known.get("levels") or set(other.levels) <= set(known["levels"])
-    return is_among and all(agree(known, other.qualifiers, key) for key in ("side", "zone"))
+    return is_among and all(agree(known, other.qualifiers, key) for key in ("side", "zone", "size"))
 
 
 def state_at(clause: str, match: re.Match[str]) -> State:
@@ -150,70 +157,89 @@ def state_at(clause: str, match: re.Match[str]) -> State:
 
 
 class Reader:
-    """Finds a scheme's spellings in text. The assertion rules give each mention its state.
+    """Finds a scheme's spellings in text, and has the interpreter say what the text asserts of each, and where."""
 
-    Where the interpreter is sure, it can make doubtful a finding that no rule reaches. Where it affirms a serious
-    finding that the rules leave out, the sentence counts as not understood. It never takes a finding away, unless
-    `sure_from` is zero, which lets it give every state.
-    """
-
-    def __init__(
-        self, scheme: ChestScheme, interpreter: Interpreter | None = None, sure_from: float = INTERPRETER_SURE_FROM
-    ) -> None:
-        self._interpreter, self._sure_from = interpreter, sure_from
+    def __init__(self, scheme: ChestScheme, interpreter: Callable[[Scanned, Sequence[Verdict]], list[Opinion]]) -> None:
+        self._interpreter = interpreter
         self._lexicon = lexicon_of(scheme)
         # Writing and typing both read the same sentences again and again.
-        self._sentence = lru_cache(8192)(self._read_sentence)
+        self._passage = lru_cache(8192)(self._read_passage)
+        self.read = lru_cache(256)(self._read)
 
-    def read(self, text: str) -> ReadText:
+    def _read(self, text: str) -> ReadText:
         mentions: list[Mention] = []
         unread: list[Span] = []
         astray: list[Span] = []
         slips: list[tuple[Span, str]] = []
-        for start, end in sentence_spans(text):
-            read = self._sentence(text[start:end])
-            mentions += [replace(one, start=start, end=end, words=_moved(one.words, start)) for one in read.mentions]
-            unread += [(start, end)] * bool(read.unread)
-            astray += [(start, end)] * bool(read.astray)
-            slips += [(_moved(span, start), word) for span, word in read.slips]
+        for passage in _passages(text):
+            offset = passage[0][0]
+            read = self._passage(text[offset : passage[-1][1]])
+            for start, end in passage:
+                inside = range(start - offset, end - offset)
+                mentions += [
+                    replace(one, start=start, end=end, words=_moved(one.words, offset))
+                    for one in read.mentions
+                    if one.words[0] in inside
+                ]
+                unread += [(start, end)] * any(span[0] in inside for span in read.unread)
+                astray += [(start, end)] * any(span[0] in inside for span in read.astray)
+            slips += [(_moved(span, offset), word) for span, word in read.slips]
         return ReadText(tuple(mentions), tuple(unread), tuple(slips), tuple(astray))
 
-    def _read_sentence(self, written: str) -> ReadText:
+    def _read_passage(self, written: str) -> ReadText:
         copy = _Copy.of(written, {})
         sentence = self._lexicon.scan(copy.text)
         slips = {copy.original(span): word for span, word in _slips(sentence) if word}
         if slips:
             copy = _Copy.of(written, slips)
             sentence = self._lexicon.scan(copy.text)
-        verdicts = assess(sentence.text, [term.span for term in sentence.terms], self._lexicon.rules)
-        decided, disputed = self._interpreted(sentence, verdicts)
-        mentions = [replace(one, words=copy.original(one.words)) for one in _mentions(sentence, decided)]
+        ruled = assess(sentence.text, [term.span for term in sentence.terms])
+        opinions = self._interpreter(sentence, ruled)
+        verdicts = [replace(one, assertion=it.assertion) for one, it in zip(ruled, opinions, strict=True)]
+        mentions = [replace(one, words=copy.original(one.words)) for one in _mentions(sentence, verdicts, opinions)]
         astray = astray_words(sentence, verdicts)
-        unread = map(copy.original, astray + unread_words(sentence, verdicts) + disputed)
+        unsure = [
+            term.span
+            for term, one in zip(sentence.terms, opinions, strict=True)
+            if _is_unsure(sentence, term, one, mentions)
+        ]
+        unread = map(copy.original, astray + unread_words(sentence, verdicts) + unsure)
         return ReadText(tuple(mentions), tuple(unread), tuple(slips.items()), tuple(map(copy.original, astray)))
 
-    def _interpreted(self, sentence: Scanned, verdicts: list[Verdict]) -> tuple[list[Verdict], list[Span]]:
-        """Return the verdicts as the interpreter leaves them, and the serious findings that stay in dispute."""
-        if not (self._interpreter and sentence.terms):
-            return verdicts, []
-        decided, disputed = [], []
-        opinions = self._interpreter(sentence.text, sentence.terms)
-        for term, ruled, (assertion, probability) in zip(sentence.terms, verdicts, opinions, strict=True):
-            is_sure = probability >= self._sure_from
-            decides = not self._sure_from or (is_sure and not ruled.rule and assertion == Assertion.DOUBTED)
-            decided.append(Verdict(assertion, "interpreter") if decides else ruled)
-            is_left_out = not _state(term.finding, decided[-1]).is_positive and ruled.rule != "is normal"
-            if is_sure and assertion == Assertion.PRESENT and is_left_out and term.finding.urgency.is_serious:
-                disputed.append(term.span)
-        return decided, disputed
+
+def _passages(text: str) -> list[list[Span]]:
+    """Return the sentences, with one that refers back, as "This may be pneumonia" does, beside the one before it."""
+    passages: list[list[Span]] = []
+    for start, end in sentence_spans(text):
+        if passages and len(passages[-1]) == 1 and _REFERS_BACK.match(text, start, end):
+            passages[-1].append((start, end))
+        else:
+            passages.append([(start, end)])
+    return passages
 
 
 @cache
 def _reader(scheme: ChestScheme) -> Reader:
-    """Every report is checked by the bundled interpreter, so that what can be signed does not depend on the pack."""
-    with suppress(PackError):  # Drafting reports the damage, and a report by hand must still be possible.
-        return Reader(scheme, Interpreter.of(Pack.open(Job.DRAFT)))
-    return Reader(scheme)
+    return Reader(scheme, bundled_interpreter())
+
+
+def _is_unsure(sentence: Scanned, term: Term, opinion: Opinion, mentions: Sequence[Mention]) -> bool:
+    """Say whether a serious finding may be there, although the sentence was not read as stating it."""
+    is_stated = any(one.observation == term.finding.name and one.state.is_positive for one in mentions)
+    if is_stated or not term.finding.urgency.is_serious:
+        return False
+    # A degree or change beside a side that is not the finding's own may affirm it again: "and new on the right".
+    phrases = (phrase_of(sentence, one) for one in sentence.locations if "side" in one.sets)
+    loose = [one for one in phrases if term.span[1] <= one[0] and term is sentence.terms[-1]]
+    is_described = any(
+        one.sets.keys() & {"degree", "size", "change"} and one.sets.get("change") != Change.RESOLVED
+        for phrase in loose
+        for one in sentence.modifiers
+        if overlaps(phrase, one.span)
+    )
+    # The network alone may take a finding away, but does not let a normal impression stand on that.
+    has_cue = is_cue(sentence.text, (0, len(sentence.text)), [Assertion.ABSENT, Assertion.OTHER_TIME])
+    return is_described or not has_cue or opinion.chance >= UNSURE_FROM or opinion.assertion == Assertion.UNASSESSED
 
 
 @dataclass(frozen=True)
@@ -247,17 +273,42 @@ def _slips(sentence: Scanned) -> Iterator[tuple[Span, str]]:
             yield word.span(), sentence.lexicon.speller.correction(word[0], is_name, is_open)
 
 
-def _mentions(sentence: Scanned, verdicts: Sequence[Verdict]) -> Iterator[Mention]:
+def _mentions(sentence: Scanned, verdicts: Sequence[Verdict], opinions: Sequence[Opinion]) -> Iterator[Mention]:
     text = sentence.text
-    states = {term: _state(term.finding, verdict) for term, verdict in zip(sentence.terms, verdicts, strict=True)}
-    for (term, choice), verdict in zip(qualified_choices(sentence, states).items(), verdicts, strict=True):
-        if choice.state != State.UNMENTIONED and not _TAKEN_BACK.match(text, term.span[1]):
-            is_limited = choice.state == State.ABSENT and _is_limited(text, term, choice, verdict)
-            yield Mention(term.finding.name, choice, 0, 0, term.span, is_limited)
+    said: dict[Term, tuple[Verdict, list[Modifier]]] = {}
+    for term, verdict, opinion in zip(sentence.terms, verdicts, opinions, strict=True):
+        for assertion in Assertion:
+            locations = [location for location, its in opinion.locations if its == assertion]
+            if assertion == verdict.assertion:
+                said[term] = verdict, locations
+            elif locations:  # The side stands for the finding, whose name is not said again.
+                said[Term(term.finding, locations[0].span, frozenset())] = Verdict(assertion), locations
+    terms = sorted(said, key=lambda term: term.span)
+    states = [(_STATES.get(said[term][0].assertion, State.UNMENTIONED), said[term][1]) for term in terms]
+    for term, choice in zip(terms, qualified_choices(replace(sentence, terms=terms), states), strict=True):
+        if choice.state != State.UNMENTIONED:
+            is_limited = choice.state == State.ABSENT and _is_limited(text, term, choice, said[term][0])
+            yield Mention(term.finding.name, _counted(text, term, choice), 0, 0, term.span, is_limited)
+            for finding in term.finer if choice.state == State.ABSENT else ():
+                yield Mention(finding.name, choice, 0, 0, term.span, is_limited)
     yield from _implied_denials(sentence)
     for term in sentence.all_clears:
         if not re.search(r"(?i)\b(?:not|n't)\W+(?:an? )?$", text[: term.span[0]]):
             yield Mention(NO_FINDING, Choice(State.PRESENT), 0, 0, term.span, bool(_OTHERS.search(text)))
+
+
+def _counted(text: str, term: Term, choice: Choice) -> Choice:
+    """Keep a plural that no sides or levels account for: "granulomas" are multiple, and "effusions" bilateral."""
+    finding, words = term.finding, text[slice(*term.span)].lower().split()
+    plurals = set(finding.plural.split()) - set(finding.singular.split())
+    is_counted = choice.also or choice.multiple or choice.levels or choice.side == Side.BILATERAL
+    if is_counted or plurals.isdisjoint(words) or not choice.state.is_positive:
+        return choice
+    if finding.paired:
+        return replace(choice, side=choice.side or Side.BILATERAL)
+    return (
+        replace(choice, multiple=True) if finding.group in ("lungs", "bones") and not finding.is_descriptive else choice
+    )
 
 
 def _is_limited(text: str, term: Term, denial: Choice, verdict: Verdict) -> bool:
@@ -284,13 +335,6 @@ def _implied_denials(sentence: Scanned) -> Iterator[Mention]:
                 is_limited = any(words.search(text, *clause) for words in (_OTHERS, _SOME, _ONLY_CLEAR_CUT))
                 yield Mention(finding.name, Choice(State.ABSENT, side=side), 0, 0, about.span(), is_limited, False)
                 break
-
-
-def _state(finding: Finding, verdict: Verdict) -> State:
-    # What is left of "prior sternotomy" is on today's film.
-    if verdict.rule == "earlier" and finding.is_incidental:
-        return State.PRESENT
-    return _STATES.get(verdict.assertion, State.UNMENTIONED)
 
 
 def _moved(span: Span, by: int) -> Span:

@@ -36,6 +36,7 @@ _ONLY_ACUTE = whole_words("acute|active|significant")
 _OF_THE_CHEST = whole_words(r"\w*pulmonary|\w*thoracic|chest (?:disease|pathology|abnormality)")
 _OUTSIDE_THE_CHEST = ("diaphragm", "bones", "soft_tissues")
 _RANGE_FROM = whole_words("(?a:(trace|small|mild|moderate))(?:ly)?[- ]to(?=[- ])")
+_ADVICE = whole_words(r"withdraw\w*|advanc(?:e|ing|ement)|retract\w*|pull\w*")
 _LOBES = {Place.UPPER_LOBE, Place.MIDDLE_LOBE, Place.LOWER_LOBE}
 _DISPLACEMENTS = {"displaced", "non-displaced"}
 _SIDED_TOGETHER = ("lungs", "pleura", "mediastinum")
@@ -396,7 +397,8 @@ def _amounts(
 
 
 def _sizes(report: ReadReport, section: str, mention: Mention) -> set[float]:
-    return {size for _, size in sizes_in(report.sections[section][mention.start : mention.end])}
+    sentence = report.sections[section][mention.start : mention.end]
+    return {size for span, size in sizes_in(sentence) if not _ADVICE.search(sentence, 0, span[0])}
 
 
 def _are_in_lungs(report: ReadReport, *mentions: Mention) -> bool:

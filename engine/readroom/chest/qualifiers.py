@@ -115,10 +115,10 @@ class Qualifiers:
 
     @property
     def sides(self) -> Side:
-        """The side that covers every occurrence."""
+        """The side that covers every occurrence. One in doubt does not make a sure one bilateral."""
         side = Side(self.side)
         for other in self.also:
-            side = side.joined(other.side)
+            side = side if other.uncertain and side else side.joined(other.side)
         return side
 
     def urgency(self, finding: Finding) -> Urgency:

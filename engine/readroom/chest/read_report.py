@@ -18,6 +18,7 @@ _IS_CAUSED_BY = re.compile(
 _CAUSES = re.compile(r"\b(?:account\w* for|explain\w*|caus(?:es|ing)|produc\w+|giv(?:es|ing))\b", re.IGNORECASE)
 _MINIMAL = whole_words(r"minimal(?: \w+){0,3} $")
 _SEEN_BEFORE = whole_words(r"again|re-?demonstrat\w+|as before|long-?standing")
+_IS_LASTING = whole_words(r"(?:background of|chronic|known|long-?standing)(?: (?!with|and)\w+){0,2} $")
 _WITH = whole_words("with|causing|associated")
 
 
@@ -94,10 +95,16 @@ class ReadReport:
         finding, choice = self.finding(mention), mention.choice
         urgency = choice.urgency(finding)
         is_grave = choice.degree in (Degree.LARGE, Degree.SEVERE) or choice.change in (Change.NEW, Change.WORSE)
+        text = self.sections[FINDINGS if others is self.found else IMPRESSION]
+        if (
+            finding.urgency == Urgency.MINOR
+            and not choice.change
+            and _IS_LASTING.search(text, mention.start, mention.words[0])
+        ):
+            return Urgency.MINOR
         if urgency != Urgency.ACUTE or is_grave:
             return urgency
         # An opacity that its own sentence puts down to scarring is no more urgent than scarring.
-        text = self.sections[FINDINGS if others is self.found else IMPRESSION]
         causes = [
             self.finding(one)
             for one in others
@@ -118,6 +125,12 @@ class ReadReport:
         is_slight = finding.is_descriptive and not choice.size and not any(cause.urgency.is_serious for cause in causes)
         is_slight &= any(self.scheme.details[one].harmless for one in choice.details) or bool(
             _MINIMAL.search(text, mention.start, mention.words[0])
+        )
+        # Vessels that are only prominent are less than congested.
+        is_slight |= (
+            finding.lung_disease
+            and choice.degree != Degree.MODERATE
+            and "promin" in text[slice(*mention.words)].lower()
         )
         return Urgency.MINOR if is_benign or is_old or is_slight else urgency
 

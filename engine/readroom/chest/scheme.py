@@ -16,6 +16,8 @@ from readroom.scheme import as_type, read_scheme, read_toml
 SITE_FINDINGS = "READROOM_CHEST_FINDINGS"
 """The environment variable that names a site's file. Its entries add to the bundled ones, or change their keys."""
 
+_EXCEPT = "except|besides|save|(?:apart|aside) from|other than"
+
 
 class Urgency(StrEnum):
     INCIDENTAL = "incidental"
@@ -133,6 +135,8 @@ class Finding(_Entry, frozen=True):
     """A subject and what is said of it, which together deny the finding without naming it."""
     overrides: tuple[str, ...] = ()
     """Findings whose spellings yield to this one's where they share a word."""
+    paired: bool = False
+    """Whether each side has at most one, so that its plural means both sides."""
     short: tuple[str, ...] = ()
     follow_up: str = ""
     mesh: tuple[str, ...] = ()
@@ -190,8 +194,8 @@ class ChestScheme(_Entry, frozen=True, eq=False):
 
     def pattern(self, *spellings: str) -> re.Pattern[str]:
         """Compile spellings into one pattern. Each gap is a group, so that its words can be told from the rest."""
-        gap = r"((?: (?!(?:with|and|or|but|no(?! longer)|without|normal)\b)[\w/'-]+){0,5}?) "
-        wide_gap = r"((?:,? (?!(?:with|but|no|without|normal)\b)[\w/'-]+){0,7}?,?) "
+        gap = rf"((?: (?!(?:with|and|or|but|no(?! longer)|without|normal|{_EXCEPT})\b)[\w/'-]+){{0,5}}?) "
+        wide_gap = rf"((?:,? (?!(?:with|but|no|without|normal|{_EXCEPT})\b)[\w/'-]+){{0,7}}?,?) "
         joined = re.sub(r"<(\w+)>", lambda word: f"(?:{self.words[word[1]]})", "|".join(spellings))
         joined = joined.replace(" ~ ", gap).replace(" ~~ ", wide_gap)
         return re.compile(rf"(?<!\w)(?:{joined})(?!\w)", re.IGNORECASE)

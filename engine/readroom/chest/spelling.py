@@ -1,13 +1,13 @@
 """Tells a misspelt word from one that is merely unknown, and finds the word that was meant."""
 
+import gzip
 import re
+from bisect import bisect_left
 from collections.abc import Collection, Mapping
 from difflib import get_close_matches
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from spellchecker import SpellChecker
+from importlib.resources import files
+from string import ascii_lowercase
 
 SHORTEST_CORRECTED = 4
 """A shorter word is a slip only if two of its letters have changed places."""
@@ -50,7 +50,7 @@ class Speller:
         if not word.isascii() or word in self._own or word in self._stems or self._is_word(word):
             return ""
         swaps = {word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in range(len(word) - 1)}
-        near = swaps if len(word) < SHORTEST_CORRECTED or is_name else _dictionary().edit_distance_1(word)
+        near = swaps if len(word) < SHORTEST_CORRECTED or is_name else swaps | _edits(word)
         alike = [one for one in self._clinical if one[0] == word[0] and abs(len(one) - len(word)) <= 1]
         guessed = get_close_matches(word, alike, 1, 0.86) if len(word) >= SHORTEST_GUESSED else []
         # Another ending makes another word, and no slip.
@@ -59,8 +59,8 @@ class Speller:
             return next(iter(clinical), "")
         # Another consonant often makes a term that the dictionary lacks, as "intubation" is to "incubation".
         typos = (one for one in near if one in swaps or len(one) != len(word) or _consonants(one) == _consonants(word))
-        likely = self._own.intersection(near).union(one for one in typos if _dictionary()[one] >= COMMON_FROM)
-        return max(likely, key=lambda one: (one in swaps, one in self._own, _dictionary()[one], one), default="")
+        likely = self._own.intersection(near).union(one for one in typos if frequency(one) >= COMMON_FROM)
+        return max(likely, key=lambda one: (one in swaps, one in self._own, frequency(one), one), default="")
 
     def _is_word(self, word: str) -> bool:
         if (ending := _MEDICAL_ENDING.search(word)) and word[: ending.start()] in self._stems:
@@ -70,16 +70,30 @@ class Speller:
             forms |= {re.sub(pattern, plainer, form) for form in forms if len(form) > SHORTEST_CORRECTED}
         stems = {word + "s"} & self._own | {re.sub(ending, plainer, word) for ending, plainer in _ENDINGS.items()}
         forms |= {stem for stem in stems if len(stem) >= SHORTEST_GUESSED - 1}
-        return any(form in self._own or form in _dictionary() for form in forms)
+        return any(form in self._own or frequency(form) for form in forms)
 
 
 def _consonants(word: str) -> str:
     return re.sub("[aeiouy]", "_", word)
 
 
-@cache
-def _dictionary() -> "SpellChecker":
-    """It is slow to load, and most reports have no word that needs it."""
-    from spellchecker import SpellChecker
+def _edits(word: str) -> set[str]:
+    """Return the words that have one letter more, fewer or changed."""
+    cuts = [(word[:at], word[at + skipped :]) for at in range(len(word) + 1) for skipped in (0, 1)]
+    return {before + letter + after for before, after in cuts for letter in ("", *ascii_lowercase)} - {word}
 
-    return SpellChecker()
+
+def frequency(word: str) -> int:
+    """Return a word's count in the dictionary, which is zero if it is not there."""
+    lines, wanted = _dictionary(), word.encode()
+    at = bisect_left(lines, wanted, hi=len(lines) - 1, key=lambda line: line.split(b'"')[1])
+    _, found, count = lines[at].split(b'"')
+    return int(count.strip(b":, ")) if found == wanted else 0
+
+
+@cache
+def _dictionary() -> list[bytes]:
+    """Return pyspellchecker's sorted entries, one a line. Parsing them all would stall the window."""
+    import spellchecker
+
+    return gzip.decompress((files(spellchecker) / "resources" / "en.json.gz").read_bytes()).splitlines()[1:-1]

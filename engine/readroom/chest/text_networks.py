@@ -1,36 +1,26 @@
-"""The two small networks that read and write sentences. Neither sees a film, or needs a list of findings."""
+"""The generator: the small network that writes a finding's sentence."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby
 from typing import TYPE_CHECKING
 
 import msgspec
 import numpy as np
 
-from readroom.assertion import Assertion
-from readroom.chest.lexicon import Term
 from readroom.chest.observations import State
 from readroom.chest.phrasing import article, size_words
 from readroom.chest.qualifiers import Qualifiers
 from readroom.chest.vocabulary import END, MARKERS, START, UNKNOWN, Vocabulary
-from readroom.runtime.batching import padded
 from readroom.runtime.pack import Pack
 
 if TYPE_CHECKING:
     from readroom.runtime.network import Graph
 
-ASSERTIONS = (Assertion.PRESENT, Assertion.ABSENT, Assertion.DOUBTED, Assertion.OTHER_TIME)
-"""The interpreter's outputs, in order."""
-TARGET, OTHER, SIZE = "<target>", "<finding>", "<size>"
-WORDS_EACH_SIDE = 20
+SIZE = "<size>"
 LONGEST_WRITTEN = 24
-_TOKEN = re.compile(r"<[a-z]+>|n['’]t|\w+?(?=n['’]t)|\w+|[^\w\s]")
 
 
 class TextSettings(msgspec.Struct, frozen=True):
-    read_words: list[str]
     written_words: list[str]
     """With the conditions, such as `side=left`, that start each of the generator's sequences."""
 
@@ -38,25 +28,6 @@ class TextSettings(msgspec.Struct, frozen=True):
 class _Settings(msgspec.Struct, frozen=True):
     text: TextSettings | None = None
     """A pack of format 2 has none."""
-
-
-@dataclass(frozen=True)
-class Interpreter:
-    """Says what a sentence asserts of each finding in it. The findings' names are masked, so any finding will do."""
-
-    vocabulary: Vocabulary
-    graph: "Graph"
-
-    @classmethod
-    def of(cls, pack: Pack) -> "Interpreter | None":
-        text = pack.settings_as(_Settings).text
-        return cls(Vocabulary(text.read_words), _network(pack, "interpreter")) if text else None
-
-    def __call__(self, sentence: str, terms: Sequence[Term]) -> list[tuple[Assertion, float]]:
-        """Return the likeliest assertion for each term, with its probability."""
-        rows = [self.vocabulary.numbers(around_target(masked(sentence, terms, term))) for term in terms]
-        (scores,) = self.graph(words=padded(rows))
-        return [(ASSERTIONS[row.argmax()], float(np.exp(row.max()))) for row in scores]
 
 
 @dataclass(frozen=True)
@@ -104,18 +75,3 @@ def conditions(name: str, state: State, said: Qualifiers, in_impression: bool) -
         *(f"{key}={value}" for key, values in given.items() for value in values),
         f"finding={name}",
     ]
-
-
-def masked(sentence: str, terms: Sequence[Term], target: Term) -> str:
-    """Put a mark in the place of each finding's own words."""
-    marks = {offset: OTHER for term in terms for offset in term.letters} | dict.fromkeys(target.letters, TARGET)
-    runs = groupby(range(len(sentence)), lambda offset: marks.get(offset, ""))
-    return "".join(f" {mark} " if mark else "".join(sentence[offset] for offset in run) for mark, run in runs)
-
-
-def around_target(marked: str) -> list[str]:
-    """Return the tokens of a masked sentence that are near its target."""
-    tokens = ["0" if token[0].isdigit() else token for token in _TOKEN.findall(marked.lower().replace("’", "'"))]
-    tokens = [token for token, run in groupby(tokens) for _ in ([0] if token in (TARGET, OTHER) else run)]
-    at = len(tokens) - 1 - tokens[::-1].index(TARGET)
-    return tokens[max(0, at - WORDS_EACH_SIDE) : at + WORDS_EACH_SIDE + 1]

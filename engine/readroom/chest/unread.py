@@ -6,10 +6,16 @@ from collections.abc import Iterator, Sequence
 from readroom.assertion import Assertion, Span, Verdict, assess, english, overlaps, spans_of, whole_words
 from readroom.chest.attachment import PUT_DOWN_TO
 from readroom.chest.lexicon import WORD, Scanned, Term
-from readroom.chest.qualifiers import Change
+from readroom.chest.qualifiers import PUT_THERE, Change
 from readroom.chest.scheme import Degree
 
+LARGE_FROM = 40
+"""In millimetres."""
 _NEW_PHRASE = whole_words(r"[,;:]|and|or|with|but|which")
+_NEW_CLAUSE = whole_words(
+    r"[;.](?= )|but|however|(?:al)?though|while|whereas|except|save|other than|(?:apart|aside) from"
+    r"|(?:,|and)(?= the (?:\w+ ){1,3}(?:is|are|ha[sd]|have|lies)\b)"
+)
 _IS_NORMAL = whole_words(r"(?<!not )(?:normal|unremarkable|intact|expected|clear)")
 _IS_OLD = whole_words(r"unchanged|stable|as before|as on|similar to|long-?standing")
 _IS_AS_EXPECTED = whole_words(r"unchanged|stable|normal|satisfactor\w+|appropriate\w*|good|expected|adequate\w*")
@@ -28,8 +34,6 @@ _PUTS = whole_words(r"in|into|within|over|overl\w+|at|on|to|towards?")
 _DOES_SOMETHING = whole_words(r"\w+(?:ing|ed|s the)")
 _GONE = whole_words(r"resolved|cleared|removed|disappeared")
 _ALTERNATIVE = whole_words(r"or|versus|vs|but|/")
-_CONTRAST = whole_words(r"[,;]|but|(?:al)?though|while|whereas|other than|except|save|(?:apart|aside) from")
-_DENIES_MORE = whole_words(r"no|none|nothing|n?or|n?either|bilateral\w*|both")
 _NOT_TODAY = (Assertion.ABSENT, Assertion.OTHER_TIME)
 
 
@@ -40,7 +44,8 @@ def unread_words(sentence: Scanned, verdicts: Sequence[Verdict]) -> list[Span]:
     unknown = [span for span in sentence.unknown if not any(overlaps(span, cue) for cue in cues)]
     unknown = [span for span in unknown if not is_cue(sentence.text, span, [Assertion.PRESENT, Assertion.DOUBTED])]
     doubtful = [span for span in unknown if not _is_harmless(sentence, span)] + _of_nothing(sentence)
-    return (_undenied(sentence, doubtful) if doubtful else []) + list(_excepted(sentence, verdicts))
+    doubtful += _unmeasured(sentence)
+    return [span for some in (doubtful, list(_unaccounted(sentence))) if some for span in _undenied(sentence, some)]
 
 
 def astray_words(sentence: Scanned, verdicts: Sequence[Verdict]) -> list[Span]:
@@ -112,21 +117,30 @@ def _of_nothing(sentence: Scanned) -> list[Span]:
     ]
 
 
-def _excepted(sentence: Scanned, verdicts: Sequence[Verdict]) -> Iterator[Span]:
-    """Yield what may affirm a denied finding without naming it again, as in "no left effusion, large on the right"."""
-    text, ends = sentence.text, [term.span[0] for term in sentence.terms[1:]]
-    for term, verdict, next_term in zip(sentence.terms, verdicts, [*ends, None], strict=False):
-        if verdict.assertion != Assertion.ABSENT or not term.finding.urgency.is_serious:
-            continue
-        cuts = list(_CONTRAST.finditer(text, term.span[1], len(text) if next_term is None else next_term))
-        # The part that runs into the next finding describes that one.
-        stops = [*(cut.start() for cut in cuts[1:]), *([len(text)] if next_term is None else [])]
-        for cut, stop in zip(cuts, stops, strict=False):
-            part = text[cut.end() : stop]
-            is_denied = any(is_cue(part, word.span(), _NOT_TODAY) for word in WORD.finditer(part))
-            if not (is_denied or _IS_NORMAL.search(part) or _DENIES_MORE.search(part)):
-                placed = (one for one in sentence.modifiers if one.sets.keys() & {"side", "zone", "place", "size"})
-                yield from (one.span for one in placed if cut.end() <= one.span[0] < stop)
+def _unmeasured(sentence: Scanned) -> list[Span]:
+    """Return a large size that none of the sentence's findings can have, as in "the tortuous aorta measures 7 cm"."""
+    if _IS_AS_EXPECTED.search(sentence.text) or any(
+        term.finding.has_size or term.finding.group in PUT_THERE for term in sentence.terms
+    ):
+        return []
+    return [one.span for one in sentence.modifiers if one.sets.get("size", 0) >= LARGE_FROM]
+
+
+def _unaccounted(sentence: Scanned) -> Iterator[Span]:
+    """Yield the part of the body that a clause speaks of, if it names no finding and does not say that all is well."""
+    text, lexicon = sentence.text, sentence.lexicon
+    edges = [0, *(edge for cut in _NEW_CLAUSE.finditer(text) for edge in cut.span()), len(text)]
+    for clause in zip(edges[::2], edges[1::2], strict=True):
+        words = list(WORD.finditer(text, *clause))
+        parts = [word.span() for word in words if word[0].lower() in lexicon.places]
+        parts += [one.span for one in sentence.locations if overlaps(clause, one.span)]
+        is_named = any(overlaps(clause, one.span) for one in (*sentence.terms, *sentence.all_clears))
+        # After a finding, a clause without a subject of its own goes on about that finding.
+        is_named |= bool(sentence.terms and words) and words[0][0].lower() not in ("the", "there")
+        is_heading = all(word[0] == "and" or any(overlaps(word.span(), one) for one in parts) for word in words)
+        is_heading &= clause == (0, len(text))
+        if not (is_named or is_heading or lexicon.uneventful.search(text, *clause) or lexicon.reassuring.search(text)):
+            yield from parts[:1]
 
 
 def _has_a_place(term: Term) -> bool:

@@ -1,4 +1,4 @@
-"""The transformer layer that the indication encoder, the generator and the interpreter share."""
+"""The transformer layer that the indication encoder and the generator share."""
 
 import torch
 from torch import nn

@@ -3,12 +3,17 @@
 import random
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from sacrebleu.metrics.bleu import BLEU
 
+from readroom.assertion import Verdict
+from readroom.chest.attachment import phrase_owners
 from readroom.chest.checklist import Checklist, positives, state_of
 from readroom.chest.draft import Draft
+from readroom.chest.interpreter import Interpreter, Opinion
+from readroom.chest.lexicon import Scanned
 from readroom.chest.mentions import Reader, find_mentions
 from readroom.chest.observations import NO_FINDING, UNNAMED, State
 from readroom.chest.phrasing import plain_sentence
@@ -16,10 +21,10 @@ from readroom.chest.proofreading import Kind, proofread, stated_checklist
 from readroom.chest.qualifiers import Place, Side
 from readroom.chest.quick_entry import read_entry
 from readroom.chest.scheme import Degree, chest_scheme
-from readroom.chest.text_networks import Generator, Interpreter
+from readroom.chest.text_networks import Generator
 from readroom.chest.writer import faithful_sentence
 from readroom.training.chest.corpus import Case, learned_findings
-from readroom.training.chest.text_examples import hard_sentences, random_choice, real_sentences
+from readroom.training.chest.text_examples import random_choice, real_sentences
 from readroom.training.corpora import corpus_file
 from readroom.training.records import read_records
 
@@ -34,15 +39,23 @@ _OPPOSITES = {
 }
 
 
-def interpreter_scores(interpreter: Interpreter, cases: Sequence[Case]) -> dict[str, Any]:
-    """Score the reader with the rules alone, with the interpreter alone, and with both as it ships."""
-    scheme = chest_scheme()
-    readers = {
-        "rules": Reader(scheme),
-        "interpreter": Reader(scheme, interpreter, 0),
-        "both": Reader(scheme, interpreter),
-    }
-    return {name: {"micro_f1": coded_f1(one, cases), **hard_scores(one)} for name, one in readers.items()}
+def ablation(interpreter: Interpreter, cases: Sequence[Case], rows: Sequence[dict[str, Any]]) -> dict[str, Any]:
+    """Score the reader with the rules alone, with the network alone, and with both as it ships."""
+    ways = {"rules": by_rules, "network": replace(interpreter, rule_odds=1, odds_of_keeping=1), "both": interpreter}
+    readers = {name: Reader(chest_scheme(), way) for name, way in ways.items()}  # type: ignore[arg-type]
+    return {name: {"micro_f1": coded_f1(one, cases), **hard_scores(one, rows)} for name, one in readers.items()}
+
+
+def by_rules(sentence: Scanned, verdicts: Sequence[Verdict]) -> list[Opinion]:
+    """Read without the network: the shared rules give the state, and each location goes to its own phrase."""
+    return [
+        Opinion(
+            verdict.assertion,
+            [(one, verdict.assertion) for one in sentence.locations if term in phrase_owners(sentence, one)],
+            chance=0,
+        )
+        for term, verdict in zip(sentence.terms, verdicts, strict=True)
+    ]
 
 
 def coded_f1(reader: Reader, cases: Sequence[Case]) -> float:
@@ -56,13 +69,10 @@ def coded_f1(reader: Reader, cases: Sequence[Case]) -> float:
     return round(2 * shared / max(total, 1), 4)
 
 
-def hard_scores(reader: Reader) -> dict[str, float]:
-    """Return the shares of states and of sides that are read rightly in the hard sentences.
-
-    The interpreter has not seen these, but the rules were developed on them.
-    """
+def hard_scores(reader: Reader, rows: Iterable[dict[str, Any]]) -> dict[str, float]:
+    """Return the shares of states and of sides that are read rightly in labelled sentences."""
     right: dict[str, list[bool]] = {"states": [], "sides": []}
-    for row in hard_sentences(held_out=True):
+    for row in rows:
         read = stated_checklist(reader.read(row["text"]).mentions)
         right["states"] += [state_of(read, name) == state for name, state in row["states"].items()]
         right["sides"] += [name in read and read[name].sides == side for name, side in row.get("sides", {}).items()]

@@ -1,4 +1,4 @@
-"""Sentences for the interpreter and the generator to learn from: real ones from reports, and made ones."""
+"""Sentences for the generator to learn from: real ones from reports, and made ones."""
 
 import random
 import re
@@ -7,29 +7,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from readroom.assertion import Assertion, assess
 from readroom.chest.levels import in_order, levels_of
-from readroom.chest.lexicon import lexicon_of, sizes_in
-from readroom.chest.mentions import find_mentions, sentences
+from readroom.chest.lexicon import sizes_in
+from readroom.chest.mentions import find_mentions
 from readroom.chest.observations import NO_FINDING, UNNAMED, State
 from readroom.chest.phrasing import plain_sentence
 from readroom.chest.qualifiers import Change, Choice, Place, Side, Zone, joined_details
 from readroom.chest.scheme import Finding, chest_scheme
-from readroom.chest.text_networks import ASSERTIONS, OTHER, SIZE, TARGET, around_target, conditions, masked
+from readroom.chest.text_networks import SIZE, conditions
 from readroom.chest.writer import is_faithful
-from readroom.scheme import read_toml
 from readroom.training.chest.corpus import Case
-from readroom.training.corpora import corpus_file
-from readroom.training.records import read_records
 
-MOST_COPIES = 3
-"""Of one real sentence, so that the commonest do not drown the rest."""
 FEWEST_FOR_A_STYLE = 3
-HARD_PER_HELD_OUT = 4
-_MEANS = dict(zip((State.PRESENT, State.ABSENT, State.UNCERTAIN, State.UNMENTIONED), ASSERTIONS, strict=True))
-_SLOT = re.compile(r"<(\w+)>")
-
-Read = tuple[list[str], Assertion]
 
 
 @dataclass(frozen=True)
@@ -51,82 +40,6 @@ class Written:
         for (start, end), _ in reversed(list(sizes_in(text))):
             text = text[:start] + SIZE + text[end:]
         return [word if word in (self.finding.singular, self.finding.plural) else word.lower() for word in text.split()]
-
-
-def real_readings(cases: Sequence[Case]) -> list[Read]:
-    """Label each mention by the rules, leaving out a denial of what the report's coders found."""
-    lexicon, counts = lexicon_of(chest_scheme()), Counter[str]()
-    examples = []
-    for case in cases:
-        for sentence in map(" ".join, map(str.split, sentences(case.report))):
-            counts[sentence] += 1
-            terms = lexicon.scan(sentence).terms if counts[sentence] <= MOST_COPIES else []
-            for term, verdict in zip(
-                terms, assess(sentence, [term.span for term in terms], lexicon.rules), strict=True
-            ):
-                is_disputed = (
-                    verdict.assertion in (Assertion.ABSENT, Assertion.OTHER_TIME) and term.finding.name in case.labels
-                )
-                if verdict.assertion in ASSERTIONS and not is_disputed and verdict.rule != "earlier":
-                    examples.append((around_target(masked(sentence, terms, term)), verdict.assertion))
-    return examples
-
-
-def hard_sentences(held_out: bool) -> list[dict[str, Any]]:
-    """Return the model-labelled hard sentences that the interpreter learns from, or those that it never sees."""
-    rows = read_records(corpus_file("chest/hard_sentences.jsonl"))
-    return [row for number, row in enumerate(rows) if (number % HARD_PER_HELD_OUT == 0) == held_out]
-
-
-def hard_readings() -> list[Read]:
-    """Label each finding that a hard sentence names once."""
-    examples = []
-    for row in hard_sentences(held_out=False):
-        terms = lexicon_of(chest_scheme()).scan(row["text"]).terms
-        for name, state in row["states"].items():
-            if len(named := [term for term in terms if term.finding.name == name]) == 1:
-                examples.append((around_target(masked(row["text"], terms, named[0])), _MEANS[state]))
-    return examples
-
-
-class HardSentences:
-    """Joins clauses of known meaning into sentences in which a cue's scope matters."""
-
-    def __init__(self) -> None:
-        self._lists: dict[str, list[str]] = read_toml(corpus_file("chest/sentence_frames.toml"))
-
-    def sample(self, rng: random.Random) -> Read:
-        clauses = [self._clause(rng) for _ in range(rng.choice((1, 1, 2, 2, 2, 3)))]
-        if rng.random() < 0.25:
-            clauses.insert(rng.randrange(len(clauses) + 1), rng.choice(self._lists["asides"]))
-        text = clauses[0]
-        for clause in clauses[1:]:
-            # After a comma, a bare finding could belong to the list before it.
-            joiners = [
-                one
-                for one in self._lists["joiners"]
-                if not clause.startswith("<") or one.strip(", ") not in ("", "and")
-            ]
-            text += rng.choice(joiners) + clause
-        target = rng.choice(list(_SLOT.finditer(text)))
-        marked = _SLOT.sub(lambda slot: TARGET if slot.start() == target.start() else OTHER, text)
-        return around_target(marked + rng.choice((".", ".", ""))), Assertion(target[1])
-
-    def _clause(self, rng: random.Random) -> str:
-        (assertion,) = rng.choices(ASSERTIONS, (4, 4, 2, 1))
-        frame = rng.choice(self._lists[assertion])
-        frame = re.sub(r"\(([^()]*)\)", lambda options: rng.choice(options[1].split("|")), frame)
-
-        def finding() -> str:
-            before = rng.choice(self._lists["before_absent" if assertion == Assertion.ABSENT else "before_present"])
-            return f"{before} <{assertion}> {rng.choice(self._lists['after'])}".strip()
-
-        def listed() -> str:
-            *first, last = (finding() for _ in range(rng.choice((1, 2, 2, 3))))
-            word = rng.choice((" or ", ", or ")) if assertion == Assertion.ABSENT else " and "
-            return word.join(filter(None, [", ".join(first), last]))
-
-        return re.sub(r"\b[XL]\b", lambda slot: finding() if slot[0] == "X" else listed(), frame)
 
 
 def real_sentences(cases: Sequence[Case]) -> list[Written]:

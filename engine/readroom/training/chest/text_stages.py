@@ -1,7 +1,6 @@
-"""Trains the interpreter and the generator. They need reports, and no films."""
+"""Trains the generator, which needs reports, and no films."""
 
 import random
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -10,30 +9,23 @@ import msgspec
 import torch
 from torch import nn
 
-from readroom.chest.text_networks import ASSERTIONS, TARGET, Generator, Interpreter, TextSettings
-from readroom.chest.vocabulary import END, PAD, START, UNKNOWN, Vocabulary
+from readroom.chest.text_networks import Generator, TextSettings
+from readroom.chest.vocabulary import END, PAD, START, Vocabulary
 from readroom.runtime.batching import padded
 from readroom.training.chest.corpus import Case
 from readroom.training.chest.generator import GeneratorNetwork
-from readroom.training.chest.text_evaluation import generator_scores, interpreter_scores
+from readroom.training.chest.text_evaluation import generator_scores
 from readroom.training.chest.text_examples import (
-    HardSentences,
     SentenceMixer,
     Written,
-    hard_readings,
-    real_readings,
     real_sentences,
 )
-from readroom.training.chest.topic_reader import InterpreterNetwork
 from readroom.training.export import as_graph, export_graph
 from readroom.training.loop import Stage, Trainer, shuffled_batches_by_length
 
 EPOCHS = 4
 MADE_PER_REPORT = 7
 """How many made sentences an epoch has for each training report."""
-HARD_COPIES = 4
-RAREST_WORD = 3
-WORDS_HIDDEN = 0.04
 WORDS_PER_BATCH = 1000
 LEARNING_RATE = 2e-3
 IGNORED = -100
@@ -49,57 +41,23 @@ class TextModels:
     settings: dict[str, Any]
     """For the key `text` of a pack's settings."""
     scores: dict[str, Any]
-    """Each network against the rules or the wording that it replaces, on validation."""
+    """The generator against the wording that it replaces, on validation."""
 
 
 def train_text(
     trainer: Trainer, training: Sequence[Case], validation: Sequence[Case], epochs: int | None
 ) -> TextModels:
-    """Train both networks, score them and export them."""
-    read_words, interpreter = _train_interpreter(trainer, training, validation, epochs or EPOCHS)
-    written_words, generator = _train_generator(trainer, training, validation, epochs or EPOCHS)
+    """Train the generator, score it and export it."""
+    words, generator = _train_generator(trainer, training, validation, epochs or EPOCHS)
     return TextModels(
-        {"interpreter.onnx": export_words(interpreter), "generator.onnx": export_words(generator)},
-        msgspec.to_builtins(TextSettings(read_words, written_words)),
-        {
-            "interpreter": interpreter_scores(Interpreter(Vocabulary(read_words), as_graph(interpreter)), validation),
-            "generator": generator_scores(Generator(Vocabulary(written_words), as_graph(generator)), validation),
-        },
+        {"generator.onnx": export_words(generator)},
+        msgspec.to_builtins(TextSettings(words)),
+        {"generator": generator_scores(Generator(Vocabulary(words), as_graph(generator)), validation)},
     )
 
 
 def export_words(network: nn.Module) -> bytes:
     return export_graph(network.cpu(), {"words": torch.ones(2, 5, dtype=torch.long)}, {"words": [0, 1]})
-
-
-def _train_interpreter(
-    trainer: Trainer, training: Sequence[Case], validation: Sequence[Case], epochs: int
-) -> tuple[list[str], nn.Module]:
-    rng, hard, real = trainer.reseed(), HardSentences(), real_readings(training)
-    made, written = [hard.sample(rng) for _ in range(20_000)], hard_readings() * HARD_COPIES
-    counts = Counter(word for words, _ in real + made + written for word in words)
-    words = sorted(word for word, count in counts.items() if count >= RAREST_WORD)
-    vocabulary = Vocabulary(words)
-    (target,) = vocabulary.numbers([TARGET])
-
-    def plan(rng: random.Random) -> list[_Example]:
-        sampled = [hard.sample(rng) for _ in range(MADE_PER_REPORT * len(training))] + rng.sample(real, len(real) // 2)
-        return [
-            (
-                [
-                    UNKNOWN if one != target and rng.random() < WORDS_HIDDEN else one
-                    for one in vocabulary.numbers(words)
-                ],
-                [ASSERTIONS.index(assertion)],
-            )
-            for words, assertion in sampled + written
-        ]
-
-    held_out = real_readings(validation) + made[: len(validation)]
-    checked = [(vocabulary.numbers(words), [ASSERTIONS.index(assertion)]) for words, assertion in held_out]
-    network = InterpreterNetwork(len(vocabulary.words), target)
-    _fit(trainer, "interpreter", network, epochs, plan, checked)
-    return words, network
 
 
 def _train_generator(
