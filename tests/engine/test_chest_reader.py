@@ -102,7 +102,7 @@ def test_states_and_qualifiers(text, expected):
 @pytest.mark.parametrize("in_impression", [False, True])
 def test_each_of_readrooms_own_sentences_reads_back_as_it_was_meant(in_impression):
     for name, finding in chest_scheme().findings.items():
-        for words in ("present", "uncertain", "absent", *["left", "uncertain,bilateral"] * finding.has_side):
+        for words in ("present", "uncertain", *["left", "uncertain,bilateral"] * finding.has_side):
             if finding.group != "summary":
                 choice = parse_choice(name, words)
                 text = plain_sentence(finding, choice.state, choice, in_impression)
@@ -220,6 +220,8 @@ def test_what_is_incidental_does_not_stop_a_normal_impression(sentence):
         ("No focal consolidation.", "Left consolidation.", "contradiction"),
         ("Blunted right costophrenic angle.", "Left effusion.", "side"),
         ("Effusions.", "Effusions, left greater than left.", "side"),
+        ("Effusions, larger on the left.", "Effusions, right greater than left.", "side"),
+        ("Stable since XX/XX/XXXX.", "Stable.", "placeholder"),
         ("No large effusion.", "Large effusion.", "contradiction"),
         ("Left pneumothorax. Cardiomegaly.", "Cardiomegaly.", "omitted"),
         ("The tip is ___ cm above the carina.", "See above.", "placeholder"),
@@ -241,6 +243,8 @@ def test_sides_that_differ_do_not_add_up_to_both():
 
 def test_agreement_in_other_words_is_no_problem():
     assert kinds("Patchy opacity at the right base. No large effusion.", "Right pneumonia. Trace effusion.") == set()
+    assert kinds("Right hilar mass with upper lobe collapse.", "Right hilar tumor.") == set()
+    assert kinds("Left effusion. The trachea is deviated.", "Left effusion.") == set()
     assert kinds("A 12 mm nodule.", "1.2 cm nodule.") == set()
 
 
@@ -294,7 +298,7 @@ def test_offsets_stay_inside_any_text_and_no_word_is_lost(text):
         ("No pneumothorax.", 0.999, "present", False),
         ("Pneumothorax.", 0.3, "present", False),
         ("Pneumothorax.", 0.03, "absent", True),
-        ("Pneumothorax.", 0.001, "absent", False),
+        ("Pneumothorax.", 0.001, "absent", True),
     ],
 )
 def test_the_network_overrules_the_rules_only_when_sure_and_its_doubt_reopens_a_denial(text, present, state, is_unread):

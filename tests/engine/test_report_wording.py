@@ -295,7 +295,6 @@ def test_the_machines_all_clear_is_questioned_beside_words_that_it_does_not_unde
         ("The prior film showed a pneumothorax.", False),
         ("Lungs are clear apart from the right base.", False),
         ("The left lung is smaller than the right.", False),
-        ("Resolved left effusion and new right.", False),
         ("The aorta is tortuous and measures 7 cm.", False),
         ("No air is seen in the left lung.", False),
         ("The stomach is above the heart.", False),

@@ -198,11 +198,8 @@ class Reader:
         verdicts = [replace(one, assertion=it.assertion) for one, it in zip(ruled, opinions, strict=True)]
         mentions = [replace(one, words=copy.original(one.words)) for one in _mentions(sentence, verdicts, opinions)]
         astray = astray_words(sentence, verdicts)
-        unsure = [
-            term.span
-            for term, one in zip(sentence.terms, opinions, strict=True)
-            if _is_unsure(sentence, term, one, mentions)
-        ]
+        judged = zip(sentence.terms, opinions, strict=True)
+        unsure = [term.span for term, one in judged if _is_unsure(sentence, term, one, mentions)]
         unread = map(copy.original, astray + unread_words(sentence, verdicts) + unsure)
         return ReadText(tuple(mentions), tuple(unread), tuple(slips.items()), tuple(map(copy.original, astray)))
 

@@ -21,7 +21,7 @@ from readroom.errors import Message
 
 PLACEHOLDER = re.compile(
     r"\[[^\[\]\n]*\]|\{[^{}\n]*\}|<(?!(?i:br)>)[^\W\d][^<>\n]*>|<>|_{2,}|\*{3,}|\?{2,}|#{2,}"
-    r"|\b(?:X{2,3}(?= ?[cm]m)|XXX|TODO|TBD)\b"
+    r"|\b(?:X{2,3}(?= ?[cm]m)|XXX|TODO|TBD)\b|(?i:\b(?:xx|dd|mm)[/.-](?:xx|dd|mm)[/.-][xy]{2,4}\b)"
     r"|(?i:(?<=measuring|measures.) *[cm]m\b|\((?:date|side|size|time|name)\)|\binsert \w+(?: \w+)? here\b)"
     r"|(?i:\b(?:left ?/ ?right|right ?/ ?left|small ?/ ?moderate ?/ ?large|mild ?/ ?moderate ?/ ?severe)\b)"
 )
@@ -42,6 +42,10 @@ _DISPLACEMENTS = {"displaced", "non-displaced"}
 _SIDED_TOGETHER = ("lungs", "pleura", "mediastinum")
 _SAME_SIDE_TWICE = re.compile(
     r"\b(left|right) (?:(?:\w+ )?(?:greater|more|worse|larger) than|>) (?:on )?(?:the )?\1\b", re.I
+)
+_WORSE_SIDE = whole_words(
+    r"(left|right)[ -](?:(?:\w+ )?(?:greater|more|worse|larger)[ -]than|>)[ -](?:on )?(?:the )?(?:left|right)"
+    r"|(?:greater|worse|larger|bigger|more \w+) on the (left|right)"
 )
 _DEGREE_RANKS = {
     Degree.TRACE: 1,
@@ -329,7 +333,10 @@ def _places(report: ReadReport, concluded: Mention, found: Sequence[Mention]) ->
     concluded_sides = {one.side for one in report.concluded if one.observation == concluded.observation}
     is_halved = sides == {Side.BILATERAL} and len(concluded_sides) == 1 and not _are_in_lungs(report, concluded)
     is_halved &= all(one.observation == concluded.observation and not one.choice.also for one in found)
-    if concluded.side and side and side != concluded.side and (side != Side.BILATERAL or is_halved):
+    same = [one for one in found if one.observation == concluded.observation]
+    worse = _worse_sides(report, FINDINGS, same), _worse_sides(report, IMPRESSION, [concluded])
+    is_reversed = all(worse) and worse[0].isdisjoint(worse[1])
+    if is_reversed or (concluded.side and side and side != concluded.side and (side != Side.BILATERAL or is_halved)):
         message = Message("{finding}: the findings and the impression give different sides.", finding=_title(concluded))
         yield at(IMPRESSION, concluded, Kind.SIDE, message)
     zones = [{part.zone for one in some for part in one.choice.occurrences} for some in (found, [concluded])]
@@ -339,6 +346,12 @@ def _places(report: ReadReport, concluded: Mention, found: Sequence[Mention]) ->
     if is_same and (is_other_lobe or zones in ([{Zone.UPPER}, {Zone.LOWER}], [{Zone.LOWER}, {Zone.UPPER}])):
         message = Message("{finding}: the findings and the impression give different zones.", finding=_title(concluded))
         yield at(IMPRESSION, concluded, Kind.LOCATION, message)
+
+
+def _worse_sides(report: ReadReport, section: str, mentions: Iterable[Mention]) -> set[str]:
+    """Return the sides on which the sentences of bilateral findings say that something is worse."""
+    spans = [(one.start, one.end) for one in mentions if one.side == Side.BILATERAL]
+    return {(it[1] or it[2]).lower() for span in spans for it in _WORSE_SIDE.finditer(report.sections[section], *span)}
 
 
 def _particulars(report: ReadReport, concluded: Mention, found: Sequence[Mention]) -> Iterator[Conflict]:

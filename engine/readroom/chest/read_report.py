@@ -18,7 +18,7 @@ _IS_CAUSED_BY = re.compile(
 _CAUSES = re.compile(r"\b(?:account\w* for|explain\w*|caus(?:es|ing)|produc\w+|giv(?:es|ing))\b", re.IGNORECASE)
 _MINIMAL = whole_words(r"minimal(?: \w+){0,3} $")
 _SEEN_BEFORE = whole_words(r"again|re-?demonstrat\w+|as before|long-?standing")
-_IS_LASTING = whole_words(r"(?:background of|chronic|known|long-?standing)(?: (?!with|and)\w+){0,2} $")
+_IS_LASTING = whole_words(r"(?:background of|chronic|old|known|long-?standing)(?: (?!with|and)\w+){0,2} $")
 _WITH = whole_words("with|causing|associated")
 
 
@@ -52,7 +52,9 @@ class ReadReport:
             return True
         return not mention.choice.size and any(
             one.start == mention.start
-            and one.observation in stated
+            and one is not mention
+            and self.urgency(one, self.found).is_serious
+            and self.is_concluded(one)
             and can_be_one(one, mention)
             and _WITH.search(self.sections[FINDINGS], one.words[1], mention.words[0])
             for one in self.found
@@ -96,11 +98,8 @@ class ReadReport:
         urgency = choice.urgency(finding)
         is_grave = choice.degree in (Degree.LARGE, Degree.SEVERE) or choice.change in (Change.NEW, Change.WORSE)
         text = self.sections[FINDINGS if others is self.found else IMPRESSION]
-        if (
-            finding.urgency == Urgency.MINOR
-            and not choice.change
-            and _IS_LASTING.search(text, mention.start, mention.words[0])
-        ):
+        is_lasting = not choice.change and _IS_LASTING.search(text, mention.start, mention.words[0])
+        if finding.urgency == Urgency.MINOR and is_lasting:
             return Urgency.MINOR
         if urgency != Urgency.ACUTE or is_grave:
             return urgency
@@ -116,7 +115,7 @@ class ReadReport:
         ]
         is_benign = any(self._explains(cause, finding) for cause in causes)
         is_benign &= not any(cause.urgency.is_serious and not cause.is_descriptive for cause in causes)
-        is_known = not finding.lung_disease and _SEEN_BEFORE.search(text, mention.start, mention.end)
+        is_known = not finding.lung_disease and (is_lasting or _SEEN_BEFORE.search(text, mention.start, mention.end))
         is_old = (
             finding.minor_if_unchanged
             and choice.degree != Degree.MODERATE
