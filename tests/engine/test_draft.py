@@ -58,8 +58,7 @@ def test_the_text_follows_the_checklist_and_invents_no_detail(readroom, draft, c
     assert disagreements(steered.findings, steered.impression, steered.observations) == []
     assert all(map(statements, sentences(steered.findings)))
     assert not UNFOUNDED.search(f"{steered.findings} {steered.impression}")
-    sided = [said for said in find_mentions(steered.findings) if said.side or said.state.is_positive]
-    assert all(said.side == steered.observations[said.observation].side for said in sided)
+    assert all(said.side == steered.observations[said.observation].side for said in find_mentions(steered.findings))
     assert steered.findings.endswith(".") and steered.impression.endswith(".")
 
 

@@ -67,6 +67,8 @@ class Mention:
     """Whether a denial covers only some of the finding, as in "no large effusion" or "otherwise clear"."""
     is_named: bool = True
     """False for a denial such as "the lungs are clear"."""
+    finer: tuple[str, ...] = ()
+    """The finer findings that its words also name, as "nodule or mass" does."""
 
     @property
     def state(self) -> State:
@@ -285,9 +287,8 @@ def _mentions(sentence: Scanned, verdicts: Sequence[Verdict], opinions: Sequence
     for term, choice in zip(terms, qualified_choices(replace(sentence, terms=terms), states), strict=True):
         if choice.state != State.UNMENTIONED:
             is_limited = choice.state == State.ABSENT and _is_limited(text, term, choice, said[term][0])
-            yield Mention(term.finding.name, _counted(text, term, choice), 0, 0, term.span, is_limited)
-            for finding in term.finer if choice.state == State.ABSENT else ():
-                yield Mention(finding.name, choice, 0, 0, term.span, is_limited)
+            finer = tuple(finding.name for finding in term.finer)
+            yield Mention(term.finding.name, _counted(text, term, choice), 0, 0, term.span, is_limited, finer=finer)
     yield from _implied_denials(sentence)
     for term in sentence.all_clears:
         if not re.search(r"(?i)\b(?:not|n't)\W+(?:an? )?$", text[: term.span[0]]):

@@ -136,6 +136,8 @@ def proofread(findings: str, impression: str = "") -> Proofreading:
 def stated_checklist(mentions: Sequence[Mention]) -> Checklist:
     """Return what mentions say, with what follows for the coarser findings."""
     choices = stated_choices(mentions)
+    denied = (name for one in mentions if one.state == State.ABSENT for name in one.finer)
+    choices |= {name: Choice(State.ABSENT) for name in denied if name not in choices}
     is_cleared = choices.pop(NO_FINDING, None)
     for name in [name for name, choice in choices.items() if choice.state == State.ABSENT]:
         # A report that denies a rib fracture, and speaks of no other, denies a fracture.
