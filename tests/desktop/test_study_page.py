@@ -13,6 +13,7 @@ from readroom.api import InputError, read_inputs
 from readroom.chest.checklist import Observation
 from readroom.chest.observations import OBSERVATIONS, UNNAMED, State
 from readroom.chest.qualifiers import Side, Zone
+from readroom.chest.signing_check import conflicts, questions
 from readroom.chest.topic_graph import Topic, TopicGraph
 from readroom.chest.working_report import WorkingReport
 from readroom.chest.writer import ReportWriter
@@ -339,7 +340,7 @@ def test_one_key_accepts_an_all_clear_in_the_radiologists_own_wording(page, shel
     page.set_personal_texts({"normal": NORMAL})
     shell.open(CLEARED)
     press(Key.Key_F6)
-    assert shell.report.sections == NORMAL and shell.report.open_fields() == shell.report.conflicts() == []
+    assert shell.report.sections == NORMAL and shell.report.open_fields() == conflicts(shell.report) == []
 
 
 def test_a_typed_finding_rewrites_the_impression_and_deleting_it_takes_that_back(page, shell, append, press, qtbot):
@@ -391,7 +392,7 @@ def test_a_critical_finding_asks_who_was_told(page, shell, press):
     bar.told.setFocus()
     press("Dr. Test", Key.Key_Return)
     assert "communicated to Dr. Test at" in shell.report.sections["impression"].splitlines()[-1]
-    assert not bar.isVisible() and shell.report.conflicts() == []
+    assert not bar.isVisible() and conflicts(shell.report) == []
 
 
 def test_a_priors_findings_carry_forward_with_one_key_each(page, shell, press):
@@ -462,7 +463,7 @@ def test_a_click_on_the_other_side_flags_a_typed_sentence_and_leaves_it(page, sh
     assert said in shell.report.sections["findings"]
     retype(page, press, "findings", said)
     page.checklist.rows["pleural_effusion"].side.buttons["right"].click()
-    assert said in shell.report.sections["findings"] and shell.report.conflicts()
+    assert said in shell.report.sections["findings"] and conflicts(shell.report)
 
 
 def test_a_typed_denial_in_the_machine_s_words_is_flagged_and_not_removed(page, shell, press):
@@ -471,7 +472,7 @@ def test_a_typed_denial_in_the_machine_s_words_is_flagged_and_not_removed(page, 
     assert said in shell.report.sections["findings"]
     retype(page, press, "findings", said)
     shell.take({"cardiomegaly": "present"})
-    assert said in shell.report.sections["findings"] and shell.report.conflicts()
+    assert said in shell.report.sections["findings"] and conflicts(shell.report)
 
 
 def test_undoing_a_deletion_or_typing_next_to_a_field_does_not_make_it_the_radiologist_s(page, shell, press):
@@ -504,7 +505,7 @@ def test_updating_the_checklist_takes_the_typed_side_and_not_both(page, shell, a
     append(" Large right pleural effusion.")
     page.report_pane.read_back()
     page.checklist.rows["pleural_effusion"].side.buttons["left"].click()
-    assert {one.choice.side for one in shell.report.conflicts() if one.choice} == {Side.RIGHT}
+    assert {one.choice.side for one in conflicts(shell.report) if one.choice} == {Side.RIGHT}
 
 
 def test_carrying_a_prior_forward_keeps_what_was_said_of_today(page, shell, press):
@@ -635,7 +636,7 @@ def test_a_remark_in_the_impression_keeps_what_was_entered_of_that_finding(page,
     assert shell.chosen == {"pleural_effusion": "present,left,small"}
     retype(page, press, "impression", "Right pleural effusion.")
     assert "There is a small left pleural effusion." in shell.report.sections["findings"]
-    assert "side" in {conflict.kind for conflict in shell.report.conflicts()}
+    assert "side" in {conflict.kind for conflict in conflicts(shell.report)}
 
 
 def test_words_left_without_a_full_stop_are_no_part_of_the_next_field(page, shell, press):
@@ -658,7 +659,7 @@ def test_one_key_makes_a_study_normal_although_the_model_did_not_clear_it(page, 
     press(Key.Key_F6)
     shell.answer()
     assert shell.report.sections["impression"] == "No acute cardiopulmonary abnormality."
-    assert shell.report.open_fields() == shell.report.conflicts() == []
+    assert shell.report.open_fields() == conflicts(shell.report) == []
 
 
 def test_dropping_the_proposals_keeps_what_was_entered_and_what_is_critical(page, shell, press):
@@ -724,7 +725,7 @@ def test_a_sentence_with_several_findings_is_quoted_in_the_impression_as_it_chan
     assert shell.report.sections["impression"] == f"1. {said}"
     press(Key.Key_Left, " too")
     page.report_pane.read_back()
-    assert page.editors["impression"].toPlainText() == f"1. {said[:-1]} too." and not shell.report.conflicts()
+    assert page.editors["impression"].toPlainText() == f"1. {said[:-1]} too." and not conflicts(shell.report)
     page.editors["findings"].selectAll(), press("Right effusion.")
     page.report_pane.read_back()
     assert shell.report.sections["impression"] == "1. Right effusion."
@@ -801,7 +802,7 @@ def test_a_normal_study_is_signed_at_once_unless_the_models_claim_is_urgent(
 def test_a_finding_that_is_typed_into_the_indication_is_asked_about(page, shell, press, words, is_asked):
     shell.open(CLEARED, "Known left effusion.")
     page.indication.setFocus(), page.indication.end(False), press(words), page.report_pane.accept_the_rest()
-    assert [question.partition("”")[0] for question in shell.report.questions()] == ["“lg R ptx"] * is_asked
+    assert [question.partition("”")[0] for question in questions(shell.report)] == ["“lg R ptx"] * is_asked
 
 
 def test_going_to_the_films_keeps_the_shorthand(page, shell, press):
@@ -819,15 +820,15 @@ def test_shorthand_in_the_machines_very_words_is_not_written_twice(page, shell, 
 def test_a_claim_that_is_removed_by_itself_is_not_asked_about_again(page, shell):
     shell.open(CLEARED | {"pneumothorax": Observation(0.6, State.PRESENT, True)})
     page.checklist.rows["pneumothorax"].deny.click(), page.report_pane.accept_the_rest()
-    assert shell.report.questions() == []
-    assert "addendum's reason" in shell.report.questions("Missed a left pneumothorax")[0]
+    assert questions(shell.report) == []
+    assert "addendum's reason" in questions(shell.report, "Missed a left pneumothorax")[0]
 
 
 def test_one_key_puts_a_sentence_that_was_not_understood_in_place_of_the_all_clear(page, shell, append, press):
     shell.open(CLEARED)
     append(" There is a large zorbilation."), page.report_pane.read_back()
     press(Key.Key_F7), press(Key.Key_F6)
-    assert shell.report.sections["impression"] == "1. Large zorbilation." and shell.report.questions() == []
+    assert shell.report.sections["impression"] == "1. Large zorbilation." and questions(shell.report) == []
 
 
 def test_a_study_left_in_mid_sentence_is_taken_up_there(window, drop, picture, settle, press):

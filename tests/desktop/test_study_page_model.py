@@ -18,6 +18,7 @@ from readroom.chest.observations import NO_FINDING, State
 from readroom.chest.qualifiers import Choice, Side
 from readroom.chest.read_back import claims
 from readroom.chest.scheme import chest_scheme
+from readroom.chest.signing_check import conflicts
 from readroom.chest.working_report import WorkingReport
 from readroom.workspace.codec import decode, encode
 
@@ -261,8 +262,8 @@ class Radiologist:
         assert report.sections == shown, f"A second pause changed the report.\n{story}"
         for section, sentence in self.typed:
             assert sentence in shown[section], f"Lost: {sentence}\n{story}"
-        said, conflicts = claims([findings]), report.conflicts()
-        flagged, amber = ({one.observation for one in some} for some in (conflicts, report.open_fields()))
+        said, problems = claims([findings]), conflicts(report)
+        flagged, amber = ({one.observation for one in some} for some in (problems, report.open_fields()))
         assert not self.deleted & {name for name, _ in said}, f"Back again: {self.deleted}\n{story}"
         for name, side in self.entered.items():
             sides = {one.side for text in shown.values() for one in find_mentions(text) if one.observation == name}
@@ -275,7 +276,7 @@ class Radiologist:
         for name in positives(report.draft.observations):
             assert (name, True) in claims(shown.values()) or name in flagged, f"Only in the checklist: {name}\n{story}"
         for name in (name for name, is_affirmed in said if is_affirmed and scheme.finding(name).urgency.is_serious):
-            assert (name, True) in claims([shown["impression"]]) or conflicts, f"Not concluded: {name}\n{story}"
+            assert (name, True) in claims([shown["impression"]]) or problems, f"Not concluded: {name}\n{story}"
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("READROOM_SHIFTS", 12))))

@@ -11,6 +11,7 @@ from readroom.api import InputError, WorkingReport, read_inputs
 from readroom.chest.conflicts import disagreements
 from readroom.chest.mentions import find_mentions, sentences, statements
 from readroom.chest.observations import FINDINGS, OBSERVATIONS, State
+from readroom.chest.signing_check import conflicts
 from readroom.study import Identity
 from readroom.workstation import read_study_pixels
 
@@ -84,7 +85,7 @@ def test_an_unconfirmed_pneumothorax_cannot_be_deleted_unnoticed(readroom, draft
     report = WorkingReport.of(readroom.redraft(draft, {"no_finding": "present"}))
     report.sections["findings"] = "The lungs are clear."
     assert ("pneumothorax", "absent") in [
-        (conflict.observation, str(conflict.choice)) for conflict in report.conflicts()
+        (conflict.observation, str(conflict.choice)) for conflict in conflicts(report)
     ]
 
 

@@ -16,6 +16,7 @@ from readroom.chest.qualifiers import Change, Choice, Place, Side, Zone, parse_c
 from readroom.chest.reading import Reading
 from readroom.chest.scheme import SITE_FINDINGS, chest_scheme
 from readroom.chest.second_look import is_plainly_harmless
+from readroom.chest.signing_check import conflicts, questions
 from readroom.chest.working_report import WorkingReport
 from readroom.chest.writer import ReportWriter
 from readroom.errors import InputError
@@ -158,7 +159,7 @@ def test_a_film_that_the_model_did_not_clear_is_never_called_clear():
     with pytest.raises(InputError, match="only be dismissed"):
         report.confirm({UNNAMED: "uncertain"})
     report.sections.update(findings="No pneumothorax.", impression="Normal chest.")
-    assert [conflict.observation for conflict in report.conflicts()] == [UNNAMED]
+    assert [conflict.observation for conflict in conflicts(report)] == [UNNAMED]
 
 
 def test_naming_the_abnormality_fills_its_field():
@@ -175,13 +176,13 @@ def test_after_denying_everything_the_all_clear_is_the_radiologists_to_confirm(f
     assert [(field.observation, field.section) for field in report.open_fields()] == [(NO_FINDING, "impression")]
     choose(report, no_finding="present")
     assert report.draft.observations[NO_FINDING].state == State.PRESENT
-    assert report.open_fields() == report.conflicts() == []
+    assert report.open_fields() == conflicts(report) == []
 
 
 def test_a_study_that_no_model_read_starts_blank_and_cannot_be_signed_so():
     report = WorkingReport.of(drafted(blank_checklist()))
     assert report.sections == {"findings": "", "impression": ""}
-    assert report.questions() == ["The impression is empty."]
+    assert questions(report) == ["The impression is empty."]
     choose(report, no_finding="present")
     assert report.sections == drafted(proposal()).sections
 
@@ -199,7 +200,7 @@ def test_a_templates_denial_gives_way_to_a_finding_and_its_other_words_stay():
     report.sections.update(report.template)
     choose(report, nodule="left,8mm")
     assert report.sections["findings"].count("8 mm left pulmonary nodule") == 1
-    assert "Clear lungs" not in report.sections["findings"] and report.conflicts() == []
+    assert "Clear lungs" not in report.sections["findings"] and conflicts(report) == []
     assert report.sections["impression"] == "1. 8 mm left pulmonary nodule."
     assert "" in [field.observation for field in report.open_fields()]
 
@@ -208,7 +209,7 @@ def test_a_templates_denial_gives_way_to_a_finding_and_its_other_words_stay():
 def test_the_machine_never_objects_to_its_own_draft(names, random):
     choices = {name: random.choice(choices_of(FINDINGS[name])) for name in names}
     report = WorkingReport.of(drafted(proposal(), **choices))
-    assert report.conflicts() == [], report.sections
+    assert conflicts(report) == [], report.sections
 
 
 def test_a_site_adds_a_finding_with_one_entry(tmp_path, monkeypatch):
@@ -232,22 +233,22 @@ def test_a_mistake_in_a_sites_file_is_named(keys, tmp_path, monkeypatch):
         chest_scheme()
 
 
-def conflicts(findings, impression="", **choices):
+def disagreements(findings, impression="", **choices):
     found = find_conflicts({"findings": findings, "impression": impression}, steer(blank_checklist(), choices))
     return [(conflict.observation, conflict.section, str(conflict.choice or "")) for conflict in found]
 
 
 def test_conflicts_between_text_and_checklist_offer_the_choice_that_agrees():
-    assert conflicts(OLD) == []
-    assert conflicts("Small left pneumothorax.") == [("pneumothorax", "findings", "present,left,small")]
-    assert conflicts(OLD, pneumothorax="present") == [("pneumothorax", "findings", "absent")]
-    assert conflicts("", "Normal chest.", edema="present") == [("edema", "", "unmentioned")]
-    assert conflicts("Left effusion.", pleural_effusion="right,large") == [
+    assert disagreements(OLD) == []
+    assert disagreements("Small left pneumothorax.") == [("pneumothorax", "findings", "present,left,small")]
+    assert disagreements(OLD, pneumothorax="present") == [("pneumothorax", "findings", "absent")]
+    assert disagreements("", "Normal chest.", edema="present") == [("edema", "", "unmentioned")]
+    assert disagreements("Left effusion.", pleural_effusion="right,large") == [
         ("pleural_effusion", "findings", "present,left,large")
     ]
-    assert conflicts("Left effusion. No right effusion.", "Left effusion.", pleural_effusion="left") == []
-    assert conflicts("Left effusion. Right effusion.", "Bilateral effusions.", pleural_effusion="bilateral") == []
-    assert conflicts("Cardiomegaly.", "Stable cardiomegaly without acute disease.", cardiomegaly="present") == []
+    assert disagreements("Left effusion. No right effusion.", "Left effusion.", pleural_effusion="left") == []
+    assert disagreements("Left effusion. Right effusion.", "Bilateral effusions.", pleural_effusion="bilateral") == []
+    assert disagreements("Cardiomegaly.", "Stable cardiomegaly without acute disease.", cardiomegaly="present") == []
 
 
 def typed(text):
@@ -280,13 +281,13 @@ def test_the_impression_gives_a_typed_finding_in_the_words_that_were_typed(text,
 def test_no_impression_without_a_serious_finding_lets_one_pass(text, impression):
     report = typed(f"Cardiomegaly. {text}")
     report.take_text("impression", impression)
-    assert any(question.startswith(f"“{text}”") for question in report.questions())
+    assert any(question.startswith(f"“{text}”") for question in questions(report))
 
 
 @pytest.mark.parametrize(("text", "count"), [("Left lung has vanished.", 1), ("Recommend CT.", 0), ("No change.", 0)])
 def test_the_machines_all_clear_is_questioned_beside_words_that_it_does_not_understand(text, count):
     (report := typed("")).add_to_impression(text)
-    assert sum(question.startswith(f"“{text}”") for question in report.questions()) == count
+    assert sum(question.startswith(f"“{text}”") for question in questions(report)) == count
 
 
 @pytest.mark.parametrize(
@@ -309,4 +310,4 @@ def test_only_what_is_plainly_harmless_passes_under_a_normal_impression(text, is
     assert is_plainly_harmless(text) == is_harmless
     report = typed(text)
     if "No acute" in report.sections["impression"]:
-        assert [question.partition("”")[0] for question in report.questions()] == [f"“{text}"] * (not is_harmless)
+        assert [question.partition("”")[0] for question in questions(report)] == [f"“{text}"] * (not is_harmless)

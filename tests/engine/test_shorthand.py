@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from readroom.chest.quick_entry import completions, read_entry
 from readroom.chest.read_back import with_changes
+from readroom.chest.signing_check import conflicts
 from readroom.chest.working_report import WorkingReport
 
 from .test_report_wording import choose, drafted, proposal
@@ -76,7 +77,7 @@ def test_what_the_checklist_can_hold_sets_it(line, expected):
 def test_what_says_more_is_written_out_in_the_radiologists_words(line, items):
     report, left = entered(line)
     assert [item[3:] for item in report.sections["impression"].splitlines()] == items
-    assert left == report.conflicts() == []
+    assert left == conflicts(report) == []
 
 
 @pytest.mark.parametrize(
@@ -97,7 +98,7 @@ def test_what_is_unknown_or_could_mean_two_things_stays_in_the_line(lines, left)
 def test_a_diagnosis_in_the_impression_is_not_reworded_in_the_findings():
     report, _ = entered("RUL cavity. Impression: Cavity, concerning for tuberculosis.")
     assert report.sections["impression"] == "Cavity, concerning for tuberculosis."
-    assert "tuberculosis" not in report.sections["findings"] and report.conflicts() == []
+    assert "tuberculosis" not in report.sections["findings"] and conflicts(report) == []
     assert "Lucency under the diaphragm." in entered("imp: Lucency under the diaphragm")[0].sections["findings"]
 
 

@@ -8,6 +8,7 @@ from functools import partial
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QWidget
 
+from readroom.chest.signing_check import overruled
 from readroom.chest.topic_graph import KnowledgeGraph
 from readroom.chest.working_report import WorkingReport
 from readroom.document import Document
@@ -136,8 +137,8 @@ class StudyPresenter(Presenter):
     def questions(self, item: Item) -> Sequence[str]:
         """A claim of the model's that is asked about has its heat map shown behind the question."""
         assert isinstance(item.work, WorkingReport)
-        if overruled := item.work.overruled():
-            self.page.show_evidence(next(iter(overruled)))
+        if claims := overruled(item.work):
+            self.page.show_evidence(next(iter(claims)))
         return super().questions(item)
 
     def show_objection(self) -> None:

@@ -11,6 +11,7 @@ from typing import Any
 from PySide6.QtCore import QSize, QTimer, Signal
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
+from readroom.chest import signing_check
 from readroom.chest.checklist import Checklist, positives, steer
 from readroom.chest.draft import Field, confirmations_needed
 from readroom.chest.mentions import find_mentions
@@ -484,7 +485,7 @@ class ReportPane(QWidget):
             return
         self._checked = state
         self.walk.fields = fields = report.open_fields() if report else []
-        conflicts = report.conflicts() if report and not is_typing else []
+        conflicts = signing_check.conflicts(report) if report and not is_typing else []
         for name, editor in self.editors.items():
             editor.setTabChangesFocus(not fields)
             mentions = find_mentions(editor.toPlainText())

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from readroom.assertion import whole_words
 from readroom.chest.lexicon import WORD, Scanned, lexicon_of, sizes_in
-from readroom.chest.mentions import Mention, find_mentions
+from readroom.chest.mentions import Mention, find_mentions, read_text
 from readroom.chest.qualifiers import Change
 from readroom.chest.scheme import ChestScheme, chest_scheme
 
@@ -50,6 +50,11 @@ _PLAIN_LINKS = frozenset(
 def is_plainly_harmless(sentence: str) -> bool:
     """Say whether every clause is a simple denial, a normal statement, a named finding, or about the examination."""
     return _is_plainly_harmless(" ".join(sentence.split()).rstrip(".!"), chest_scheme())
+
+
+def is_understood(sentence: str) -> bool:
+    """Say whether both the reader and this account for all of a sentence."""
+    return not read_text(sentence).unread and is_plainly_harmless(sentence)
 
 
 def is_of_an_examination(sentence: str) -> bool:

@@ -4,12 +4,12 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from functools import lru_cache
 
-from readroom.chest.checklist import Checklist, blank_checklist, positives, state_of, steer
-from readroom.chest.conflicts import find_conflicts
+from readroom.chest.checklist import Checklist, blank_checklist, positives, steer
 from readroom.chest.draft import Draft, Field, fields_in
 from readroom.chest.edits import merge_edits, subjects, with_item
-from readroom.chest.mentions import Mention, find_mentions, read_text, sentence_spans, sentences, statements
+from readroom.chest.mentions import Mention, find_mentions, sentence_spans, sentences, statements
 from readroom.chest.observations import NO_FINDING, UNNAMED, State
 from readroom.chest.occurrences import is_same
 from readroom.chest.phrasing import compose, numbered
@@ -17,29 +17,24 @@ from readroom.chest.proofreading import (
     FINDINGS,
     IMPRESSION,
     PLACEHOLDER,
-    Conflict,
-    Kind,
+    Proofreading,
     proofread,
-    stated_checklist,
-    title_of,
 )
 from readroom.chest.qualifiers import Choice, parse_choices
-from readroom.chest.quick_entry import is_advice, read_entry
 from readroom.chest.quoting import as_item, with_conclusions, with_quotations
 from readroom.chest.read_back import Changes, Claim, ReadBack, Text, claims, removal, typed_choices, with_changes
-from readroom.chest.read_report import ReadReport
-from readroom.chest.scheme import Urgency, chest_scheme
-from readroom.chest.second_look import is_of_an_examination, is_plainly_harmless
-from readroom.errors import Message
+from readroom.chest.scheme import ChestScheme, Urgency, chest_scheme
+from readroom.chest.second_look import is_understood
 
 _PARTING = "\n\x1f\n"
 """Ends a sentence, and is white space that no report holds."""
 _TOKEN = re.compile(r"\d+\.\d+\w*|[\w/'-]+|[,;?]")
-_TOLD = re.compile(
+TOLD = re.compile(
     r"(?<!not )(?<!be )\b(?:(?:communicated|(?:tele)?phoned|called|relayed|conveyed) (?:\w+ ){0,3}to"
     r"|discussed (?:\w+ ){0,3}with|(?:was|were|been) (?:notified|informed))\b",
     re.IGNORECASE,
 )
+"""Words that say that someone was told."""
 
 
 @dataclass(eq=False)
@@ -116,7 +111,7 @@ class WorkingReport:
         """Bring sentences from shorthand into line with later choices, and add a change to any that was typed."""
         self.from_text.release(changes)
         choices = with_changes({}, changes)
-        for sentence in self._own_in(FINDINGS):
+        for sentence in self.own_in(FINDINGS):
             said = [one for one in find_mentions(sentence) if one.state.is_positive]
             for one, choice in ((one, choices[one.observation]) for one in said if one.observation in choices):
                 is_kept = choice.state.is_positive and any(is_same(one.choice, part) for part in choice.occurrences)
@@ -137,7 +132,7 @@ class WorkingReport:
 
     def described(self) -> set[str]:
         """Return the findings that the radiologist's own sentences affirm."""
-        return {name for name, is_affirmed in claims(self._own_in(FINDINGS)) if is_affirmed}
+        return {name for name, is_affirmed in claims(self.own_in(FINDINGS)) if is_affirmed}
 
     def read_back(self, asked: Changes) -> Changes:
         """Return the choices that follow from the latest edits. `asked` are those that no draft has answered yet."""
@@ -167,14 +162,14 @@ class WorkingReport:
     def take_draft(self, draft: Draft, choices: Mapping[str, Choice | str]) -> None:
         """Rewrite the machine's sentences, and leave the radiologist's."""
         chosen, typed = parse_choices(choices), self.typed
-        self.typed = {name: [*dict.fromkeys([*typed.get(name, ()), *self._own_in(name)])] for name in draft.sections}
+        self.typed = {name: [*dict.fromkeys([*typed.get(name, ()), *self.own_in(name)])] for name in draft.sections}
         insisted = {*positives(draft.observations)} & {*chosen, *self.choices} - self.from_text.struck.keys()
         written = {}
         for name in draft.sections:
             text = written[name] = self._as_written(draft, name)
             if (
                 name == IMPRESSION
-                and any(one not in self.communications for one in self._own_in(IMPRESSION))
+                and any(one not in self.communications for one in self.own_in(IMPRESSION))
                 and self.choices.get(NO_FINDING) == chosen.get(NO_FINDING)
             ):
                 text = _without_new_all_clear(text, self.sections[name])
@@ -218,85 +213,13 @@ class WorkingReport:
             fields += sorted(found, key=lambda one: one.start)
         return fields
 
-    def conflicts(self) -> list[Conflict]:
-        """Return what must be settled, or overridden, before the report is signed."""
-        fields = {(one.section, one.start) for one in self.open_fields()}
-        # A normal template is the radiologist's standing word that its sentences are normal.
-        vouched = (
-            sentences(self.template.get(FINDINGS, ""))
-            if NO_FINDING in subjects(self.template.get(IMPRESSION, ""))
-            else []
-        )
-        conflicts = [
-            conflict
-            for conflict in find_conflicts(self.sections, self.draft.observations, self.own_sentences())
-            if conflict.kind != Kind.PLACEHOLDER or (conflict.section, conflict.start) not in fields
-            if conflict.kind != Kind.UNREAD or self._words_of(conflict) not in vouched
-        ]
-        if not self.sections[IMPRESSION].strip():
-            conflicts.append(Conflict(Kind.PLACEHOLDER, "", Message("The impression is empty."), IMPRESSION))
-        conflicts += self._outdated_records() + self._dropped_questions() + self._misplaced()
-        conflicts += self._unconcluded(conflicts)
-        return conflicts + self._second_look(conflicts) + self._beside_an_all_clear(conflicts)
-
-    def questions(self, addendum: str = "") -> list[Message]:
-        """Return all that the signer is asked, with the words that it is about. `addendum` is the reason for one."""
-        about: dict[str | Message, list[Message]] = {}
-        for conflict in self.conflicts():
-            words = " ".join(self._words_of(conflict).split())
-            about.setdefault(words or conflict.message, []).extend([conflict.message] * bool(words))
-        questions = [
-            Message("“{words}” {problem}", words=words, problem=Message.joined(dict.fromkeys(problems)))
-            if problems
-            else Message(words)
-            for words, problems in about.items()
-        ]
-        questions += [
-            Message(
-                "The model proposed {finding} ({percent}%), and the report has no acute finding.",
-                finding=title_of(name),
-                percent=min(99, round(100 * sure)),
-            )
-            for name, sure in self.overruled().items()
-        ]
-        questions += [
-            Message(
-                "“{words}” {problem}",
-                words=addendum,
-                problem=Message(
-                    "{finding} is in the addendum's reason, but not in the report.", finding=title_of(name)
-                ),
-            )
-            for name in self._unreported(addendum)
-        ]
-        return questions + [
-            Message("The report does not say who was told of this critical finding: {finding}.", finding=title_of(name))
-            for name in ([] if self.is_communicated() else self.critical())
-        ]
-
     def affirmed(self) -> list[str]:
         """Return the findings that the text affirms or suspects, most urgent first."""
-        return positives(proofread(self.sections[FINDINGS], self.sections[IMPRESSION]).observations)
+        return positives(_proofread(self.sections[FINDINGS], self.sections[IMPRESSION], chest_scheme()).observations)
 
     def critical(self) -> list[str]:
         """Return the findings in the text that someone must be told of."""
-        return proofread(self.sections[FINDINGS], self.sections[IMPRESSION]).critical
-
-    def overruled(self) -> dict[str, float]:
-        """Return the model's urgent claims, with their probabilities, if the report affirms nothing serious.
-
-        A claim is urgent if it is critical, or is acute and more likely than not. Those in `dismissed` are left out.
-        """
-        proposed, finding = self.draft.reading.proposed, chest_scheme().finding
-        if any(finding(name).urgency.is_serious for name in self.affirmed()):
-            return {}
-        return {
-            name: proposed[name].probability or 0
-            for name in positives(proposed)
-            if name not in self.dismissed
-            if finding(name).urgency == Urgency.CRITICAL
-            or (finding(name).urgency.is_serious and proposed[name].state == State.PRESENT)
-        }
+        return _proofread(self.sections[FINDINGS], self.sections[IMPRESSION], chest_scheme()).critical
 
     def the_rest(self, checklist: Checklist) -> dict[str, Choice]:
         """Return the choices that say that there is nothing more: no proposal, and nothing that the model doubts.
@@ -321,18 +244,22 @@ class WorkingReport:
 
     def is_communicated(self) -> bool:
         """Say whether the report records that someone was told of its critical findings, as they now stand."""
-        written = [one for text in self.sections.values() for one in sentences(text) if _TOLD.search(one)]
+        written = [one for text in self.sections.values() for one in sentences(text) if TOLD.search(one)]
         told = {name for one in written for name in self.communications.get(one, ())}
         return bool(written) and (not self.communications.keys() >= {*written} or told >= {*self.critical()})
 
+    def own_in(self, section: str) -> list[str]:
+        """Return the sentences of a section that are neither the machine's nor the template's."""
+        given = self._given(section).difference(self.typed.get(section, ()))
+        return [one for one in sentences(self._parted(section, self.sections[section])) if one not in given]
+
     def own_sentences(self) -> list[str]:
-        """Return the sentences that are neither the machine's nor the template's."""
-        return [*self._own_in(FINDINGS), *self._own_in(IMPRESSION)]
+        return [*self.own_in(FINDINGS), *self.own_in(IMPRESSION)]
 
     def apply_template(self, template: Mapping[str, str]) -> None:
         """Replace the machine's text with a template's. Findings take the place of its denials of them."""
         normal = compose(steer(blank_checklist(), {NO_FINDING: Choice(State.PRESENT)}))
-        own = {name: self._own_in(name) for name in normal}
+        own = {name: self.own_in(name) for name in normal}
         self.template, self.typed = {name: template.get(name, "") for name in normal}, {}
         self.from_text.release(list(self.from_text.struck))
         self.sections = self.sections | dict(template)
@@ -354,7 +281,7 @@ class WorkingReport:
 
     def advise(self, sentence: str) -> None:
         """Add a sentence to the impression, in place of the machine's on the same findings. It answers for the rest."""
-        items, own = sentences(self.sections[IMPRESSION]), self._own_in(IMPRESSION)
+        items, own = sentences(self.sections[IMPRESSION]), self.own_in(IMPRESSION)
         if said := [one for one in items if one not in own and statements(one) & statements(sentence)]:
             self.sections[IMPRESSION] = numbered([one for one in items if one not in said])
         self.add_to_impression(sentence)
@@ -363,7 +290,7 @@ class WorkingReport:
     def conclude(self, sentence: str) -> None:
         """Put a sentence of the findings in the impression, in place of an all-clear that is not the radiologist's."""
         items = sentences(self.sections[IMPRESSION])
-        cleared = [one for one in items if NO_FINDING in subjects(one) and one not in self._own_in(IMPRESSION)]
+        cleared = [one for one in items if NO_FINDING in subjects(one) and one not in self.own_in(IMPRESSION)]
         self.sections[IMPRESSION] = numbered(
             [as_item(sentence), *(one for one in items if one not in (*cleared, as_item(sentence)))]
         )
@@ -382,10 +309,10 @@ class WorkingReport:
             chosen = {
                 name for name, before in self.from_text.set_aside.items() if not (before and before.state.is_positive)
             }
-            return with_conclusions(draft.findings, self._own_in(IMPRESSION), chosen - self.described())
+            return with_conclusions(draft.findings, self.own_in(IMPRESSION), chosen - self.described())
         findings = sentences(self._parted(FINDINGS, self.sections[FINDINGS]))
-        own = {*self._own_in(FINDINGS)} - {*sentences(draft.findings)} | {*self.typed.get(FINDINGS, ())}
-        unknown = [one for one in findings if one in self.entered and not _is_understood(one)]
+        own = {*self.own_in(FINDINGS)} - {*sentences(draft.findings)} | {*self.typed.get(FINDINGS, ())}
+        unknown = [one for one in findings if one in self.entered and not is_understood(one)]
         return with_quotations(draft.impression, findings, own, unknown)
 
     def _insert(self, sentence: str, at: int) -> None:
@@ -404,15 +331,11 @@ class WorkingReport:
             gone |= {(name, False) for name in hidden}
         self.from_text.note_edit(gone, left - claimed)
 
-    def _own_in(self, section: str) -> list[str]:
-        given = self._given(section).difference(self.typed.get(section, ()))
-        return [one for one in sentences(self._parted(section, self.sections[section])) if one not in given]
-
     def _given(self, section: str) -> set[str]:
         return {one for text in (*self._drafts_of(section), self.template.get(section, "")) for one in sentences(text)}
 
     def _given_claims(self, section: str) -> set[Claim]:
-        return claims({*sentences(self._parted(section, self.sections[section]))}.difference(self._own_in(section)))
+        return claims({*sentences(self._parted(section, self.sections[section]))}.difference(self.own_in(section)))
 
     def _parted(self, section: str, text: str) -> str:
         """Part a sentence that is still being typed from the machine's, which it runs into.
@@ -429,136 +352,11 @@ class WorkingReport:
     def _drafts_of(self, section: str) -> list[str]:
         return [earlier.get(section, "") for earlier in self.machine_texts]
 
-    def _dropped_questions(self) -> list[Conflict]:
-        """Deleting a sentence does not answer a question on which much depends."""
-        checklist, scheme = self.draft.observations, chest_scheme()
-        spoken_of = {name for text in self.sections.values() for name in subjects(text)}
-        spoken_of |= {scheme.finding(name).parent for name in spoken_of}
-        conflicts = []
-        for name, item in self.draft.reading.proposed.items():
-            is_doubted = item.needs_confirming and item.state == State.ABSENT and not checklist[name].implied
-            is_answered = NO_FINDING in self.choices or self.from_text.set_aside.get(name, self.choices.get(name))
-            is_critical = scheme.finding(name).urgency == Urgency.CRITICAL
-            if is_critical and is_doubted and not is_answered and name not in spoken_of:
-                message = Message(
-                    "The text no longer speaks of this, which you have not confirmed is absent: {finding}.",
-                    finding=title_of(name),
-                )
-                conflicts.append(Conflict(Kind.CHECKLIST, name, message, choice=Choice(State.ABSENT)))
-        if state_of(checklist, UNNAMED).is_positive and UNNAMED not in spoken_of and not self._describes_something():
-            message = Message("The model found this film abnormal. Describe what you see, or dismiss it.")
-            conflicts.append(Conflict(Kind.CHECKLIST, UNNAMED, message, choice=Choice(State.ABSENT)))
-        return conflicts
 
-    def _has_own_impression(self) -> bool:
-        return any(one not in (*self.communications, *self.entered) for one in self._own_in(IMPRESSION))
-
-    def _outdated_records(self) -> list[Conflict]:
-        text = self.sections[IMPRESSION]
-        message = Message("This records a critical finding that is no longer in the report.")
-        return [
-            Conflict(Kind.CONTRADICTION, "", message, IMPRESSION, start, end)
-            for start, end in sentence_spans(text)
-            if (told := self.communications.get(text[start:end])) and {*told}.isdisjoint(self.critical())
-        ]
-
-    def _unconcluded(self, known: list[Conflict]) -> list[Conflict]:
-        """The machine cannot answer for its impression while it does not understand a sentence of the findings."""
-        text, own = self.sections[FINDINGS], [] if self._has_own_impression() else self._own_in(FINDINGS)
-        flagged = {one.start for one in known if one.section == FINDINGS}
-        items = sentences(self.sections[IMPRESSION])
-        message = Message("Readroom did not understand this sentence. Check that the impression does not need it.")
-        return [
-            Conflict(Kind.UNREAD, "", message, FINDINGS, start, end)
-            for start, end in read_text(text).unread
-            if text[start:end] in own and start not in flagged and not _is_quoted(text[start:end], items)
-        ]
-
-    def _second_look(self, known: list[Conflict]) -> list[Conflict]:
-        """Under the machine's impression, or one with nothing serious, each sentence must be plainly harmless."""
-        text, report = self.sections[FINDINGS], ReadReport(self.sections)
-        is_grave = any(report.urgency(one, report.concluded).is_serious for one in report.concluded)
-        if not report.sections[IMPRESSION].strip() or (is_grave and self._has_own_impression()):
-            return []
-        flagged, own = {one.start for one in known if one.section == FINDINGS}, self._own_in(FINDINGS)
-        # The machine's quotation settles nothing beside its all-clear.
-        items = self._own_in(IMPRESSION) if report.all_clears else sentences(self.sections[IMPRESSION])
-        serious = (one for one in report.found if report.urgency(one, report.found).is_serious)
-        left_out = {one.start for one in serious if not (is_grave or report.is_concluded(one))}
-        message = Message("This may describe an abnormality that the impression leaves out.")
-        return [
-            Conflict(Kind.UNREAD, "", message, FINDINGS, start, end)
-            for start, end in sentence_spans(text)
-            if start not in flagged and not _is_quoted(sentence := text[start:end], items)
-            if start in left_out or (sentence in own and not is_plainly_harmless(sentence))
-        ]
-
-    def _beside_an_all_clear(self, known: list[Conflict]) -> list[Conflict]:
-        """Only the radiologist can mean both an all-clear and an abnormality, so the machine may write neither half."""
-        text, report, own = self.sections[IMPRESSION], ReadReport(self.sections), self._own_in(IMPRESSION)
-        cleared = [text[one.start : one.end] for one in report.all_clears if not one.is_limited]
-        if not cleared or any(one.section == IMPRESSION and one.kind == Kind.CONTRADICTION for one in known):
-            return []
-        serious = {one.start for one in report.concluded if report.urgency(one, report.concluded).is_serious}
-        message = Message("This may describe an abnormality, but the impression also calls the study normal.")
-        return [
-            Conflict(Kind.CONTRADICTION, "", message, IMPRESSION, start, end)
-            for start, end in sentence_spans(text)
-            if not {item := text[start:end], *cleared} <= {*own}
-            if start in serious or (item in own and not (_is_understood(item) or is_advice(item) or _TOLD.search(item)))
-            if item not in self.communications
-        ]
-
-    def _unreported(self, reason: str) -> list[str]:
-        """Return the serious findings that an addendum's reason affirms, under a reassuring impression."""
-        named = positives(stated_checklist(find_mentions(reason))) if ReadReport(self.sections).is_normal() else []
-        return [name for name in named if chest_scheme().finding(name).urgency.is_serious]
-
-    def _words_of(self, conflict: Conflict) -> str:
-        """Return the whole sentence that a conflict is in."""
-        text = self.sections.get(conflict.section, "")
-        return " ".join(
-            text[start:end] for start, end in sentence_spans(text) if start < conflict.end and conflict.start < end
-        )
-
-    def _unlisted_in(self, line: str) -> dict[str, Choice]:
-        """Return the findings that a line of prose or shorthand affirms, and the checklist lacks."""
-        entry = read_entry(line, as_typed=True)
-        return {
-            name: choice
-            for name, choice in (typed_choices([*sentences(line), *entry.sentences]) | entry.choices).items()
-            if choice.state.is_positive and not state_of(self.draft.observations, name).is_positive
-            if choice.urgency(chest_scheme().finding(name)) != Urgency.INCIDENTAL
-        }
-
-    def _misplaced(self) -> list[Conflict]:
-        """Findings are easily typed into the lines above quick entry. In an indication, a doubted one is a question."""
-        conflicts, words = [], self.indication_added
-        for name, choice in self._unlisted_in(words).items():
-            message = Message(
-                "“{words}” {finding} is typed in the indication, and not in the findings.",
-                words=words,
-                finding=title_of(name),
-            )
-            is_stated = choice.state == State.PRESENT or bool(choice.sides)
-            conflicts += [Conflict(Kind.CHECKLIST, name, message, choice=choice)] * is_stated
-        for section in ("technique", "comparison"):
-            for name, choice in self._unlisted_in(line := self.sections.get(section, "")).items():
-                message = Message(
-                    "{finding} is under Technique or Comparison, and not in the findings.", finding=title_of(name)
-                )
-                conflicts.append(Conflict(Kind.CHECKLIST, name, message, section, 0, len(line), choice))
-            message = Message("This is under Technique or Comparison, but may describe an abnormality.")
-            conflicts += [
-                Conflict(Kind.UNREAD, "", message, section, start, end)
-                for start, end in sentence_spans(line)
-                if not (any(one.section == section for one in conflicts) or is_of_an_examination(line[start:end]))
-            ]
-        return conflicts
-
-    def _describes_something(self) -> bool:
-        is_named = any(choice.state.is_positive for choice in typed_choices(self.own_sentences()).values())
-        return is_named or any(read_text(sentence).unread for sentence in self.own_sentences())
+@lru_cache(8)
+def _proofread(findings: str, impression: str, _scheme: ChestScheme) -> Proofreading:
+    """The page and the worklist both ask after every change."""
+    return proofread(findings, impression)
 
 
 def _place_of(sentence: str, findings: str) -> int:
@@ -580,16 +378,6 @@ def _place_of(sentence: str, findings: str) -> int:
     end = max((end for end, one in firsts.items() if rank(one) <= rank(said[0])), default=0)
     # What goes on from that sentence stays with it.
     return next((start for start, stop in sentence_spans(findings) if start >= end and stop in firsts), len(findings))
-
-
-def _is_quoted(sentence: str, items: list[str]) -> bool:
-    """Say whether an item of the impression starts with the sentence, or goes on with it."""
-    forms = "|".join(re.escape(" ".join(one.split()).rstrip(".")) for one in (sentence, as_item(sentence)))
-    return any(re.search(rf"(?i)(?:^|; )(?:{forms})", item) for item in items)
-
-
-def _is_understood(sentence: str) -> bool:
-    return not read_text(sentence).unread and is_plainly_harmless(sentence)
 
 
 def _unparted(parted: str, position: int) -> int:

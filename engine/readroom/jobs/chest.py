@@ -10,6 +10,7 @@ from readroom.chest.checklist import Checklist, state_of
 from readroom.chest.draft import Draft, confirmations_needed
 from readroom.chest.observations import NO_FINDING, UNNAMED
 from readroom.chest.qualifiers import Choice
+from readroom.chest.signing_check import questions
 from readroom.chest.working_report import WorkingReport
 from readroom.chest.writer import blank_draft
 from readroom.errors import Message
@@ -67,7 +68,7 @@ class ChestRules(JobRules):
         return [] if any(text.strip() for text in report.sections.values()) else [Message("The report is empty.")]
 
     def objections(self, case: Case) -> list[Message]:
-        return _report(case.work).questions(case.addendum or "")
+        return questions(_report(case.work), case.addendum or "")
 
     def summarise(self, case: Case) -> Summary:
         report = _report(case.work)
