@@ -34,8 +34,8 @@ from readroom.training.chest.study_table import StudyTable
 
 FEWEST_TRIALS = 10
 RULE_OUT_PROBABILITY = 0.05
-NORMALS_CLEARED = {True: 0.85, False: 0.74}
-"""The share of normal studies to clear, with a lateral film and without. A lateral alone is never cleared."""
+NORMALS_CLEARED = {True: 0.85, False: 0.7}
+"""The share of each hospital's normal studies to clear, with a lateral film and without. A lateral alone is never cleared."""
 LOOSEST_SHARE = 0.92
 NORMALS_WITH_AIR_SPACE = 0.09
 FEWEST_NORMALS = 30
@@ -124,23 +124,28 @@ def _with_all_clear(settings: ChestSettings, validation: Validation) -> ChestSet
     air_space = max(_quantile(found, AIR_SPACE, 1 - NORMALS_WITH_AIR_SPACE) for found in normals.values())
     scale = replace(settings.calibration[AIR_SPACE], uncertain_from=min(air_space, PRESENT_FROM))
     settings = replace(settings, calibration=settings.calibration | {AIR_SPACE: scale})
-    by_views: dict[bool, _Studies] = defaultdict(list)
-    for (_, has_lateral), found in normals.items():
-        by_views[has_lateral] += found
-    gates = {views: _strictest_gate(settings, found, NORMALS_CLEARED[views]) for views, found in by_views.items()}
+    gates = {
+        views: _strictest_gate(settings, [found for group, found in normals.items() if group[1] == views], share)
+        for views, share in NORMALS_CLEARED.items()
+        if any(has_lateral == views for _, has_lateral in normals)
+    }
     either = next(iter(gates.values()))
     return replace(settings, one_view_gate=gates.get(False, either), two_view_gate=gates.get(True, either))
 
 
-def _strictest_gate(settings: ChestSettings, normals: _Studies, cleared: float) -> Gate:
-    """The strictest that still clears this share of the normal studies."""
+def _strictest_gate(settings: ChestSettings, hospitals: list[_Studies], cleared: float) -> Gate:
+    """The strictest that still clears this share of each hospital's normal studies."""
 
     def clears_enough(gate: Gate) -> bool:
         tried = replace(settings, one_view_gate=gate)
-        return mean(propose(one, {}, tried)[NO_FINDING].state == State.PRESENT for one in normals) >= cleared
+        return all(
+            mean(propose(one, {}, tried)[NO_FINDING].state == State.PRESENT for one in normals) >= cleared
+            for normals in hospitals
+        )
 
+    pooled = [one for normals in hospitals for one in normals]
     gates = [
-        Gate(_quantile(normals, NO_FINDING, 1 - share), _quantile(normals, UNNAMED, share))
+        Gate(_quantile(pooled, NO_FINDING, 1 - share), _quantile(pooled, UNNAMED, share))
         for share in np.arange(cleared, LOOSEST_SHARE, 0.005)
     ]
     return next(filter(clears_enough, gates), gates[-1])

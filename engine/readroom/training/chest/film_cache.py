@@ -7,6 +7,7 @@ from functools import partial
 import torch
 from tqdm import tqdm
 
+from readroom.chest.calibration import PORTABLE
 from readroom.chest.observations import NO_FINDING
 from readroom.chest.views import View
 from readroom.training.chest.corpus import Case, Cohort
@@ -82,4 +83,7 @@ def _worth(case: Case, image: int) -> float:
     share = 0.45 if case.views[image] == View.LATERAL else 1
     if case.lung_mask or case.cohort in (Cohort.OPACITY, Cohort.PNEUMONIA):
         return 1.6 * share
+    if case.cohort == Cohort.NORMAL and not case.has_report:
+        # They are scarce in collections that were picked by disease, above all on portable films.
+        return 4 if PORTABLE in case.labels else 1.6
     return share * (1 if NO_FINDING not in case.labels else 0.7 if case.trust_in(NO_FINDING) >= 1 else 0.35)

@@ -1,7 +1,7 @@
 """Films as the encoder trains on them: painted, processed, mirrored and reframed, with targets that follow."""
 
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -17,12 +17,22 @@ from readroom.chest.views import View
 from readroom.intake.pixels import read_pixels
 from readroom.training.chest import painted
 from readroom.training.chest.augment import process, random_frames, reframe
-from readroom.training.chest.corpus import OF_THE_WHOLE_FILM, Case, Cohort, film_at
+from readroom.training.chest.corpus import OF_THE_WHOLE_FILM, Case, Cohort, film_at, learned_findings
 from readroom.training.chest.film_encoder import GRID_SIZE
 from readroom.training.chest.lung_finder import LungFinder
 
-PAINTED = ("", AIR_SPACE, "lung_lesion", SUPPORT_DEVICES)
-PAINT_CHANCES = (0.7, 0.16, 0.08, 0.06)
+PAINTERS: dict[str, tuple[Callable[[torch.Tensor, torch.Tensor], torch.Tensor], float]] = {
+    AIR_SPACE: (painted.opacities, 0.14),
+    "lung_lesion": (painted.nodules, 0.07),
+    "pneumothorax": (painted.pneumothorax, 0.04),
+    SUPPORT_DEVICES: (lambda _film, _lungs: painted.catheter(), 0.05),
+    "calcified_granuloma": (painted.granulomas, 0.09),
+    "surgical_hardware": (painted.clips, 0.09),
+    "scoliosis": (painted.scoliosis, 0.06),
+    "elevated_hemidiaphragm": (painted.raised_diaphragm, 0.04),
+}
+"""Each finding's painter, and its chance on a film that is known to lack the finding."""
+PAINTED = ("", *PAINTERS)
 MIRROR_CHANCE = 0.35
 OTHER_LABEL_WEIGHT = 0.4
 POSITIVE_WEIGHT = 2.0
@@ -58,10 +68,9 @@ def varied_films(cases: Sequence[Case], picks: Sequence[CaseFilm], finder: LungF
     for row, (number, image) in enumerate(picks if finder else ()):
         case = cases[number]
         frames[row, 0] *= -1 if random.random() < MIRROR_CHANCE else 1
-        if finder and case.views[image] == View.FRONTAL and case.trust_in(UNNAMED) and UNNAMED not in case.labels:
-            batch["painted"][row] = kind = random.choices(range(len(PAINTED)), PAINT_CHANCES)[0]
-            shadows[row] = _shadow(PAINTED[kind], films[row], finder)
-    outlines = functional.adaptive_avg_pool2d(reframe(shadows[:, None], frames)[:, 0], GRID_SIZE)
+        if finder and case.views[image] == View.FRONTAL and (finding := _finding_to_paint(case)):
+            batch["painted"][row], shadows[row] = PAINTED.index(finding), _shadow(finding, films[row], finder)
+    outlines = functional.adaptive_avg_pool2d(reframe(shadows.abs()[:, None], frames)[:, 0], GRID_SIZE)
     return batch | {
         "films": reframe(process(films + shadows)[:, None], frames)[:, 0],
         "frames": frames,
@@ -69,13 +78,19 @@ def varied_films(cases: Sequence[Case], picks: Sequence[CaseFilm], finder: LungF
     }
 
 
+def _finding_to_paint(case: Case) -> str:
+    """Disease goes only onto sound lungs, and anything else only into a collection that also shows films without it."""
+    chances = [chance for _, chance in PAINTERS.values()]
+    finding = random.choices(PAINTED, [1 - sum(chances), *chances])[0]
+    lacked = UNNAMED if finding == SUPPORT_DEVICES or UNNAMED in with_summaries({finding}) else finding
+    return finding if finding in learned_findings() and case.trust_in(lacked) and lacked not in case.labels else ""
+
+
 @torch.no_grad()
 def _shadow(finding: str, film: torch.Tensor, finder: LungFinder) -> torch.Tensor:
-    if finding in ("", SUPPORT_DEVICES):
-        return painted.catheter() if finding else torch.zeros_like(film)
     logits = finder(film[None].to(finder.usual.device)).cpu()
     lungs = functional.interpolate(logits, FILM_SIZE, mode="bilinear")[0].amax(0).sigmoid()
-    return (painted.opacities if finding == AIR_SPACE else painted.nodules)(film, lungs)
+    return PAINTERS[finding][0](film, lungs)
 
 
 def targets(cases: Sequence[Case], batch: Batch, labels: Sequence[str], findings: int) -> Batch:
