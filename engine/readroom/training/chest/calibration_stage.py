@@ -35,7 +35,7 @@ from readroom.training.chest.study_table import StudyTable
 FEWEST_TRIALS = 10
 RULE_OUT_PROBABILITY = 0.05
 NORMALS_CLEARED = {True: 0.85, False: 0.7}
-"""The share of each hospital's normal studies to clear, with a lateral film and without. A lateral alone is never cleared."""
+"""The share of each hospital's normal studies to clear, with a lateral film and without."""
 LOOSEST_SHARE = 0.92
 NORMALS_WITH_AIR_SPACE = 0.09
 FEWEST_NORMALS = 30

@@ -1,7 +1,7 @@
 """Shadows painted onto frontal films.
 
 Real nodules, clips and the like are too few and too small to learn from alone. Painted opacities give every collection
-sick lungs, so that the encoder learns the disease and not the hospital. Each painter returns a shadow to add to the film.
+sick lungs, so that the encoder learns the disease and not the hospital. A painter returns what to add to the film.
 """
 
 import math
