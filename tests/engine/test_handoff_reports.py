@@ -26,6 +26,7 @@ from readroom.api import REPORT_FORMATS, Review, read_inputs, report_body, repor
 from readroom.chest.draft import Field
 from readroom.chest.working_report import WorkingReport
 from readroom.cli.grammar.draft import REPORT_FORMAT_NAMES
+from readroom.errors import InputError
 from readroom.handoff.characters import legible
 from readroom.handoff.formats import save_reports
 from readroom.handoff.report import ChestReport
@@ -185,6 +186,14 @@ def test_a_draft_is_marked_and_a_reviewed_report_names_its_reviewer(format):
         assert not re.search(r"PRELIMINARY|not reviewed|\[", text)
     for text in read_back(format, AMENDED):
         assert "AMENDED. Replaces the earlier report. Reviewed by 佐藤 花子" in text
+
+
+def test_a_draft_of_another_study_makes_no_report(readroom, chest_dicom):
+    (study,) = read_inputs(str(chest_dicom))
+    draft = readroom.draft(study)
+    for work in (draft, WorkingReport.of(draft)):
+        with pytest.raises(InputError, match="another study"):
+            ChestReport.of(replace(study, id="other"), work)
 
 
 def test_a_report_holds_the_text_as_edited_and_only_the_fields_still_open(readroom, chest_dicom):

@@ -26,7 +26,8 @@ def explaining(cause: str) -> Iterator[None]:
         raise
     except BaseException as error:  # A panic in a Rust library is not an Exception.
         if isinstance(error, OSError) and error.strerror:
-            raise InputError("{reason}.", code="unreadable_file", reason=error.strerror) from None
+            code = "not_found" if isinstance(error, FileNotFoundError) else "unreadable_file"
+            raise InputError("{reason}.", code=code, reason=error.strerror) from None
         raise InputError(cause, code="damaged_file") from None
 
 

@@ -48,7 +48,7 @@ class _Options:
 
 
 def read_inputs(
-    paths: Iterable[Path | str],
+    paths: Iterable[Path | str] | Path | str,
     encoding: str | None = None,
     progress: Progress = no_progress,
     columns: Columns | None = None,
@@ -60,7 +60,7 @@ def read_inputs(
     `columns` names a table's headers by role. A role that it omits is guessed, and one mapped to "" is not read.
     """
     options = _Options(encoding, columns or {}, notify)
-    searches = [find_files(Path(path)) for path in paths]
+    searches = [find_files(Path(path)) for path in ([paths] if isinstance(paths, str | Path) else paths)]
     files = [file for found, _ in searches for file in found]
     passed_over = [name for _, names in searches for name in names]
     parts: dict[int, _Part] = {}

@@ -57,7 +57,7 @@ def report_of(item: Item) -> ChestReport:
     item = item.as_signed()
     if not (isinstance(item.source, Study) and isinstance(item.work, WorkingReport)):
         raise InputError("{id} has no chest report.", code="wrong_input", id=item.row.id)
-    return ChestReport.of(item.source, item.work, item.review)
+    return ChestReport.of_stored(item.source, item.work, item.review)
 
 
 class Exporter:
