@@ -7,7 +7,15 @@ from typing import cast
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QWindow
-from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QMenu, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QApplication,
+    QLineEdit,
+    QMenu,
+    QPlainTextEdit,
+    QWidget,
+)
 
 from readroom_desktop.dialogs import INTERRUPTS
 from readroom_desktop.letter_keys import typed_text
@@ -121,13 +129,17 @@ class KeyGuard(QObject):
             self._typed_at = time.monotonic()
         if menu:
             return False
-        if text.strip() and QApplication.activeModalWidget() and isinstance(focus, QAbstractButton | None):
+        dialog = QApplication.activeModalWidget()
+        if text.strip() and dialog and isinstance(dialog.focusWidget(), QAbstractButton | None):
             self.hush()  # The sentence's next space would press the button.
         if key not in (*_STEPS, _Key.Key_Escape) and self._is_hushed(bool(text)):
             self._has_dropped = True
             if text or self._unwanted:
                 self.hush(text or " " * (key in _ENTER))
             self._polling.start()
+            return True
+        if is_for_page and text and dialog and isinstance(line := dialog.focusWidget(), QLineEdit):
+            line.insert(text)  # The system has yet to give the dialog the keys.
             return True
         if is_for_page and self._is_page_coming():
             if not self._leaves_page_alone(event, focus):

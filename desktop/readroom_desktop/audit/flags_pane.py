@@ -205,7 +205,12 @@ class FlagsPane(QWidget):
 
     def _remember(self) -> Undo:
         steps, count = self._undo, len(self._undo)
-        return lambda: [self._take_back() for _ in steps[count:] if steps is self._undo]
+
+        def undo() -> None:
+            for _ in steps[count:] if steps is self._undo else ():
+                self._take_back()
+
+        return undo
 
     def _go_to_next_undecided(self) -> None:
         flags, here = self.list.flags, self.list.currentRow()

@@ -122,7 +122,12 @@ class FilmTools(QToolBar):
 
     def _remember(self) -> Undo:
         tool, restore = self.named[self._wall.surface.tool.name.lower()], self._wall.remember()
-        return lambda: (restore(), tool.trigger())
+
+        def undo() -> None:
+            restore()
+            tool.trigger()
+
+        return undo
 
     def _action(self, title: str, keys: str, run: Callable[[], object]) -> QAction:
         """A key works only while the films have the focus, so that stray typing never flips one."""

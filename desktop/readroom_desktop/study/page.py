@@ -146,7 +146,7 @@ class StudyPage(QWidget):
 
     def show_prior(self, prior: Prior | None) -> None:
         self.tabs.show_prior(prior)
-        title = ": ".join(filter(None, (tr("Comparison"), prior and prior.date)))
+        title = ": ".join(filter(None, (tr("Comparison"), prior.date if prior else "")))
         self.report_pane.lines["comparison"].setPlaceholderText(title)
 
     def name_comparison(self) -> None:
@@ -257,7 +257,12 @@ class StudyPage(QWidget):
 
     def _remember_carried(self) -> Undo:
         restore, choices = self.tabs.prior.remember(), self._report.choices if self._report else {}
-        return lambda: (names := restore()) and self.report_pane.choose({name: choices.get(name) for name in names})
+
+        def undo() -> None:
+            if names := restore():
+                self.report_pane.choose({name: choices.get(name) for name in names})
+
+        return undo
 
     def _leave_prior(self) -> None:
         self.tabs.setCurrentIndex(0)

@@ -280,9 +280,9 @@ def standing_reports(results: dict[int, Result], notify: Notify) -> dict[int, Do
                 raise InputError("The order's result was cancelled.", code=CANCELLED)
             reports[places[0]] = plain_document(result.id, _text(result), details)
         except InputError as error:
-            order = Message("{name}, order {number}", name=result.path.name, number=result.id)
+            label = Message("{name}, order {number}", name=result.path.name, number=result.id)
             whose = {name: details[name] for name in _OF_THE_ORDER if name in details and error.code == CANCELLED}
-            reports[places[0]] = replace(Failure.of(result.id, error, result.path, order), details=whose)
+            reports[places[0]] = replace(Failure.of(result.id, error, result.path, label), details=whose)
     if replaced := sum(len(places) - 1 for places in orders.values()):
         notify(
             Message("Later HL7 messages replaced earlier ones for the same order ({count:,} in all).", count=replaced)
