@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
 from enum import StrEnum
-from typing import Any
+from typing import Any, Self
 
 from readroom.chest.levels import in_order, levels_of, parse_levels
 from readroom.chest.observations import NO_FINDING, UNNAMED, State
@@ -99,6 +99,10 @@ class Qualifiers:
     """For a further occurrence that is in doubt, although the first is not."""
     also: tuple["Qualifiers", ...] = ()
     """Further occurrences, such as a second effusion of another size on the other side."""
+
+    def __deepcopy__(self, _: object) -> Self:
+        """It never changes, and a report is copied at every step to undo or to save."""
+        return self
 
     @property
     def qualifiers(self) -> dict[str, Any]:
