@@ -13,6 +13,7 @@ from readroom.intake.pixels import read_study_images
 from readroom.intake.text import plain_document
 from readroom.japanese.script import japanese_share
 from readroom.job import Job, Progress, no_progress
+from readroom.labels import LABEL_SETS
 from readroom.runtime.pack import Pack
 from readroom.study import Study
 
@@ -157,9 +158,11 @@ class Readroom:
 
 
 def suggest_job(source: Study | Document) -> Job:
-    """Choose the job that suits an input, by its kind and its language."""
+    """Choose the job that suits an input, by its kind, its label scheme and its language."""
     if isinstance(source, Study):
         return Job.DRAFT
+    if source.own_scheme and source.own_scheme.by_name.keys().isdisjoint(LABEL_SETS[Job.AUDIT].by_name):
+        return Job.ANNOTATE
     return Job.ANNOTATE if japanese_share(source.text) >= JAPANESE_FROM else Job.AUDIT
 
 

@@ -8,6 +8,7 @@ from readroom.api import Document, Entity, Failure, InputError, Job, read_inputs
 from readroom.cli.batch import TEXTS_PER_CHUNK, as_extracted, extract_all
 from readroom.intake.limits import LONGEST_TEXT
 from readroom.intake.text import plain_document
+from readroom.label_scheme import load_label_scheme
 from readroom.workstation import suggest_job
 
 JAPANESE = "右肺上葉に結節を認めます。\n胸水はありません。\n"
@@ -140,6 +141,11 @@ def test_text_past_the_limit_is_refused():
 )
 def test_a_text_lands_in_the_job_for_its_language(text, job):
     assert suggest_job(Document("d", text)) == job
+
+
+def test_a_text_under_a_scheme_with_no_echo_label_goes_to_annotate_in_any_language(write):
+    scheme = load_label_scheme(write("scheme.toml", '[[labels]]\nname = "Fall"'))
+    assert suggest_job(Document("d", "He fell in the bathroom.", scheme=scheme)) == Job.ANNOTATE
 
 
 def test_a_bad_byte_fails_only_its_line(write):
