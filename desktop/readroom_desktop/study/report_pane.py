@@ -519,7 +519,7 @@ class ReportPane(QWidget):
         if self.normal.isHidden():
             return tr("Tab: next field · Enter: confirm it · Typing replaces it")
         if is_normal:
-            return tr("Shift+F9: sign as normal · Tab, Enter: confirm")
+            return tr("Type findings, then F6 · Shift+F9: sign as normal")
         return tr("F6: drop the other proposals · Tab, Enter: confirm")
 
     def _follow_cursor(self) -> None:

@@ -21,7 +21,9 @@ from readroom.chest.proofreading import Kind, proofread, stated_checklist
 from readroom.chest.qualifiers import Place, Side
 from readroom.chest.quick_entry import read_entry
 from readroom.chest.scheme import Degree, chest_scheme
+from readroom.chest.signing_check import overruled
 from readroom.chest.text_networks import Generator
+from readroom.chest.working_report import WorkingReport
 from readroom.chest.writer import faithful_sentence
 from readroom.training.chest.corpus import Case, learned_findings
 from readroom.training.chest.text_examples import random_choice, real_sentences
@@ -139,8 +141,9 @@ def catalogue_coverage(codes: Iterable[str]) -> dict[str, float]:
 def effort_scores(drafted: Sequence[tuple[Case, Draft]]) -> dict[str, float]:
     """Simulate a reader who knows each study's codes, and makes the draft say the same by the keyboard.
 
-    Each wrong proposal takes one action to remove, each field one to confirm, and each missing finding or side its
-    shorthand. The same reader with a normal template types the report's own sentences that affirm something.
+    A normal study takes one key, and one more if signing asks about a proposal. In an abnormal one each missing finding
+    or side takes its shorthand, each right proposal two keys and each wrong one that is serious one, and two more end
+    it. The same reader with a normal template types the report's own sentences that affirm something.
     """
     scheme, normal, keys, template = chest_scheme(), [], 0, 0
     for case, draft in drafted:
@@ -148,19 +151,18 @@ def effort_scores(drafted: Sequence[tuple[Case, Draft]]) -> dict[str, float]:
         coded = [name for name in coded if name not in {scheme.finding(other).parent for other in coded}]
         wrong = [name for name in positives(draft.observations) if not scheme.family(name) & set(coded)]
         if not coded:
-            normal.append(len(wrong) + 2)
+            cleared = replace(WorkingReport.of(draft), sections={"findings": "", "impression": NORMAL_IMPRESSION})
+            normal.append(1 + bool(overruled(cleared)))
             continue
         typed = [_shorthand(name, case.labels, draft.observations) for name in coded]
         line = ", ".join(filter(None, typed))
-        settled = {*wrong, *(name for name, words in zip(coded, typed, strict=True) if words)}
-        fields = {(one.section, one.start) for one in draft.to_confirm if one.observation not in settled}
-        keys += len(wrong) + (len(line) + 2 if line else 0) + (len(fields) + 1 if fields else 0) + 1
+        keys += len(line) + 2 * typed.count("") + sum(scheme.finding(name).urgency.is_serious for name in wrong) + 2
         for text in (case.findings, case.impression):
             said = [one for one in find_mentions(text) if one.state.is_positive and one.observation != NO_FINDING]
             template += 1 + sum(end - start + 1 for start, end in {(one.start, one.end) for one in said})
     return {
         "normal_mean_actions": round(sum(normal) / max(len(normal), 1), 2),
-        "normal_in_two_actions": _share([count == 2 for count in normal]),
+        "normal_in_two_actions": _share([count <= 2 for count in normal]),
         "abnormal_share_of_template_keys": round(keys / max(template, 1), 4),
     }
 
