@@ -35,9 +35,13 @@ _HOUR = re.compile(
     r"(?:午[前後]|早?[朝夕昼夜]方?間?|未明|深夜|夜中|日中|[朝昼夕]食[前後時]|の|\d\d?(?:時(?:\d\d?分|半)?|:\d\d)|頃|ごろ)+"
 )
 _PAST_HISTORY, _NEXT_SECTION = re.compile("既往|家族歴|手術歴|生活歴"), re.compile("現病歴|主訴|現症|経過|所見")
+_GOES_ON = re.compile("その|さらに|更に")
+_LOOKS_BACK = re.compile(r"(?:その)?前々?[日夜](?:から|より)?|(?!その)\D+の\d+日前")
+"""After such a glance back, the story goes on from where it was."""
 _LONGEST_HISTORY = 400
 _UNCONFIRMED = (MODEL, *DISPUTED)
-_MOVES_ON = re.compile("[。\n]|その|さらに|更に|(?:の|から|より)\\Z")
+_STILL_SO = re.compile(rf"頃?(?:から|より){_CLAUSE}(?:てい(?:る|ます)|あ(?:る|ります)|続く)[。.]")
+_MOVES_ON = re.compile(f"{_GOES_ON.pattern}|(?:の|から|より)\\Z")
 _EVENT_BEFORE = re.compile(r"(?:術|[入退来]院|受診|初診|発症|受傷|開始|移植)(?:日)?(?:の|から|より)\Z")
 
 
@@ -206,7 +210,7 @@ class _Story:
                 previous = event_time(ADMISSION) or Position(ADMISSION, 0, True)
             if number and (shared := self._shared_base(number, bases)):
                 previous = shared
-            elif (tense > 0 or time.attributes.get(DATE_RELATION) == "after") and words.endswith("後"):
+            elif (tense > 0 or time.attributes.get(DATE_RELATION) == "after") and self._is_ahead(start, words):
                 previous = self._reader.ahead_from(previous)
             bases[time.id] = previous = self._linked_base(time, previous)
             setting = Setting(previous, tense, self._visit(number), event_time)
@@ -214,7 +218,13 @@ class _Story:
                 self.positions[time.id] = previous
                 if time.id in headings and previous.date:
                     self._reader.begin_day(previous.date)
+            if _LOOKS_BACK.fullmatch(words) and setting.previous and setting.previous.date:
+                previous = setting.previous
         self._drop_overruled()
+
+    def _is_ahead(self, start: int, words: str) -> bool:
+        """Whether a count such as 3日後 can be from the present. その3日後 never is."""
+        return words.endswith("後") and not _GOES_ON.search(self._text[max(0, start - 3) : start + 3])
 
     def _linked_base(self, time: Entity, previous: Position | None) -> Position | None:
         """What a time is related `after`. An unconfirmed link counts only where the story has reached no date."""
@@ -227,9 +237,11 @@ class _Story:
     def _shared_base(self, number: int, bases: dict[str, Position | None]) -> Position | None:
         """In 3か月後に採血、半年後にCT, the growing lengths count from one day."""
         last, time = self._times[number - 1 : number + 1]
-        between = self._text[last.end : time.start]
-        is_series = not _MOVES_ON.search(between) and is_later_count(last.entity.text, time.entity.text)
-        return bases.get(last.entity.id) if is_series else None
+        between, base = self._text[last.end : time.start], bases.get(last.entity.id)
+        # A list of plans can run over several sentences, but a story moves on with each.
+        is_one_list = base == self._reader.today or not re.search("[。\n]", between)
+        is_series = is_one_list and not _MOVES_ON.search(between) and is_later_count(last.entity.text, time.entity.text)
+        return base if is_series else None
 
     def _linked(self, entity: Entity) -> Entity | None:
         return next((self._entities[one.target] for one in self._links.get(entity.id, ()) if one.label == "on"), None)
@@ -268,6 +280,8 @@ class _Story:
         time = self._times[number]
         if "前" not in time.entity.text:
             return None
+        if self._reader.today.date and _STILL_SO.match(self._text, time.end):
+            return self._reader.today
         if number + 1 < len(self._times):
             after = self._times[number + 1]
             in_sentence = not re.search("[。\n]", self._text[time.end : after.start])

@@ -224,7 +224,10 @@ class TimeReader:
     def _following_on(self, month: int, day: int, found: re.Match[str], tense: int) -> tuple[int, int]:
         """The year and month of a date that leaves them to the story."""
         last, tense = self._last, 1 if found["counted"] else tense
-        is_from_today = self.is_at_present
+        is_from_today, today = self.is_at_present, self.today.date
+        if today and self._axis == CALENDAR and last > today and found["month"] and not found["counted"]:
+            # Plans are not told in order, so each counts from the present.
+            last, is_from_today, tense = today, True, tense or int(month < today.month - 3)
         if not (self._narrating or is_from_today):
             return last.year, month
         if not found["month"]:
@@ -281,6 +284,7 @@ def _vague_if(text: str, position: Position) -> Position:
 def _plain(text: str) -> str:
     """One spelling for the many that mean the same."""
     text = with_plain_dashes(unicodedata.normalize("NFKC", text[:40]).upper()).replace("\n", "")
+    text = re.sub(r"^(?:[前次今初]回|最終)[のは]?(?=[\d令平RH])", "", text)
     if (name := re.search("|".join(MONTH_NAMES), text)) and (year := re.search(r"\d{4}", text)):
         day = re.search(r"(?<!\d)\d\d?(?!\d)", text)
         return f"{year[0]}年{MONTH_NAMES.index(name[0]) + 1}月" + (f"{day[0]}日" if day else "")
