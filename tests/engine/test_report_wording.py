@@ -1,4 +1,6 @@
 import itertools
+import json
+import re
 
 import numpy as np
 import pytest
@@ -8,7 +10,7 @@ from hypothesis import strategies as st
 from readroom.chest.checklist import Observation, blank_checklist, steer
 from readroom.chest.conflicts import find_conflicts
 from readroom.chest.edits import merge_edits
-from readroom.chest.mentions import find_mentions
+from readroom.chest.mentions import find_mentions, sentences
 from readroom.chest.observations import NO_FINDING, UNNAMED, State
 from readroom.chest.phrasing import plain_sentence
 from readroom.chest.proofreading import proofread
@@ -20,6 +22,7 @@ from readroom.chest.signing_check import conflicts, questions
 from readroom.chest.working_report import WorkingReport
 from readroom.chest.writer import ReportWriter
 from readroom.errors import InputError
+from readroom.training.corpora import corpus_file
 
 FINDINGS = {name: finding for name, finding in chest_scheme().findings.items() if name not in (NO_FINDING, UNNAMED)}
 OLD = "Heart size is normal. The lungs are clear. No pneumothorax."
@@ -274,6 +277,17 @@ def typed(text):
 )
 def test_the_impression_gives_a_typed_finding_in_the_words_that_were_typed(text, item):
     assert typed(text).sections["impression"] == f"1. {item}"
+
+
+def test_the_impression_has_all_the_words_of_a_serious_sentence_and_no_others_or_signing_asks():
+    def words(text):
+        plain = "there is are a an also seen noted present identified demonstrated evident visible"
+        return {*re.findall(r"\w+", " ".join(sentences(text)).lower())} - {*plain.split()}
+
+    rows = map(json.loads, corpus_file("chest/proofreading.jsonl").read_text().splitlines())
+    for text in [row["findings"] for row in rows if row["kind"] == "serious"][::4]:
+        impression = (report := typed(text)).sections["impression"]
+        assert conflicts(report) if "No acute" in impression else words(impression) == words(text), text
 
 
 @pytest.mark.parametrize("impression", ["Stable cardiomegaly.", "Tickety-boo.", "No large zorbilation."])

@@ -69,6 +69,19 @@ def test_the_command_line_names_the_conflict_and_how_to_overrule_it(workspace, k
     assert "reviewed" in cli("workspace", "review", key, "--by", "Reader A", "--despite-conflicts").stdout
 
 
+@pytest.mark.parametrize(
+    ("reason", "findings", "quoted"),
+    [
+        ("Second thoughts", "No pneumothorax. The left lung is smaller than the right.", "“The left lung is smaller"),
+        ("Missed a left pneumothorax", "No pneumothorax. Surgical clips.", "“Missed a left pneumothorax”"),
+    ],
+)
+def test_a_program_that_signs_an_addendum_is_asked_what_the_window_asks(workspace, key, sign, reason, findings, quoted):
+    sign(key), workspace.items.amend(key, reason), rewrite(workspace, key, findings)
+    with pytest.raises(Conflicting, match=quoted):
+        workspace.items.review(key, "Reader A")
+
+
 def test_nothing_changes_a_signed_report_without_an_addendum(workspace, key, sign, type_in, bring, picture):
     signed, items, (other,) = sign(key), workspace.items, bring(picture("b.png", 1))
     for change in (

@@ -74,7 +74,7 @@ def read_entry(
         said, is_second = find_mentions(text), as_typed or bool(_ALSO.search(part))
         if _NO_CHANGE.fullmatch(text):
             entry.advice.append(as_sentence(text))
-        elif not (_says_something(text) or (as_typed and WORD.search(text))):
+        elif not (_says_something(text) or _PROSE.fullmatch(part) or (as_typed and WORD.search(text))):
             entry.not_understood.append(part)
         elif not _PROSE.fullmatch(part) and _lacks_a_comma(text):
             entry.why = Message("Put a comma between the findings in: {words}", words=part)
