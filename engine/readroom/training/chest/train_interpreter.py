@@ -39,7 +39,7 @@ from readroom.training.chest.text_evaluation import ablation
 from readroom.training.export import export_graph, write_pack
 from readroom.training.loop import Stage, Trainer, shuffled_batches
 
-EPOCHS, MADE, FROM_THE_CATALOGUE = 10, 24_000, 1_500
+EPOCHS, MADE, FROM_THE_CATALOGUE = 15, 26_000, 1_500
 SHARES = {"made": 0.4, "catalogue": 0.4, "real": 0.4, "written": 1.5}
 """How much of each kind an epoch has."""
 RAREST_FEATURE = 3
@@ -47,7 +47,7 @@ WORD_VECTORS, COMMON_WORDS, MEANING_WIDTH = "sentence-transformers/all-MiniLM-L6
 SENTENCES_PER_STEP = 48
 LEARNING_RATE, AVERAGED_EPOCHS = 4e-3, 1.0
 WORDS_HIDDEN, CUES_HIDDEN, HINTS_HIDDEN = 0.08, 0.2, 0.1
-UNKNOWN_SWAPPED = 0.6
+UNKNOWN_SWAPPED = 0.75
 """The share of hidden words that become any other word, which teaches that most words change nothing."""
 
 
@@ -130,7 +130,10 @@ def fit_interpreter(
     kinds, checked = {kind: encoded(some) for kind, some in examples.items()}, encoded(validation)
     is_word, is_cue = (torch.tensor([one.startswith(start) for one in features]) for start in (WORD, CUE))
     unknown, met = features.index(UNKNOWN_WORD), set(seen)
-    strangers = torch.tensor([number for number, one in enumerate(features) if number >= unknown and one not in met])
+    # Words that training has are drawn more often, since it could have tied them to an answer by chance.
+    others = is_word.nonzero()[:, 0].repeat_interleave(
+        torch.tensor([1 + 4 * (one in met) for one in features])[is_word]
+    )
     trainer.reseed()
     blank = torch.zeros_like(next(iter(meanings.values())))
     table = [meanings.get(one.removeprefix(WORD), blank) if one.startswith(WORD) else blank for one in features]
@@ -148,7 +151,7 @@ def fit_interpreter(
         tokens[is_cue[tokens] & (torch.rand(len(tokens), 1, 1) < CUES_HIDDEN)] = 0
         tokens[is_word[tokens] & is_plain & (torch.rand(tokens.shape) < WORDS_HIDDEN)] = unknown
         is_swapped = (tokens == unknown) & (torch.rand(tokens.shape) < UNKNOWN_SWAPPED)
-        tokens[is_swapped] = strangers[torch.randint(len(strangers), (int(is_swapped.sum()),))]
+        tokens[is_swapped] = others[torch.randint(len(others), (int(is_swapped.sum()),))]
         hints[:, 1:] *= torch.rand(hints[:, 1:].shape) > HINTS_HIDDEN
         return tensors
 
