@@ -222,6 +222,9 @@ def test_what_is_incidental_does_not_stop_a_normal_impression(sentence):
         ("Effusions.", "Effusions, left greater than left.", "side"),
         ("Effusions, larger on the left.", "Effusions, right greater than left.", "side"),
         ("Stable since XX/XX/XXXX.", "Stable.", "placeholder"),
+        ("The left effusion is larger.", "Stable appearances.", "omitted"),
+        ("The left pneumothorax is unchanged.", "Stable appearances.", "omitted"),
+        ("Basal fibrosis. New left upper lobe opacity.", "Pulmonary fibrosis.", "omitted"),
         ("No large effusion.", "Large effusion.", "contradiction"),
         ("Left pneumothorax. Cardiomegaly.", "Cardiomegaly.", "omitted"),
         ("The tip is ___ cm above the carina.", "See above.", "placeholder"),
@@ -245,6 +248,8 @@ def test_agreement_in_other_words_is_no_problem():
     assert kinds("Patchy opacity at the right base. No large effusion.", "Right pneumonia. Trace effusion.") == set()
     assert kinds("Right hilar mass with upper lobe collapse.", "Right hilar tumor.") == set()
     assert kinds("Left effusion. The trachea is deviated.", "Left effusion.") == set()
+    assert kinds("A 42 mm mass.", "4 cm mass.") == set()
+    assert kinds("The left effusion is unchanged. Mild edema persists.", "Stable appearances.") == set()
     assert kinds("A 12 mm nodule.", "1.2 cm nodule.") == set()
 
 

@@ -238,6 +238,7 @@ def _is_unsure(sentence: Scanned, term: Term, opinion: Opinion, mentions: Sequen
     )
     # The network alone may take a finding away, but does not let a normal impression stand on that.
     has_cue = is_cue(sentence.text, (0, len(sentence.text)), [Assertion.ABSENT, Assertion.OTHER_TIME])
+    has_cue |= any(one.finding.is_incidental and one.finding.group == "soft_tissues" for one in sentence.terms)
     return is_described or not has_cue or opinion.chance >= UNSURE_FROM or opinion.assertion == Assertion.UNASSESSED
 
 

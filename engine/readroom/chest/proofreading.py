@@ -19,6 +19,8 @@ from readroom.chest.read_report import ReadReport, can_be_one
 from readroom.chest.scheme import Degree, Urgency, chest_scheme
 from readroom.errors import Message
 
+ROUNDED_FROM = 30
+"""From this many millimetres, an impression may round a size to whole centimetres."""
 PLACEHOLDER = re.compile(
     r"\[[^\[\]\n]*\]|\{[^{}\n]*\}|<(?!(?i:br)>)[^\W\d][^<>\n]*>|<>|_{2,}|\*{3,}|\?{2,}|#{2,}"
     r"|\b(?:X{2,3}(?= ?[cm]m)|XXX|TODO|TBD)\b|(?i:\b(?:xx|dd|mm)[/.-](?:xx|dd|mm)[/.-][xy]{2,4}\b)"
@@ -230,7 +232,9 @@ def _omissions(report: ReadReport) -> Iterator[Conflict]:
     for mention in report.found:
         urgency = report.urgency(mention, report.found)
         is_needed = urgency == Urgency.CRITICAL or (
-            urgency == Urgency.ACUTE and (is_normal or not report.is_lesser(mention))
+            urgency == Urgency.ACUTE
+            and not report.is_as_before(mention)
+            and (is_normal or not report.is_lesser(mention))
         )
         is_needed |= is_called_normal and urgency == Urgency.MINOR and mention.choice.degree == Degree.MODERATE
         if is_needed and not report.is_concluded(mention):
@@ -384,6 +388,7 @@ def _amounts(
     sizes = {size for one in found or alike for size in _sizes(report, FINDINGS, one)}
     given = _sizes(report, IMPRESSION, concluded)
     every_size = {size for _, size in sizes_in(report.sections.get(FINDINGS, ""))}
+    every_size |= {round(size, -1) for size in every_size if size >= ROUNDED_FROM}
     if sizes and given and given.isdisjoint(every_size):
         message = Message(
             "{finding} is {one} in the findings, but {other} in the impression.",

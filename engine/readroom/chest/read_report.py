@@ -19,6 +19,8 @@ _CAUSES = re.compile(r"\b(?:account\w* for|explain\w*|caus(?:es|ing)|produc\w+|g
 _MINIMAL = whole_words(r"minimal(?: \w+){0,3} $")
 _SEEN_BEFORE = whole_words(r"again|re-?demonstrat\w+|as before|long-?standing")
 _IS_LASTING = whole_words(r"(?:background of|chronic|old|known|long-?standing)(?: (?!with|and)\w+){0,2} $")
+_GOES_ON = whole_words(r"persist\w*|remains?|again|as before")
+_NO_CHANGE = whole_words(r"stable|unchanged|(?:no|without|little) (?:\w+ ){0,2}change")
 _WITH = whole_words("with|causing|associated")
 
 
@@ -42,13 +44,23 @@ class ReadReport:
         has_text = bool(self.sections.get(IMPRESSION, "").strip())
         return bool(self.all_clears) or (has_text and is_incidental and not self.read[IMPRESSION].unread)
 
+    def is_as_before(self, mention: Mention) -> bool:
+        """Say whether an impression that only calls the study unchanged is true of a finding."""
+        is_unchanged = mention.choice.change == Change.UNCHANGED or (
+            not mention.choice.change and _GOES_ON.search(self.sections[FINDINGS], mention.start, mention.end)
+        )
+        return bool(is_unchanged and not self.all_clears and _NO_CHANGE.search(self.sections[IMPRESSION]))
+
     def is_lesser(self, mention: Mention) -> bool:
         """Say whether an abnormal impression may leave out an acute finding, as a detail of what it does give."""
         if mention.state == State.UNCERTAIN or mention.choice.change in (Change.UNCHANGED, Change.IMPROVED):
             return True
+        # A diagnosis that the catalogue lacks may account for a mere appearance.
+        if self.finding(mention).is_descriptive and not mention.choice.size and self.read[IMPRESSION].unread:
+            return True
         stated = {one.observation for one in self.concluded if self.urgency(one, self.concluded).is_serious}
-        is_small = mention.choice.degree in (Degree.TRACE, Degree.SMALL) and self.finding(mention).group == "pleura"
-        if is_small and stated:
+        is_small = mention.choice.degree in (Degree.TRACE, Degree.SMALL) or "fissur" in self.words(FINDINGS, mention)
+        if is_small and self.finding(mention).group == "pleura" and (stated or self.read[IMPRESSION].unread):
             return True
         return not mention.choice.size and any(
             one.start == mention.start
@@ -77,6 +89,7 @@ class ReadReport:
         """Return the impression's diagnoses that can stand for a finding."""
         finding = self.finding(mention)
         described = {one.observation for one in self.found if finding.is_descriptive or one.start != mention.start}
+        elsewhere = described - {one.observation for one in self.found if one.start == mention.start}
         return [
             one
             for one in self.concluded
@@ -87,6 +100,7 @@ class ReadReport:
                 one.observation not in described
                 or (can_be_one(one, mention) and not (self.finding(one).is_incidental and self.is_normal()))
             )
+            and not (mention.choice.change == Change.NEW and one.observation in elsewhere and not one.choice.change)
         ]
 
     def words(self, section: str, mention: Mention) -> str:
