@@ -286,8 +286,8 @@ def _plain(text: str) -> str:
     text = with_plain_dashes(unicodedata.normalize("NFKC", text[:40]).upper()).replace("\n", "")
     text = re.sub(r"^(?:[前次今初]回|最終)[のは]?(?=[\d令平RH])", "", text)
     if (name := re.search("|".join(MONTH_NAMES), text)) and (year := re.search(r"\d{4}", text)):
-        day = re.search(r"(?<!\d)\d\d?(?!\d)", text)
-        return f"{year[0]}年{MONTH_NAMES.index(name[0]) + 1}月" + (f"{day[0]}日" if day else "")
+        number = re.search(r"(?<!\d)\d\d?(?!\d)", text)
+        return f"{year[0]}年{MONTH_NAMES.index(name[0]) + 1}月" + (f"{number[0]}日" if number else "")
     if found := re.fullmatch(r"(\d\d?)/(\d\d?)/(\d{4})", text):
         # 3/4/2024 is March in one country and April in another.
         month, day = sorted(map(int, found.groups()[:2]))
