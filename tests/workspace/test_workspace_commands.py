@@ -96,3 +96,16 @@ def test_a_script_can_export_the_qa_summary_and_the_decisions(command, write, tm
     (written,) = command(*export, "summary-pdf", "--reviewer", "Reader A")[1]
     assert "Reader A" in "".join(page.get_textpage().get_text_range() for page in PdfDocument(written["path"]))
     assert "already exists" in command(*export, "summary-pdf")[2]
+
+
+def test_a_table_tells_two_patients_of_one_id_and_name_apart_by_birth_date(command, write):
+    rows = "E601,66001,Zedd,Al,14/01/40,LVEF 61%.\nE602,66001,Zedd,Al,14/01/75,LVEF 31%."
+    _, items, _ = command(
+        "import", write("t.csv", f"Accession,MRN,Last name,First name,DOB,Report\n{rows}"), "--no-run"
+    )
+    assert [(one["patient_name"], one["birth_date"]) for one in items] == [
+        ("Zedd Al", "1940-01-14"),
+        ("Zedd Al", "1975-01-14"),
+    ]
+    status, _, said = command("delete-patient", "66001", "--name", "Zedd Al", "--yes")
+    assert status == 2 and "More than one patient" in said

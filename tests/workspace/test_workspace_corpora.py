@@ -147,3 +147,15 @@ def test_another_annotators_version_takes_the_id_of_the_only_text_that_it_matche
     keys = workspace.importer.add(theirs).keys
     assert workspace.importer.add(theirs).keys == keys and reviewed.key not in keys
     assert [workspace.items.get(key).row.title for key in keys] == [reviewed.row.id, theirs[1].id]
+
+
+@pytest.mark.parametrize("format", ["brat", "json"])
+def test_a_header_is_masked_on_its_way_out_and_whole_when_it_comes_back(format, workspace, bring, run, write, tmp_path):
+    text = "Name: LARK, UNA    MRN: 4471    DOB: 14/02/1950\nUna Lark の肺に結節あり。4471 mL"
+    (key,), _ = bring(write("in/note.txt", text)), run()
+    workspace.export([workspace.items.get(key)], Destination(format, tmp_path / "out"))
+    (sent,) = api.read_annotated([tmp_path / "out"])
+    assert sent.text == "Name: ■■■■■ ■■■    MRN: ■■■■    DOB: ■■■■■■■■■■\n■■■ ■■■■ の肺に結節あり。4471 mL"
+    api.write_annotated([replace(sent, entities=sent.entities[1:])], format, tmp_path / "back")
+    assert bring(tmp_path / "back") == [key]
+    assert (workspace.items.get(key).work.text, len(workspace.items.get(key).work.entities)) == (text, 1)

@@ -290,3 +290,10 @@ def test_the_user_is_told_of_an_overwritten_picture_and_of_a_second_text_for_one
     assert (
         "accession number of item 2" in imported(write("b.csv", table("id,patient id", "E10,P7,LVEF 30%."))).notices[0]
     )
+
+
+def test_an_id_that_a_spreadsheet_stripped_of_zeros_makes_no_second_item(workspace, imported, write):
+    ids = ("0045001", "45001", "45002")
+    results = [imported(write(f"{id}.csv", table("id,patient id,date", f"E70001,{id},2025-03-04"))) for id in ids]
+    assert [one.keys for one in results] == [[1], [1], [2]] and workspace.items.get(1).row.patient_id == "0045001"
+    assert "another patient or date" in results[2].notices[0]

@@ -11,6 +11,7 @@ from readroom.chest.observations import State
 from readroom.errors import InputError
 from readroom.job import Job
 from readroom.review import Change
+from readroom.workspace.backups import lost_signatures
 from readroom.workspace.exports import EXPORT_FORMATS, Destination
 from readroom.workspace.items import Conflicting, Locked
 from readroom.workspace.records import REVIEWED, Status
@@ -175,3 +176,14 @@ def test_a_report_signed_anywhere_is_owed_to_the_outgoing_folder(workspace, key,
     assert not [*out.iterdir()] and cli("workspace", "review", key, "--by", "Reader A").returncode == 0
     (written,) = out.iterdir()
     assert "FINAL" in written.read_text()
+
+
+def test_a_second_export_adds_the_new_reports_and_a_restore_says_what_it_unsigns(
+    workspace, bring, sign, picture, tmp_path
+):
+    first, second = bring(picture("a.png"), picture("b.png", 1))
+    to = Destination("hl7", tmp_path / "out")
+    workspace.export([sign(first)], to), workspace.back_up(backup := tmp_path / "backup")
+    assert len(workspace.export([workspace.items.get(first), sign(second)], to).paths) == 1
+    (warning,) = lost_signatures(workspace.restore(backup), backup)
+    assert "since (1)" in warning

@@ -1,10 +1,12 @@
 """Erasing, backing up and restoring. Each asks first."""
 
 from datetime import date
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from readroom.workspace.backups import lost_signatures
 from readroom.workspace.records import Row
 from readroom.workspace.workspace import Deletion
 from readroom_desktop import dialogs
@@ -57,14 +59,16 @@ class Upkeep:
             self._session.back_up(path, lambda _: self._session.hint(done))
 
     def restore(self) -> None:
-        def restored(aside: Path | None) -> None:
+        def restored(backup: Path, aside: Path | None) -> None:
+            for warning in lost_signatures(aside, backup):
+                dialogs.tell(self._window, warning)
             self._session.notify(tr("Restored. The workspace that it replaced is now {path}.").format(path=aside))
             self._session.models.resume(self._session.workspace.readroom())
 
         if path := dialogs.choose_file(self._window, tr("Restore a backup"), ".readroom"):
             question = tr("Replace the workspace with {name}? The present one will be kept beside it, as last saved.")
             if dialogs.agrees(self._window, question.format(name=path.name), tr("Restore")):
-                self._session.restore(path, restored)
+                self._session.restore(path, partial(restored, path))
 
     def _say_deleted(self, deletion: Deletion) -> None:
         self._session.hint(tr("Items erased: {count:,}.").format(count=deletion.count))

@@ -25,6 +25,7 @@ _ROLES = {
     "id": tr("Report ID"),
     "patient_id": tr("Patient ID"),
     "patient_name": tr("Patient's name"),
+    "birth_date": tr("Birth date"),
     "sex": tr("Sex"),
     "patient_class": tr("Patient class"),
     "exam_type": tr("Exam type"),

@@ -5,9 +5,10 @@ from collections.abc import Callable
 
 from readroom.cli import workspace_changes as changes
 from readroom.cli import workspace_reading as reading
+from readroom.cli.batch import tell
 from readroom.cli.workspace_output import say
 from readroom.errors import InputError
-from readroom.workspace.backups import restore
+from readroom.workspace.backups import lost_signatures, restore
 from readroom.workspace.files import stored_version, workspace_path
 from readroom.workspace.items import Locked
 from readroom.workspace.workspace import Workspace, no_workspace
@@ -52,6 +53,8 @@ def run(arguments: Namespace) -> int:
     path = workspace_path(arguments.workspace)
     if arguments.action == "restore":
         aside = restore(arguments.file, path)
+        for warning in lost_signatures(aside, arguments.file):
+            tell(warning)
         with Workspace(path) as restored:
             restored.log(None, "restored backup")
         kept = f" The workspace that it replaced is now {aside}." if aside else ""

@@ -155,7 +155,7 @@ def delete_patient(workspace: Workspace, arguments: Namespace) -> None:
         raise InputError("The workspace has no such patient.", code="not_found")
     if not all(is_same_person(one, other) for one in rows for other in rows):
         for row in rows:
-            say_row(arguments, row)
+            say_row(arguments, row, with_birth_date=True)
         raise InputError(
             "More than one patient may have this ID. Say which with --name, or erase their items with `remove KEY`.",
             code="ambiguous",
@@ -173,7 +173,7 @@ def _tell_erased(deletion: Deletion) -> None:
 
 def _confirm(arguments: Namespace, rows: list[Row]) -> None:
     for row in rows:
-        say_row(arguments, row)
+        say_row(arguments, row, with_birth_date=True)
     if not arguments.yes:
         raise InputError("Nothing was erased. Add --yes to erase these items for good.", code="not_confirmed")
 

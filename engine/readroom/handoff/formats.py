@@ -1,10 +1,11 @@
 """The formats that a report can be handed on in. The slow libraries load when their format is first used."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from readroom.errors import Message, explain
+from readroom.errors import InputError, Message, explain
 from readroom.handoff.fhir import to_fhir
 from readroom.handoff.filing import dicom_notices, matching_notices
 from readroom.handoff.hl7 import to_hl7
@@ -76,15 +77,20 @@ def save_reports(
 ) -> tuple[list[Path], list[Message]]:
     """Save each report under its `file_stem`, and return the paths and notices.
 
-    If a file is in the way, none is saved. A report that the format cannot hold gets a notice, and stops no other.
+    If a file is in the way, none is saved. One that already holds its very report is passed over, if any is new.
+    A report that the format cannot hold gets a notice, and stops no other.
     """
     chosen, stems = REPORT_FORMATS[format], FileStems()
     paths = [folder / (stems.take(report.file_stem) + chosen.suffix) for report in reports]
+    files, saved, notices = dict(zip(paths, reports, strict=True)), [], []
     if not overwrite:
-        check_free(paths)
-    saved, notices = [], []
-    for done, (path, report) in enumerate(zip(paths, reports, strict=True)):
-        progress(done / len(paths))
+        there = {path for path, report in files.items() if path.is_file() and _holds(path, chosen, report)}
+        if there and len(there) < len(files):
+            notices.append(Message("Already in the folder, and left as they are: {count:,}.", count=len(there)))
+            files = {path: report for path, report in files.items() if path not in there}
+        check_free(files)
+    for done, (path, report) in enumerate(files.items()):
+        progress(done / len(files))
         try:
             content = chosen.write(report)
         except Exception as error:
@@ -94,3 +100,9 @@ def save_reports(
         saved.append(path)
         notices += chosen.notices(report)
     return saved, list(dict.fromkeys(notices))
+
+
+def _holds(path: Path, format: ReportFormat, report: ChestReport) -> bool:
+    with suppress(OSError, InputError):
+        return path.read_bytes() == format.write(report)
+    return False

@@ -29,6 +29,10 @@ _OF_THE_LAB = ("reader", "sonographer", "reviewer", "exam_type", "patient_class"
 _OF_THE_CORPUS = ("split", "status")
 _DATES = ("date", "signed", "reviewed_at")
 _MONTH = re.compile(r"\d{4}-(0[1-9]|1[0-2])")
+MASK = "■"
+_BORN, _NUMBERED = r"(?:\bDOB|date of birth|birth ?date|生年月日)", r"(?:MRN|ID|accession|\bno|number|番号)"
+_BETWEEN_NAMES = r"[\s,^]{0,3}"
+_LONGEST_MEASUREMENT = 4
 
 AnyDocument = TypeVar("AnyDocument", bound=Document)
 
@@ -75,6 +79,33 @@ class Pseudonyms:
     def _made(self, kind: str, *parts: object) -> str:
         # The letter also stops a spreadsheet from reading 1234e567 as a number.
         return kind + hmac.new(self.secret, json.dumps([kind, *map(str, parts)]).encode(), "sha256").hexdigest()[:15]
+
+
+def masked(document: AnyDocument) -> AnyDocument:
+    """Return a text with its patient's known name, numbers and labelled birth date masked, letter for letter."""
+    details = document.details
+    name, numbers = details.get("patient_name", ""), (details.get(key, "") for key in ("patient_id", "accession"))
+    patterns = [rf"{_BORN}\W{{0,5}}(\d[\d/.年月-]{{5,9}}日?)"]
+    if len(name) > 1 and not is_placeholder(name):
+        parts = [re.escape(part) for part in re.findall(r"[^\s,^]+", name)]
+        patterns += [rf"(?<![a-z])({_BETWEEN_NAMES.join(order)})(?![a-z])" for order in (parts, parts[::-1])]
+    for number in (one for one in numbers if not is_placeholder(one)):
+        # A short number could be a measurement, so it counts only after its label.
+        before = r"(?<![a-z\d.])" if len(number) > _LONGEST_MEASUREMENT else rf"{_NUMBERED}\W{{0,5}}"
+        patterns.append(rf"{before}({re.escape(number)})(?![a-z\d])")
+    letters = list(document.text)
+    for found in (one for pattern in patterns for one in re.finditer(pattern, document.text, re.IGNORECASE)):
+        letters[slice(*found.span(1))] = re.sub(r"\S", MASK, found[1])
+    return with_same_length_text(document, "".join(letters))
+
+
+def with_same_length_text(document: AnyDocument, text: str) -> AnyDocument:
+    """Return a document whose entities quote another text, in which every offset still holds."""
+    if text == document.text:
+        return document
+    quoting = ((one, text[one.start : one.end]) for one in document.entities)
+    entities = (replace(one, text=words, normal={} if MASK in words else one.normal) for one, words in quoting)
+    return replace(document, text=text, entities=tuple(entities))
 
 
 def is_pseudonym(id: str) -> bool:

@@ -10,7 +10,7 @@ from readroom.errors import InputError, Message
 
 Columns = Mapping[str, str | Sequence[str]]
 """Headers by role. "text" may have several. "date_order" is no header, but `day-first` or `month-first`."""
-DETAIL_ROLES = tuple(dict.fromkeys((*DETAILS, "patient_class")))
+DETAIL_ROLES = tuple(dict.fromkeys((*DETAILS, "patient_class", "birth_date")))
 ROLES = ("text", "id", *DETAIL_ROLES)
 DATE_ORDER = "date_order"
 TEXT_MEANINGS = ("text", "findings", "conclusion", "section")
@@ -23,6 +23,7 @@ _CODE = re.compile(r"[!-~]*[\d/\\@][!-~]*|[\d\W]+([AP]M)?", re.I | re.A)
 ROWS_SEARCHED = 30
 LONGEST_HEADER = 100
 _EXAM = "(study|exam|examination|procedure|echo|test|scan)"
+FAMILY_NAME = "(patient|pt|pat)?s?((last|family)name|surname)"
 _NUMBER = "(id|no|nr|num|number)"
 _DOCTOR = "(physician|doctor|cardiologist|radiologist|md|provider)"
 _WHEN = "(date|datetime|dateandtime|time|on|at)"
@@ -70,7 +71,9 @@ _PATTERNS = {
     "patient_id": (
         f"(patient|pt|pat|hosp|hospital|medicalrecord|nhs){_NUMBER}|(patient)?mrn|患者(id|番号)|カルテ番号",
     ),
-    "patient_name": ("(patient|pt|pat)s?name|患者(氏)?名|氏名", "patient|name"),
+    "patient_name": ("(patient|pt|pat)s?name|患者(氏)?名|氏名", "patient|name", FAMILY_NAME),
+    "given_name": ("(patient|pt|pat)?s?((first|given)name|forename)",),
+    "birth_date": ("(patient|pt|pat)?s?(dob|birthdate|dateofbirth|birthday)|生年月日|geburtsdatum",),
 }
 _COMPILED = [
     (meaning, rank, re.compile(pattern))

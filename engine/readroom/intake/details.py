@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
+from datetime import date
 
 from readroom.document import Document
 from readroom.errors import Message
@@ -11,7 +12,7 @@ from readroom.intake.dates import DAY_FIRST, MONTH_FIRST, day_order, to_iso
 from readroom.intake.inputs import Notify
 from readroom.study import is_placeholder
 
-DATES = ("date", "signed")
+DATES = ("date", "signed", "birth_date")
 CHEST = "chest"
 """The `subject` detail of a report on a chest radiograph."""
 PAGE_HEADER = "page_header"
@@ -107,6 +108,9 @@ def tidy_details(
             notify(_dates_left_out((headers or {}).get(key, key), unread, in_doubt))
     for row in tidied:
         row["sex"] = sex_of(row.get("sex", ""))
+        if born := row.get("birth_date", "")[:10]:
+            # A year of two digits is read as this century's.
+            row["birth_date"] = "19" + born[2:] if born > (row.get("date") or date.today().isoformat()) else born
         if "patient_class" in row:
             row["patient_class"] = patient_class_of(row["patient_class"])
     return [{key: value for key, value in row.items() if value} for row in tidied]

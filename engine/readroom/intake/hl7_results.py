@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, KeysView, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -350,9 +351,10 @@ def _standing(versions: Sequence[Result]) -> Result:
 
 
 def _only_adds(version: Result, earlier: Result) -> bool:
-    """Many senders give every line one code, so an addendum is also known by its first word and its shortness."""
-    words = "".join(one.words for one in version.observations)
-    return words.lstrip().casefold().startswith("addendum") and 2 * len(words) < _length(earlier.observations)
+    """Many senders give every line one code, so an addendum is also known by its first word, if it restates little."""
+    said = re.findall(r"\w+", " ".join(one.words for one in version.observations).casefold())
+    before = set(pairwise(re.findall(r"\w+", _text(earlier).casefold())))
+    return said[:1] == ["addendum"] and 2 * len(before.intersection(pairwise(said))) <= len(before)
 
 
 def _is_a_few_lines(version: Result, earlier: Result) -> bool:

@@ -10,6 +10,7 @@ from readroom.errors import InputError, Message
 from readroom.intake.columns import (
     DATE_ORDER,
     DETAIL_ROLES,
+    FAMILY_NAME,
     ROWS_SEARCHED,
     TEXT_MEANINGS,
     Columns,
@@ -86,6 +87,11 @@ class _Table:
     def details(self, order: str | None, notify: Notify) -> list[dict[str, str]]:
         places = {role: found[0] for role, found in self.places.items() if found and role in DETAIL_ROLES}
         rows = [{role: row.cells[place] for role, place in places.items()} for row in self._reports()]
+        given = next((place for place, name in enumerate(self.headers) if meaning_of(name)[0] == "given_name"), None)
+        named_by = squash(self.headers[places["patient_name"]]) if "patient_name" in places else ""
+        if given is not None and re.fullmatch(FAMILY_NAME, named_by):
+            for details, row in zip(rows, self._reports(), strict=True):
+                details["patient_name"] += f" {row.cells[given]}"
         return tidy_details(rows, notify, order, {role: self.headers[place] for role, place in places.items()})
 
     def inputs(self, id: str, label: str, order: str | None, notify: Notify) -> Iterator[Input]:

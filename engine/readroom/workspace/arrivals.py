@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
@@ -14,7 +14,7 @@ from readroom.editing.adjudication import is_gold
 from readroom.errors import InputError, Message
 from readroom.formats.reimport import is_export_of, with_relations_kept
 from readroom.formats.source import PLAIN
-from readroom.handoff.privacy import is_pseudonym
+from readroom.handoff.privacy import MASK, is_pseudonym, with_same_length_text
 from readroom.intake.details import CHEST
 from readroom.intake.faults import about
 from readroom.intake.files import read_inputs
@@ -59,6 +59,7 @@ from readroom.workspace.origins import (
     has_own_id,
     imported_values,
     is_repeat,
+    lacks_only_zeros,
     mark,
     patient_of,
     study_marks,
@@ -336,8 +337,9 @@ class TextArrivals(_Arrivals):
 
     def take(self, arrived: Document) -> tuple[int, bool]:
         """Return the text's item, and whether it is new."""
-        marks = text_marks(arrived, self._seen)
         exported = self._origins.items(export_mark(arrived)) if _is_annotated(arrived) else {}
+        arrived = self._unmasked(arrived, exported)
+        marks = text_marks(arrived, self._seen)
         found = [*self._loaded(exported), *self._candidates(arrived, marks)]
         if not found and versions_of(arrived):
             found = [one for one in self._of_its_order(arrived, _order_marks(arrived)) if holds_already(one, arrived)]
@@ -361,6 +363,9 @@ class TextArrivals(_Arrivals):
                 self._take_annotations(key, arrived)
             if found:
                 self._notices.append(_annotated_otherwise(arrived, found[0].key))
+            elif has_own_id(arrived) and patient_of(arrived):
+                namesakes = self._origins.items(marks[Evidence.CORPUS]).keys() - self._taken.keys()
+                self._notices += (_under_other_details(arrived, other) for other in sorted(namesakes)[:1])
         self._taken[key] = arrived
         self._put_marks(key, arrived, marks)
         return key, item is None
@@ -380,6 +385,14 @@ class TextArrivals(_Arrivals):
                 text = self._repository.source(key)
                 assert isinstance(text, Document)
                 self._put_marks(key, text, text_marks(text, self._seen))
+
+    def _unmasked(self, arrived: Document, exported: Collection[int]) -> Document:
+        """Give back its own words to a text that left with its patient's name masked, and has been annotated since."""
+        if not (MASK in arrived.text and is_pseudonym(arrived.id)):
+            return arrived
+        items = self._loaded(exported or self._origins.items(words_mark(arrived)))
+        texts = {document(one.source).text for one in items if exported or one.row.job == Job.ANNOTATE}
+        return with_same_length_text(arrived, texts.pop()) if len(texts) == 1 else arrived
 
     def _named(self, arrived: Document) -> Document:
         """Give a text that comes under a pseudonym the id that its words have here, if they have only one."""
@@ -431,6 +444,7 @@ class TextArrivals(_Arrivals):
         for item in self._loaded(key for key in found if not self._is_another_rows(key, arrived)):
             assert isinstance(item.source, Document)
             is_enough = found[item.key] != Evidence.CORPUS or _is_annotated(arrived) or not file_of(item.source)
+            is_enough |= lacks_only_zeros(item.source, arrived)
             if is_enough and not (texts_disagree(item.source, arrived) or reinstates(arrived, item)):
                 yield item
 
@@ -483,6 +497,8 @@ class TextArrivals(_Arrivals):
         if is_outdated(arrived, stored):
             return
         kept = {VERSIONS, *_OF_THE_FILE, *imported_values(stored)}  # An import does not undo a person's correction.
+        if lacks_only_zeros(stored, arrived) and len(patient_of(arrived)) < len(patient_of(stored)):
+            kept.add("patient_id")
         news = {name: value for name, value in arrived.details.items() if value and name not in kept}
         details = {"file": file_of(arrived)} | stored.details | news if file_of(arrived) else stored.details | news
         id = arrived.id if has_own_id(arrived) and not is_pseudonym(arrived.id) else stored.id
@@ -546,6 +562,14 @@ def _is_of_one_issuer(one: Document | Failure, other: Document | Failure) -> boo
 def _reissued(arrived: Document, key: int) -> Message:
     return Message(
         "{id} has the patient and accession number of item {key}. If it is a correction, remove that item.",
+        id=arrived.id,
+        key=key,
+    )
+
+
+def _under_other_details(arrived: Document, key: int) -> Message:
+    return Message(
+        "{id} has the id and words of item {key}, but another patient or date. Remove whichever is wrong.",
         id=arrived.id,
         key=key,
     )

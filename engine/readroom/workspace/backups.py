@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
 
-from readroom.errors import InputError
+from readroom.errors import InputError, Message
 from readroom.intake.kinds import Kind, kind_of
 from readroom.saving import check_free, flush_folder
 from readroom.workspace.checksums import check_search
@@ -31,8 +31,8 @@ def back_up(database: Database, destination: Path, overwrite: bool = False) -> N
         raise InputError("A backup cannot replace a workspace that is in use, or one of its files.", code="wrong_input")
     if not overwrite:
         check_free([destination])
-    if _is_image(destination):
-        raise InputError("{path} is an image, and was left as it is.", code="wrong_input", path=destination)
+    if _is_an_input(destination):
+        raise InputError("{path} is an image or a report, and was left as it is.", code="wrong_input", path=destination)
     database.check()
     with database.outside_transaction() as db:
         _check_replaceable(db, destination)
@@ -59,7 +59,26 @@ def restore(backup: Path, path: Path) -> Path | None:
     return aside
 
 
+def lost_signatures(replaced: Path | None, backup: Path) -> list[Message]:
+    """Warn of what was signed after the backup was made, since its receivers may have it already."""
+    backup = backup.resolve()
+    if replaced is None or _ask_file(replaced, _SECRET) != _ask_file(backup, _SECRET):
+        return []
+    latest = _ask_file(backup, "SELECT max(key) FROM revisions") or 0
+    count = _ask_file(
+        replaced, f"SELECT count(*) FROM revisions WHERE kind IN ('reviewed', 'amended') AND key > {latest}"
+    )
+    warning = Message(
+        "The backup lacks signatures that were made since ({count:,}). Those reports may already have been sent. "
+        "Open the replaced workspace to see them, before you sign any again.",
+        count=count or 0,
+    )
+    return [warning] if count else []
+
+
 def _check_backup(path: Path) -> None:
+    if not path.exists():
+        raise InputError("There is no backup at {path}.", code="not_found", path=path)
     try:
         if path.is_file() and stored_version(path):
             return _check(path)
@@ -81,10 +100,10 @@ def _read_back(copy: Path, original: Path) -> None:
         check_search(db, original)
 
 
-def _is_image(path: Path) -> bool:
-    """The workspace holds no pixels, so an image may be a study's only copy."""
+def _is_an_input(path: Path) -> bool:
+    """It may be a study's or a report's only copy."""
     with suppress(InputError):
-        return kind_of(path) in (Kind.DICOM, Kind.PICTURE)
+        return kind_of(path) != Kind.TEXT or bool(path.suffix)
     return False
 
 

@@ -13,7 +13,7 @@ from readroom.editing.rerun import with_deletions
 from readroom.errors import InputError, Message
 from readroom.formats.writing import Export, FolderWriter
 from readroom.handoff.formats import REPORT_FORMATS, save_reports
-from readroom.handoff.privacy import NOT_DEIDENTIFIED, AnyDocument, Pseudonyms, research_record
+from readroom.handoff.privacy import NOT_DEIDENTIFIED, AnyDocument, Pseudonyms, masked, research_record
 from readroom.handoff.report import UNREAD_FILMS, ChestReport
 from readroom.handoff.tables import to_csv
 from readroom.intake.faults import about
@@ -27,7 +27,7 @@ from readroom.review import Review
 from readroom.saving import check_free, save_bytes
 from readroom.study import Study
 from readroom.workspace.errors import DamagedItem
-from readroom.workspace.origins import export_mark
+from readroom.workspace.origins import export_mark, words_mark
 from readroom.workspace.records import Item
 
 EXPORT_FORMATS = {job: rules_of(job).formats for job in Job}
@@ -126,7 +126,7 @@ class Exporter:
     def _write_corpus(self, items: list[Item], progress: Progress) -> list[Path]:
         documents = list(map(_with_its_standing, items))
         if not self._to.identifiers:
-            documents = list(map(without_dates_from_details, documents))
+            documents = [masked(without_dates_from_details(document)) for document in documents]
         documents = [self._as_it_may_leave(*pair) for pair in zip(documents, items, strict=True)]
         writer = FolderWriter(self._to.format, self._to.folder, self._to.overwrite, self._to.shared)
         writer.check(documents)
@@ -135,7 +135,7 @@ class Exporter:
                 self._notes.append(about(items[done].row.title, result.error))
                 del self.marks[items[done].key]
             else:
-                self.marks[items[done].key].append(export_mark(documents[done]))
+                self.marks[items[done].key] += [export_mark(documents[done]), words_mark(documents[done])]
             progress(done / len(documents))
         if not self.marks:
             raise InputError(self._notes[-1], code="nothing_to_export")

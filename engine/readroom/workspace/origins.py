@@ -207,10 +207,18 @@ def texts_disagree(one: Document, other: Document) -> bool:
     names = ["patient_id", "issuer", "patient_name", "birth_date", "case"]
     names += [] if patient_of(one) and patient_of(other) else ["sex", "accession"]
     pairs = [(one.details.get(name, ""), other.details.get(name, "")) for name in names]
+    if lacks_only_zeros(one, other):
+        del pairs[0]
     times = one.details.get("date", ""), other.details.get("date", "")
     known = min(*map(len, times), len("2025-01-02T08:00"))
     pairs.append((times[0][:known], times[1][:known]))
     return any(first and second and first.casefold() != second.casefold() for first, second in pairs)
+
+
+def lacks_only_zeros(one: Document, other: Document) -> bool:
+    """Return whether two texts of one report id differ in the patient ID's leading zeros, which spreadsheets drop."""
+    ids = {patient_of(one), patient_of(other)}
+    return one.id == other.id and has_own_id(one) and len(ids) > len({id.lstrip("0") for id in ids})
 
 
 def is_repeat(one: Document, other: Document) -> bool:

@@ -148,3 +148,10 @@ def test_a_correction_of_one_line_leaves_the_others_and_says_so(write):
 def test_a_log_of_messages_is_a_report_for_each(write):
     lines = ["12:00:00 received", *message("One."), "", "12:00:05 received", *message("Two.", patient="8"), "closed"]
     assert [one.text for one in read_inputs([write("engine.log", "\n".join(lines))])] == ["One.", "Two."]
+
+
+def test_an_addendum_as_long_as_its_report_is_added_and_a_restated_report_replaces_it(read):
+    report = message("LVEF 61%.", "Severe AS.")
+    added, restated = "Addendum: LVEF is 55%, as discussed with the ward.", "ADDENDUM: mild MR. LVEF 61%. Severe AS."
+    texts = [read(report, message(words, status="C", issued="202603050800"))[0].text for words in (added, restated)]
+    assert texts == [f"LVEF 61%.\nSevere AS.\n{added}", restated]

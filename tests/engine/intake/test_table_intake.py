@@ -58,7 +58,14 @@ def test_a_table_reads_the_same_however_it_was_saved(write, encoding, delimiter,
     rows = [*titles, HEADER, ROWS[0], [], [""] * 7, HEADER, ROWS[1], ["Total: 2"]]
     inputs = read_inputs([write("t.csv", as_csv(rows, delimiter).encode(encoding))])
     assert inputs == [Document("A1", FIRST), Document("A2", SECOND)]
-    details = {"date": "2026-04-03", "reader": "Dr Müller", "sex": "male", "patient_id": "007", "encoding": encoding}
+    details = {
+        "date": "2026-04-03",
+        "reader": "Dr Müller",
+        "sex": "male",
+        "patient_id": "007",
+        "birth_date": "1950-02-01",
+        "encoding": encoding,
+    }
     assert stated(inputs[0]) == details
 
 
