@@ -143,6 +143,8 @@ def _findings(checklist: Checklist, phrase: Phraser) -> Iterator[str]:
                 and any(one.lung_disease and one is not finding for one, _ in found)
             ):
                 continue  # "No lung opacity" cannot stand beside a cavity.
+            elif item.state == State.ABSENT and finding.normal and finding.lung_disease and _are_old(found):
+                yield finding.normal.replace(" are ", " are otherwise ")
             elif finding.normal and any(one.name in finding.explained_by and not one.is_incidental for one, _ in found):
                 continue  # Nor can "no mediastinal widening" beside a goiter.
             elif item.state == State.ABSENT and not finding.fill_in:

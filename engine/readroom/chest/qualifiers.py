@@ -115,7 +115,8 @@ class Qualifiers:
 
     @property
     def occurrences(self) -> tuple["Qualifiers", ...]:
-        return (Qualifiers(**self.qualifiers | {"also": ()}), *self.also)
+        first = {name: value for name, value in self.qualifiers.items() if name != "also"}
+        return (Qualifiers(**first), *self.also)
 
     @property
     def sides(self) -> Side:

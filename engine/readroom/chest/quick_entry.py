@@ -70,6 +70,18 @@ def read_entry(
     parts = _with_afterthoughts(_parts(findings))
     texts = [_text_of(part, as_typed) for part in parts]
     in_words = {*described, *(one.observation for text in texts if not _is_held(text) for one in _affirmed(text))}
+
+    def is_in_words(text: str) -> bool:
+        return not _is_held(text) or any(one.observation in in_words for one in _affirmed(text))
+
+    def is_set_otherwise(said: Mention, text: str) -> bool:
+        """Words add to any finding but a tube or line, which ends in one place."""
+        if not is_in_words(text):
+            return _is_elsewhere(said, entry, checklist)
+        has_tip = said.state.is_positive and bool(chest_scheme().finding(said.observation).tips)
+        listed = checklist.get(said.observation) if said.observation in described else None
+        return bool(has_tip and listed and is_same(listed, said.choice))
+
     for part, text, earlier in zip(parts, texts, ["", *texts], strict=False):
         said, is_second = find_mentions(text), as_typed or bool(_ALSO.search(part))
         if _NO_CHANGE.fullmatch(text):
@@ -84,14 +96,14 @@ def read_entry(
             entry.not_understood.append(part)
         elif is_advice(text):
             entry.advice.append(as_sentence(text))
-        elif not _is_held(text) or any(one.observation in in_words for one in _affirmed(text)):
-            entry.sentences.append(_sentence(text))
-        elif not is_second and (moved := [one.observation for one in said if _is_elsewhere(one, entry, checklist)]):
+        elif not is_second and (moved := [one.observation for one in said if is_set_otherwise(one, text)]):
             entry.why = Message(
                 '{finding} is already set otherwise. Enter again adds this one. "no" removes the first.',
                 finding=title_of(moved[0]),
             )
             entry.not_understood.append(part)
+        elif is_in_words(text):
+            entry.sentences.append(_sentence(text))
         elif all(read := [_applied(one, entry, checklist, is_second) for one in said]):
             entry.choices |= {one.observation: choice for one, choice in zip(said, read, strict=True) if choice}
         else:
@@ -134,7 +146,9 @@ def _with_afterthoughts(parts: Iterable[str]) -> list[str]:
     joined: list[str] = []
     for part in parts:
         text, last = _text_of(part), joined[-1] if joined else ""
-        if _is_afterthought(text) and _affirmed(_text_of(last)) and not _PROSE.fullmatch(last):
+        before = [chest_scheme().finding(one.observation) for one in _affirmed(_text_of(last))]
+        is_explained = any(one.is_descriptive for one in before) and _is_differential(text)
+        if before and (is_explained or _is_afterthought(text)) and not _PROSE.fullmatch(last):
             joined[-1] += f"{',' * (' ' in text and _says_something(text))} {part}"
         else:
             joined.append(part)
@@ -147,6 +161,10 @@ def _is_afterthought(text: str) -> bool:
     is_describing = any(one.span[0] == 0 for one in scanned.modifiers) or re.match(r"[\w-]+(?:ed|ing)\b", text)
     is_apart = find_mentions(text) or text.startswith("no ") or any("side" in one.sets for one in scanned.modifiers)
     return bool(is_describing and not is_apart)
+
+
+def _is_differential(text: str) -> bool:
+    return bool(_affirmed(text) and re.search(" (?:or|versus) ", text)) and not any(one.side for one in _affirmed(text))
 
 
 def _is_shortened(sentence: str) -> bool:

@@ -58,7 +58,7 @@ def _written_out(part: str, as_typed: bool, scheme: ChestScheme) -> str:
     # The unit is joined to its number meanwhile, since "cm" alone is cardiomegaly.
     text = re.sub(r"(?i)(?<=\d) ?([cm]m)\b", lambda unit: unit[1].lower(), text)
     text = re.sub(r"(?<![\d,])(\d+),(\d[cm]m)", r"\1.\2", text)
-    text = re.sub(r"(?<!\S)(?=\.\d)", "0", text)
+    text = re.sub(r"(?<!\S)(?=\.\d)", "0", re.sub(r"(?i)\bw/(?=\w\w)", "w/ ", text))
     text = _pattern(scheme).sub(lambda short: abbreviations(scheme)[short[0].lower()], text)
     text = re.sub(r"(?<=jugular) line(?= (?:\S+ ){0,2}(?:catheter|line|port|sheath|cannula|lead|wire|vein))", "", text)
     text = re.sub(r"(?<=\d)(?=[cm]m\b)", " ", text)
@@ -74,7 +74,7 @@ def _written_out(part: str, as_typed: bool, scheme: ChestScheme) -> str:
 def _pattern(scheme: ChestScheme) -> re.Pattern[str]:
     shorts = sorted(abbreviations(scheme), key=len, reverse=True)
     return re.compile(
-        rf"(?<![^\s(])(?:(?:{'|'.join(map(re.escape, shorts))})(?![^\s,)]))|{_RANGE}", re.IGNORECASE | re.ASCII
+        rf"(?<![^\s(/])(?:(?:{'|'.join(map(re.escape, shorts))})(?![^\s,)/]))|{_RANGE}", re.IGNORECASE | re.ASCII
     )
 
 
@@ -121,13 +121,17 @@ def _each_in_order(text: str) -> str:
 def _in_order(text: str) -> str:
     """Put the qualifiers that follow a lone finding before it, and a device's tip after "with its tip"."""
     scanned = lexicon_of(chest_scheme()).scan(text)
-    if len(scanned.terms) != 1:
+    if len(scanned.terms) != 1 or text[: scanned.terms[0].span[0]][-1:].strip():
         return text
     finding, (start, end) = scanned.terms[0].finding, scanned.terms[0].span
     moved, place = [], end
     for one in scanned.modifiers:
         is_completed = re.match(rf" (?:{_PREPOSITION}|than)\b", text[one.span[1] :])  # As in "7 cm above".
         is_next = one.span[0] == place + 1 and not (is_completed and one.sets.keys() & {"size", "change"})
+        following = "".join(text[one.span[1] :].split()[:1])
+        if "side" in one.sets and following in scanned.lexicon.places - {"tip"}:  # As in "clips left chest".
+            is_next &= any(other.span[0] == one.span[1] + 1 for other in scanned.modifiers)
+        is_next &= not ("size" in one.sets and len(re.findall(r"(?<!\S)\d[\d.]* ", text)) > 1)
         is_last = "change" in one.sets and one.span[1] == len(text) and one.span[0] > place
         is_last &= not re.search(r"\b(?:is|are|not|has|have|\w+ly|,) ?$", text[: one.span[0]])
         if (is_next or is_last) and _rank(one) >= 0 and (finding.has_size or "size" not in one.sets):
