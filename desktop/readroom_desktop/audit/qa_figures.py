@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
+from readroom.echo.staff import person_of
 from readroom.echo.summary import QASummary, ReviewProgress, ScoreRow, late_reports, summarise
 from readroom.workspace.quarter import OverReads
 from readroom.workspace.worklist import Query
@@ -32,11 +33,17 @@ class Figures(NamedTuple):
 
 def read_figures(workspace: Workspace, query: Query, over_reads: OverReads) -> Figures:
     rows, guidelines = workspace.worklist.scores(query), workspace.rules.guidelines
+    summary = summarise(rows, guidelines)
+    # Every chart spells a reader as the readers' table does.
+    spelled = {person_of(name): name for name in summary.readers}
     return Figures(
-        summarise(rows, guidelines),
+        summary,
         workspace.worklist.review_progress(query),
-        late_reports(rows, guidelines.timeliness),
-        over_reads.by_reader(workspace, query),
+        [
+            (hours, one._replace(reader=spelled[person_of(one.reader)]))
+            for hours, one in late_reports(rows, guidelines.timeliness)
+        ],
+        {spelled.get(person_of(name), name): own for name, own in over_reads.by_reader(workspace, query).items()},
     )
 
 

@@ -15,6 +15,7 @@ from readroom.intake.files import read_inputs
 from readroom.intake.inputs import Failure, Input
 from readroom.intake.text import plain_document
 from readroom.job import Job, Progress
+from readroom.jobs.echo import REFERENCE
 from readroom.workspace.records import Item, Row
 from readroom.workspace.worklist import Keys, Query
 from readroom.workstation import suggest_job
@@ -62,7 +63,7 @@ class References:
             if not isinstance(text, Document) or suggest_job(text) != Job.AUDIT:
                 raise InputError("A reference must be an echo report in English.", code="wrong_input")
             # With the patient's ID, it is erased when the patient is.
-            details = {"patient_id": of.patient_id} if of.patient_id else {}
+            details = {"result_status": REFERENCE} | ({"patient_id": of.patient_id} if of.patient_id else {})
             imported = session.workspace.importer.add([replace(text, id=name, details=details)])
             if imported.new:
                 session.workspace.worklist.note_reference(imported.keys[0])

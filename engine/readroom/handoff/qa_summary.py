@@ -274,7 +274,9 @@ def _cases(cases: Sequence[SummaryCase], reports: int, guidelines: Guidelines) -
         ]:
             cells.append([Verdict.UNDECIDED.value, f"Not mentioned: {'; '.join(gaps)}."])
         if case.differences is not None:
-            cells += [["Over-read", difference] for difference in case.differences or ["No significant difference."]]
+            cells += [
+                ["From the over-read to the report", one] for one in case.differences or ["No significant difference."]
+            ]
         cells += [
             [QUESTIONS[name].title, QUESTIONS[name].answers.get(said, said)] for name, said in case.answers.items()
         ]

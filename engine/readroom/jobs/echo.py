@@ -26,6 +26,8 @@ TABLES: dict[str, Callable[[Audit, Case, bool], list[Row]]] = {
 }
 """The rows that an audit gives each table, with or without identifiers."""
 _TABLE_TITLES = {name: f"CSV of {name.removesuffix('-csv')}" for name in TABLES}
+REFERENCE = "reference"
+"""The `result_status` of a text that was added only to compare a report with."""
 
 
 def is_cart(text: Document) -> bool:
@@ -45,9 +47,10 @@ class EchoRules(TextRules):
             return summary
         undecided = sum(flag.key not in case.decisions for flag in audit.standing(case.dismissed))
         quality = audit.quality_without(case.dismissed)
+        is_aside = is_cart(audit) or set_aside_as(audit.details) or audit.details.get("result_status") == REFERENCE
         return replace(
             summary,
-            open_count=0 if is_cart(audit) or set_aside_as(audit.details) else undecided,
+            open_count=0 if is_aside else undecided,
             quality=quality,
             exam_type=audit.exam_type,
             facts=tuple(facts_of(audit, case.dismissed)),

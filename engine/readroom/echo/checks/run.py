@@ -77,10 +77,11 @@ def _each_error_once(raised: list[Flag]) -> list[Flag]:
         owners |= dict.fromkeys(causes, key)
         first = kept.setdefault(key, flag)
         if first.key != flag.key:
+            is_said = flag.rule == first.rule and set(flag.spans) <= set(first.spans)
             quoted = dict(zip(first.spans + flag.spans, first.words + flag.words, strict=True))
             kept[key] = replace(
                 first,
-                message=Message.joined([first.message, flag.message]),
+                message=first.message if is_said else Message.joined([first.message, flag.message]),
                 entities=tuple(dict.fromkeys(first.entities + flag.entities)),
                 points=max(first.points, flag.points),
                 spans=tuple(quoted),
