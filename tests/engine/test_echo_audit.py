@@ -57,6 +57,8 @@ def faults(audit):
         ),
         ("Stress echo. He reached target heart rate, 70% of predicted. EF 60%.", "number_vs_grade.target_heart_rate"),
         ("No pulmonary hypertension. TR velocity 3.9 m/s.", "number_vs_grade.pulmonary_hypertension"),
+        ("Mild aortic regurgitation with a pressure half-time of 150 ms.", "number_vs_grade.aortic_regurgitation"),
+        ("The tricuspid valve is competent. Severe TR.", "present_and_absent.tricuspid_regurgitation"),
         ("Mild mitral stenosis with a pressure half-time of 240 ms.", "number_vs_grade.mitral_stenosis"),
         ("Aortic valve: Vmax 4.6 m/s, mean gradient 52 mmHg.", "number_vs_grade.aortic_stenosis"),
         ("Findings: Severe MR. EF 60%.\nImpression: Normal LV function.", "body_vs_conclusion.mitral_regurgitation"),

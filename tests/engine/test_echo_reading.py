@@ -153,3 +153,42 @@ def test_exam_type(readroom, text, details, exam_type):
 def test_other_texts_are_refused(readroom, text, cause):
     with pytest.raises(InputError, match=cause):
         readroom.audit(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The scan on Monday showed mild AI. The LV is normal. The root is normal. There is severe AI. The RV is big.",
+        "Moderate MR. After the clip was closed, the MR is now trivial.",
+        "She has a valve, put in for severe aortic regurgitation. There is no aortic regurgitation.",
+        "Severe TR.\nLast year: tricuspid regurgitation mild.",
+        "18:10 Small pericardial effusion.\n19:30 Large pericardial effusion.",
+        "RVSP 89 mmHg. The RVSP was 54 mmHg eighteen months ago.",
+        "Moderate pulmonic stenosis. RVSP 58 mmHg. No pulmonary hypertension.",
+        "Tricuspid Valve\n  Peak E-Wave: 52 cm/s    Peak Gradient: 1.08 mmHg",
+        "IMPRESSION:\nNo LV thrombus.\nADDENDUM: With contrast there is an LV thrombus.",
+    ],
+)
+def test_results_of_different_times_or_flows_do_not_conflict(readroom, text):
+    assert [flag.rule for flag in readroom.audit(text).flags if flag.kind in ("conflict", "implausible")] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Pericardial effusion? No\nRV dilation? Yes", {"pericardial_effusion": "none", "rv_dilation": "present"}),
+        ("Other: No pericardial effusion.", {"pericardial_effusion": "none"}),
+        ("Mild LVH, with a mass of 147 g/m2.", {"lv_hypertrophy": "mild"}),
+        ("Normal aortic root, 3.3 cm.", {"aortic_root_dilation": "none"}),
+        (
+            "Normal LV systolic and diastolic function.",
+            {"lv_systolic_dysfunction": "none", "diastolic_dysfunction": "none"},
+        ),
+        (
+            "There was no pericardial effusion, and mitral insufficiency was mild.",
+            {"pericardial_effusion": "none", "mitral_regurgitation": "mild"},
+        ),
+    ],
+)
+def test_findings_in_forms_and_shared_phrases(readroom, text, expected):
+    assert {one.name: one.grade for one in readroom.audit(text).findings} == expected

@@ -37,6 +37,7 @@ def critical_findings(case: Case) -> Iterator[Flag]:
             # A clot in doubt is still urgent, unless none was seen. A grade in doubt is not.
             is_denied = any(not other.grade.abnormal and not other.where for other in case.stated(name))
             is_todays &= not statement.doubted or (lowest == "present" and not is_denied)
+            is_todays &= statement.is_sure or not is_denied
             if is_todays and GRADES.get(statement.grade.name, NONE).low >= GRADES[lowest].low:
                 found.setdefault(name, statement)
     yield from _left_out_of_the_conclusion(case, found)

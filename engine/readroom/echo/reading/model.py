@@ -19,6 +19,7 @@ from readroom.document import MODEL, PERSON
 from readroom.echo.reading.features import UNKNOWN_WORD, WORD, Group, features_of, words_in
 from readroom.echo.reading.grading import degree_options, grade_of
 from readroom.echo.reading.naming import NAMES, TABLE_LABEL
+from readroom.echo.reading.patterns import has_shape
 from readroom.echo.reading.rules import BY_PERSON
 from readroom.echo.reading.sentences import Sentence
 from readroom.echo.reading.sites import fitting_sites, sites_of, subject_of
@@ -94,6 +95,7 @@ class Model:
         runs = (padded(rows[start : start + LONGEST_RUN]) for start in range(0, len(rows), LONGEST_RUN))
         results = [self.network(features=run) for run in runs]
         quantities, sites, grades, assertions = (np.concatenate(one)[decided] for one in zip(*results, strict=True))
+        timeless_until = next((one.start for one in sentences if has_shape("tells_a_time", one.terms)), len(text))
         best = zip(_best(quantities, outputs.quantities), _best(grades, outputs.grades), strict=True)
         for place, (quantity, grade), shares, assertion in zip(
             decided, best, sites.tolist(), assertions.tolist(), strict=True
@@ -103,7 +105,7 @@ class Model:
                 self._name(sentence, term, *quantity)
             else:
                 _place(sentence, term, dict(zip(outputs.sites, shares, strict=True)))
-            _assert(term, dict(zip(outputs.assertions, assertion, strict=True)))
+            _assert(term, dict(zip(outputs.assertions, assertion, strict=True)), term.start < timeless_until)
             if shares[-1] > LIKELY:
                 term.marks[Mark.STAGED] = MODEL
             if not term.number and term.kind != DEGREE:
@@ -154,9 +156,9 @@ def _settled(ruled: Choice, names: tuple[str, ...], share: float) -> Choice:
     if ruled.rule == PERSON:
         return ruled
     if share >= SURE:
-        return Choice(names, ruled.terms, "")
+        return Choice(names, ruled.terms, "", True, frozenset(names).difference(ruled.names))
     if names == ruled.names:
-        return ruled._replace(is_sure=ruled.is_sure and share >= AGREED)
+        return ruled._replace(is_sure=ruled.is_sure and share >= 0.5, doubtful=frozenset(names * (share < AGREED)))
     if share < LIKELY or ruled.rule in _BESIDE:
         return ruled._replace(is_sure=False)
     return Choice(names, ruled.terms, "", False)
@@ -182,7 +184,9 @@ def _place(sentence: Sentence, head: Term, shares: dict[str, float]) -> None:
         if not (is_ruled := site in ruled.names) and share <= 1 - SURE:
             continue
         least = min(least, max(share, 1 - share))
-        if share >= SURE or (is_ruled and ruled.is_sure and share >= AGREED):
+        # What is denied of the whole heart is denied of any part.
+        is_narrowed = subject.is_placed and head.absent and not ruled.names and share >= LIKELY
+        if share >= SURE or is_narrowed or (is_ruled and ruled.is_sure and share >= AGREED):
             names.append(site)
         elif share > (1 - SURE if is_beside else 1 - LIKELY) if is_ruled else share >= LIKELY and not is_beside:
             names.append(site)
@@ -193,7 +197,7 @@ def _place(sentence: Sentence, head: Term, shares: dict[str, float]) -> None:
     head.choice = Choice(tuple(sorted(names)), ruled.terms, rule, is_sure, frozenset(doubtful))
 
 
-def _assert(term: Term, shares: dict[Assertion, float]) -> None:
+def _assert(term: Term, shares: dict[Assertion, float], is_timeless: bool) -> None:
     if term.entity and term.entity.origin != MODEL and term.kind == FINDING and not term.past:
         return
     if term.number and not term.choice.names:
@@ -202,7 +206,13 @@ def _assert(term: Term, shares: dict[Assertion, float]) -> None:
         # Of a number, a property or a word such as "competent", it has only learned the time.
         past = shares[Assertion.OTHER_TIME]
         shares = {Assertion.OTHER_TIME: past, term.assertion: 1 - past}
+    elif term.assertion is Assertion.PRESENT and shares[Assertion.PRESENT] > shares[Assertion.DOUBTED]:
+        # Whether "consistent with" is a hedge is a matter of taste, and no reason to distrust the reading.
+        shares[Assertion.PRESENT] += shares.pop(Assertion.DOUBTED)
     assertion, share = max(shares.items(), key=itemgetter(1))
+    if is_timeless and share < AGREED and assertion is term.assertion:
+        # A mere suspicion of another time needs some word of time, here or earlier, to rest on.
+        share += shares[Assertion.OTHER_TIME]
     if assertion is (Assertion.OTHER_TIME if term.past else term.assertion):
         term.assertion_rule = "" if share >= SURE else term.assertion_rule
         term.choice = term.choice._replace(is_sure=term.choice.is_sure and share >= AGREED)

@@ -80,6 +80,8 @@ def _at(statement: Statement, head: Term, site: str, mods: frozenset[str]) -> St
             statement.grade, statement.terms = level, [head, *own[0]]
         statement.terms = [*statement.terms, place]
         statement.implied = place.name == "chambers" and head.kind == FINDING
+        # "Chamber enlargement" does not say which.
+        statement.guessed |= statement.implied and statement.grade.abnormal
     if head.name in MOTIONS:
         return _of_walls(statement, head, site, mods)
     if name.endswith("_regurgitation"):

@@ -74,7 +74,7 @@ class Choice(NamedTuple):
     """`person`, or the rule that made it. Empty if the model did."""
     is_sure: bool = True
     doubtful: frozenset[str] = frozenset()
-    """Those of a finding's sites that are in doubt, though others are not."""
+    """Those of a finding's sites that are in doubt, or a number's name if it is too weak to call the figure absurd."""
 
 
 _NO_CHOICE = Choice()

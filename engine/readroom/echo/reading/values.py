@@ -71,7 +71,7 @@ def _known(sentence: Sentence, term: Term, number: Number, choice: Choice, guide
     value.rule, value.guessed = choice.rule, not choice.is_sure
     # An absurd value under a name that is in doubt is the reader's own slip.
     is_absurd = value.misfit or not lowest <= value.middle <= highest
-    return None if is_absurd and (value.guessed or _could_be_another(value, guidelines)) else value
+    return None if is_absurd and (value.guessed or choice.doubtful or _could_be_another(value, guidelines)) else value
 
 
 def _could_be_another(value: Value, guidelines: Guidelines) -> bool:

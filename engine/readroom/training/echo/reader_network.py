@@ -7,6 +7,7 @@ from torch.nn import functional
 from readroom.echo.reading.model import Outputs
 from readroom.echo.vocabulary import QUANTITIES
 from readroom.training.extraction.networks import NO_TARGET
+from readroom.training.lstm import ExportedLSTM
 
 WIDTH, MEMORY, LAYERS = 96, 64, 2
 DROPOUT = 0.2
@@ -40,37 +41,18 @@ class ReaderNetwork(nn.Module):
 
 
 class ExportedReader(nn.Module):
-    """The network for one run of terms, with 16-bit weights and ONNX's own LSTM. Torch's would fix the run's length."""
+    """The network for one run of terms, with 16-bit weights."""
 
     def __init__(self, network: ReaderNetwork) -> None:
         super().__init__()
         self.network = network
         self.table = nn.Buffer(network.embedding.weight.detach().half())
-
-        def both_ways(name: str) -> torch.Tensor:
-            gates = torch.stack([getattr(network.context, name + way).detach() for way in ("", "_reverse")]).chunk(4, 1)
-            return torch.cat([gates[0], gates[3], gates[1], gates[2]], 1).half()
-
-        for layer in range(LAYERS):
-            self.register_buffer(f"inputs{layer}", both_ways(f"weight_ih_l{layer}"))
-            self.register_buffer(f"memory{layer}", both_ways(f"weight_hh_l{layer}"))
-            self.register_buffer(
-                f"biases{layer}", torch.cat([both_ways(f"bias_{of}_l{layer}") for of in ("ih", "hh")], 1)
-            )
+        self.context = ExportedLSTM(network.context)
 
     def forward(self, features: torch.Tensor) -> tuple[torch.Tensor, ...]:
         """Return probabilities."""
-        context = terms = self.network.norm(functional.embedding(features, self.table.float()).sum(1))
-        for layer in range(LAYERS):
-            weights = (self.get_buffer(f"{name}{layer}").float() for name in ("inputs", "memory", "biases"))
-            context = torch.onnx.ops.symbolic(
-                "LSTM",
-                (context[:, None], *weights),
-                {"direction": "bidirectional", "hidden_size": MEMORY},
-                dtype=terms.dtype,
-                shape=(terms.shape[0], 2, 1, MEMORY),
-            ).flatten(1)
-        quantities, sites, grades, assertions = self.network.decide(terms, context)
+        terms = self.network.norm(functional.embedding(features, self.table.float()).sum(1))
+        quantities, sites, grades, assertions = self.network.decide(terms, self.context(terms))
         return quantities.softmax(1), sites.sigmoid(), grades.softmax(1), assertions.softmax(1)
 
 
