@@ -22,6 +22,7 @@ _OBSERVATIONS_1 = (
     "no_finding enlarged_cardiomediastinum cardiomegaly lung_opacity lung_lesion edema consolidation pneumonia "
     "atelectasis pneumothorax pleural_effusion pleural_other fracture support_devices"
 ).split()
+_FOR_UNDOING = ("withdrawn", "restored")
 _NO_REASON = "Changed after signing. No reason was recorded."
 
 
@@ -37,6 +38,9 @@ def upgraded_record(record: Any) -> Json:
     """Give a record today's shape. Those of version 1 are bare values."""
     if "version" not in record:
         record = {"version": 2, "value": _report_2(record) if "draft" in record else record, "messages": {}}
+    if isinstance(record["value"], dict) and (read_back := record["value"].get("from_text")):
+        # 0.3.0 kept these for undoing, and they hold nothing of the report.
+        record["value"]["from_text"] = {name: read_back[name] for name in read_back if name not in _FOR_UNDOING}
     return dict(record)
 
 
