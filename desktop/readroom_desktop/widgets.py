@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QKeySequence, QPainter, QPaintEvent, QShortcut
 from PySide6.QtWidgets import (
     QBoxLayout,
     QHBoxLayout,
@@ -79,6 +79,15 @@ def quiet_button(text: str, action: Callable[[], object]) -> QPushButton:
     """A small button whose click leaves the cursor where it was."""
     made = button(text, action, "compact")
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return made
+
+
+def own_key(widget: QWidget, keys: str, action: Callable[[], object]) -> QShortcut:
+    """A key that acts once however long it is held, and only while `widget` has the focus."""
+    made = QShortcut(QKeySequence(keys), widget, action)
+    # PySide ignores a context that is given to the constructor, and the key would act anywhere in the window.
+    made.setContext(Qt.ShortcutContext.WidgetShortcut)
+    made.setAutoRepeat(False)
     return made
 
 

@@ -1,10 +1,11 @@
 """Clicks, keys and wheel notches, sent to the window as the system sends them, act on what the user aimed at."""
 
+import re
 import threading
 
 import pytest
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QUrl
-from PySide6.QtGui import QCursor, QKeyEvent
+from PySide6.QtGui import QAction, QCursor, QKeyEvent, QShortcut
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QMessageBox, QPlainTextEdit, QScrollArea, QSpinBox
 
@@ -309,6 +310,16 @@ def test_a_sentence_typed_on_the_priors_findings_carries_none(window, drop, pict
     page.show_prior(Prior("2025-01-02", "Findings: Small left pleural effusion. Mild cardiomegaly."))
     keys(Key.Key_F3, "unchanged"), settle()
     assert (opened.report.choices, page.quick_entry.text()) == ({}, "unchanged")
+    page.quick_entry.reset("sm R eff"), keys(Key.Key_Return), settle()
+    assert "pleural_effusion" in opened.report.choices and page.quick_entry.hasFocus()
+
+
+def test_no_plain_key_acts_beyond_the_widget_that_it_is_for(window, drop, picture, write):
+    drop(picture("a.png"), write("b.txt", "肺に結節あり")), window.pages.audit, window.pages.comparison, window.qa
+    reach = [(one.key(), one.context()) for one in window.findChildren(QShortcut)]
+    reach += [(key, one.shortcutContext()) for one in window.findChildren(QAction) for key in one.shortcuts()]
+    anywhere = [key.toString() for key, context in reach if context == Qt.ShortcutContext.WindowShortcut]
+    assert "F9" in anywhere and [key for key in anywhere if not re.search(r"Ctrl|Alt|F\d", key)] == []
 
 
 def test_a_click_that_slips_over_the_edge_of_a_row_opens_that_row(window, drop, picture, settle):

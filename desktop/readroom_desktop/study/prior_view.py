@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QListWidget, QPlainTextEdit, QSizePolicy, QWidget
 
 from readroom.chest.checklist import Checklist, positives
@@ -17,7 +17,7 @@ from readroom.chest.qualifiers import Change, Choice, Qualifiers, Side
 from readroom.chest.scheme import Degree, chest_scheme
 from readroom_desktop.study.wording import CHANGE_TITLES, described
 from readroom_desktop.translation import tr
-from readroom_desktop.widgets import column, panel, quiet_button, row
+from readroom_desktop.widgets import column, own_key, panel, quiet_button, row
 
 _KEYS = {Change.UNCHANGED: "U", Change.IMPROVED: "B", Change.WORSE: "W", Change.RESOLVED: "R", Change.NEW: "N"}
 
@@ -53,10 +53,9 @@ class PriorView(QWidget):
             for change, key in _KEYS.items()
         }
         for change, key in _KEYS.items():
-            context = Qt.ShortcutContext.WidgetShortcut
-            QShortcut(QKeySequence(key), self.list, self.buttons[change].click, context=context, autoRepeat=False)
+            own_key(self.list, key, self.buttons[change].click)
         for key in ("Return", "Enter", "Tab"):
-            QShortcut(QKeySequence(key), self.list, self.left.emit, context=Qt.ShortcutContext.WidgetShortcut)
+            own_key(self.list, key, self.left.emit)
         self.changes = panel(row(None, *self.buttons.values(), spacing=4))
         self.changes.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         halves = row(self.text, self.list, spacing=4)
