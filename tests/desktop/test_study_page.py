@@ -350,6 +350,7 @@ def test_a_typed_finding_rewrites_the_impression_and_deleting_it_takes_that_back
     assert "lungs are clear" not in editor.toPlainText() and editor.toPlainText().count("cavity") == 1
     press(Key.Key_F6)
     assert "no_finding" not in shell.chosen
+    editor.setFocus(), editor.moveCursor(QTextCursor.MoveOperation.End)
     editor.find("There is a right upper lobe cavity.", QTextDocument.FindFlag.FindBackward)
     press(Key.Key_Delete)
     page.report_pane.read_back()
@@ -405,7 +406,7 @@ def test_a_priors_findings_carry_forward_with_one_key_each(page, shell, press):
     ]
     assert shell.report.sections["comparison"] == "Chest radiograph of 2024-03-01."
     press(Key.Key_Return)
-    assert "pneumothorax" in selected() and page.checklist.isVisible()
+    assert page.quick_entry.hasFocus() and page.checklist.isVisible()
 
 
 def test_a_prior_finding_in_another_place_does_not_wipe_out_today_s(page, shell, press, qtbot):
@@ -805,15 +806,29 @@ def test_a_finding_that_is_typed_into_the_indication_is_asked_about(page, shell,
     assert [question.partition("”")[0] for question in questions(shell.report)] == ["“lg R ptx"] * is_asked
 
 
+@pytest.mark.parametrize(("words", "is_asked"), [("lg R ptx", True), ("lg R ptx" + "\b" * 8, True), ("T3021", False)])
+def test_a_finding_that_is_typed_into_the_search_is_asked_about(window, drop, picture, settle, words, is_asked):
+    opened, search = drop(picture("a.png")), window.worklist.search
+    search.setFocus(), QTest.keyClicks(search, words), settle()
+    asked = window.pages.presenter.questions(opened.snapshot())
+    assert any(question.startswith("“lg R") for question in asked) == is_asked == bool(asked)
+
+
+def test_a_fragment_that_is_entered_as_typed_is_asked_about(page, shell, press):
+    press(Key.Key_F2, "RLL consol", Key.Key_Return, "sm on R", Key.Key_Return, Key.Key_Return, Key.Key_F6)
+    assert [question.partition("”")[0] for question in questions(shell.report)] == ["“Small on the right."]
+
+
 def test_going_to_the_films_keeps_the_shorthand(page, shell, press):
     press(Key.Key_F2, "lg R ptx", Key.Key_Escape)
     assert page.viewer.wall.hasFocus() and shell.report.unentered == "lg R ptx"
 
 
-def test_shorthand_in_the_machines_very_words_is_not_written_twice(page, shell, press):
+@pytest.mark.parametrize("words", ["tort aorta", "very tort aorta"])
+def test_shorthand_takes_the_place_of_the_machines_sentence_on_the_same_finding(page, shell, press, words):
     shell.open(CLEARED | {"aortic_tortuosity": Observation(0.8, State.PRESENT, True)})
     shell.report.take_draft(replace(shell.report.draft, findings="Tortuous aorta."), {}), shell.show()
-    press(Key.Key_F2, "tort aorta", Key.Key_F6)
+    press(Key.Key_F2, words, Key.Key_F6)
     assert shell.report.sections["findings"].lower().count("tortuous") == 1 and not shell.report.open_fields()
 
 

@@ -21,6 +21,7 @@ from readroom_desktop.study.findings_tabs import FindingsTabs
 from readroom_desktop.study.prior_view import Prior
 from readroom_desktop.study.quick_entry import QuickEntry
 from readroom_desktop.study.report_pane import ReportPane
+from readroom_desktop.study.stray_words import StrayWords
 from readroom_desktop.study.viewer import Viewer
 from readroom_desktop.translation import tr
 from readroom_desktop.widgets import column, label, panel, row, splitter
@@ -78,7 +79,7 @@ class StudyPage(QWidget):
         for key, act in (
             ("F2", self.take_keys),
             ("F3", self._toggle_prior),
-            ("F6", self.report_pane.accept_the_rest),
+            ("F6", self._accept_the_rest),
             ("F7", self.report_pane.conflicts.settle),
         ):
             QShortcut(QKeySequence(key), self, act, autoRepeat=False)
@@ -86,6 +87,8 @@ class StudyPage(QWidget):
             QShortcut(QKeySequence(keys), self, partial(self.report_pane.undo, steps))
         for part in (self.quick_entry, *self.editors.values(), *self.report_pane.lines.values()):
             part.installEventFilter(self)
+        own = (self.indication, self.quick_entry, *self.editors.values(), *self.report_pane.lines.values())
+        self.stray_words = StrayWords(self, own)
         self._lay_out()
         self._connect()
 
@@ -105,6 +108,7 @@ class StudyPage(QWidget):
         self._key, self._report = key, report
         if is_new:
             self._typed_in = None
+            self.stray_words.forget()
             self.viewer.wall.clear()
             self.show_prior(None)
         self.report_pane.lines["technique"].setPlaceholderText(
@@ -248,6 +252,11 @@ class StudyPage(QWidget):
         if isinstance(new, QLineEdit | QPlainTextEdit) and self.isAncestorOf(new) and not new.isReadOnly():
             self._typed_in = new
 
+    def _accept_the_rest(self) -> None:
+        """The text is about to be rewritten under its cursor, so any further words go to the shorthand line."""
+        self.take_keys()
+        self.report_pane.accept_the_rest()
+
     def _go_on(self) -> None:
         """Go to the next field, or with none left to the end of the findings."""
         self.setFocus()
@@ -266,7 +275,7 @@ class StudyPage(QWidget):
 
     def _leave_prior(self) -> None:
         self.tabs.setCurrentIndex(0)
-        self._go_on()
+        self.take_keys()
 
     def _toggle_prior(self) -> None:
         if self.tabs.prior.prior and self.tabs.currentWidget() is not self.tabs.prior:

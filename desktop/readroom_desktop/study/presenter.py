@@ -8,7 +8,7 @@ from functools import partial
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QWidget
 
-from readroom.chest.signing_check import overruled
+from readroom.chest.signing_check import astray, overruled
 from readroom.chest.topic_graph import KnowledgeGraph
 from readroom.chest.working_report import WorkingReport
 from readroom.document import Document
@@ -139,7 +139,7 @@ class StudyPresenter(Presenter):
         assert isinstance(item.work, WorkingReport)
         if claims := overruled(item.work):
             self.page.show_evidence(next(iter(claims)))
-        return super().questions(item)
+        return [*super().questions(item), *(one.message for one in astray(item.work, self.page.stray_words.runs))]
 
     def show_objection(self) -> None:
         pane = self.page.report_pane

@@ -47,7 +47,7 @@ class PriorView(QWidget):
         self.list.setAccessibleName(tr("The prior's findings"))
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setWordWrap(True)
-        self.list.setSpacing(3)
+        self.list.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.buttons = {
             change: quiet_button(f"{CHANGE_TITLES[change]} ({key})", partial(self._carry, change))
             for change, key in _KEYS.items()

@@ -304,7 +304,7 @@ class ReportPane(QWidget):
             self.walk.select(None)
             self._is_unread, self._follows_typing = True, False
             self._show_change(report)
-            self.editors[step.section].select(*[min(step.selection[1], len(report.sections[step.section]))] * 2)
+            self.editors[step.section].select(*[min(step.cursor, len(report.sections[step.section]))] * 2)
             if self.editors[self.walk.section].hasFocus():
                 self.editors[step.section].setFocus()
             self.line_changed.emit(report.unentered)
@@ -360,26 +360,26 @@ class ReportPane(QWidget):
         self.menu.snippet_picked.connect(self.insert)
         self.menu.template_picked.connect(self.apply_template)
 
-    def _now(self, report: WorkingReport) -> Step:
+    def _now(self, report: WorkingReport, gained: int = 0) -> Step:
         section = self.walk.section
-        return Step(deepcopy(report), dict(self._asked), section, self.editors[section].selection)
+        return Step(deepcopy(report), dict(self._asked), section, max(0, self.editors[section].selection[1] - gained))
 
-    def _note_step(self, run: object = None, next_run: object = None) -> None:
-        """Call it before a change. Changes of one `run` are undone together."""
+    def _note_step(self, run: object = None, next_run: object = None, gained: int = 0) -> None:
+        """Call it before a change. Changes of one `run` are undone together. The editor may have `gained` them."""
         if (report := self._editable) and not self._history.continues(run, next_run):
-            self._history.past.append(self._now(report))
+            self._history.past.append(self._now(report, gained))
 
     def _note_typing(self, name: str, was: str, text: str, end: int) -> None:
         """A word with the space after it is one step, and so is a run of deletions. `end` is the cursor's place."""
         gained, typed = len(text) - len(was), text[max(0, end - 2) : end]
         if gained == 1 and text[: end - 1] + text[end:] == was:
             is_next_word = typed[:-1].isspace() and not typed.isspace()
-            self._note_step(None if is_next_word else (name, "typed", end - 1), (name, "typed", end))
+            self._note_step(None if is_next_word else (name, "typed", end - 1), (name, "typed", end), gained)
         elif gained == -1 and was.startswith(text[:end]):
             rest = len(text) - end
-            self._note_step(None if was[end].isspace() else (name, "deleted", rest), (name, "deleted", rest))
+            self._note_step(None if was[end].isspace() else (name, "deleted", rest), (name, "deleted", rest), gained)
         else:
-            self._note_step(None, (name, "typed", end) if text[end - 1 : end].isalpha() else None)
+            self._note_step(None, (name, "typed", end) if text[end - 1 : end].isalpha() else None, gained)
 
     def _type_line(self, name: str, text: str) -> None:
         if report := self._editable:

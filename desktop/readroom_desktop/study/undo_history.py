@@ -17,7 +17,7 @@ class Step:
     asked: Changes
     """The choices that its draft had not yet answered."""
     section: str
-    selection: tuple[int, int]
+    cursor: int
 
 
 class UndoHistory:

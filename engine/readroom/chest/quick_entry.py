@@ -15,6 +15,7 @@ from readroom.chest.phrasing import article, as_sentence, noun_phrase
 from readroom.chest.proofreading import title_of
 from readroom.chest.qualifiers import Change, Choice, Side
 from readroom.chest.scheme import chest_scheme
+from readroom.chest.second_look import is_plainly_harmless
 from readroom.chest.shorthand import SHORTEST_PREFIX, abbreviations, fitting, written_out
 from readroom.errors import Message
 
@@ -33,6 +34,14 @@ _ADVICE = re.compile(
     r"|pull back|advance|reposition|refer|needs?)\b|.*\b(?:recommended|advised)$"
 )
 _FINDINGS, _IMPRESSION = re.compile(r"(?i)\bfindings *:"), re.compile(r"(?i)\b(?:impression|imp|conclusion) *:")
+_GOES_ON = re.compile(
+    r"(?i)(?:[\w-]+(?:ed|ing|ly)|possible|probable|not|and|as|now|still|it|its|this|they|both|one|some|more|less|most"
+    r"|on|in|at|to|of|for|from|since|above|below|over|under|near|behind|within|without)\b"
+)
+_ADJECTIVE = re.compile(
+    r"(?i)(?:(?:possible|probable|too|very|\w+ly) )*(?!hyper)(?:[\w-]+(?:ed|ary|ating)|low|high|deep)"
+    r"(?:$| (?:in|into|at|on|to|over|by|below|above|\d))"
+)
 _NO_CHANGE = re.compile(r"(?i)(?:otherwise )?(?:no (?:significant |interval )*change|stable|unchanged)")
 _LINKS = frozenset("a an the there is are of in at with its tip sided".split())
 _UNDERSTOOD = frozenset("pleural pulmonary lung vertebral".split())
@@ -88,6 +97,9 @@ def read_entry(
             entry.advice.append(as_sentence(text))
         elif not (_says_something(text) or _PROSE.fullmatch(part) or (as_typed and WORD.search(text))):
             entry.not_understood.append(part)
+        elif not (as_typed or _PROSE.fullmatch(part)) and is_fragment(text):
+            entry.why = Message("Name the finding that this describes: {words}", words=part)
+            entry.not_understood.append(part)
         elif not _PROSE.fullmatch(part) and _lacks_a_comma(text):
             entry.why = Message("Put a comma between the findings in: {words}", words=part)
             entry.not_understood.append(part)
@@ -113,6 +125,12 @@ def read_entry(
 
 def is_advice(sentence: str) -> bool:
     return bool(_ADVICE.match(sentence.rstrip(".")))
+
+
+def is_fragment(text: str) -> bool:
+    """Say whether words such as "small on the right" describe a finding without naming it."""
+    is_sentence = re.search(r"\b(?:is|are|was|were|has|have)\b", text)
+    return not (is_sentence or is_plainly_harmless(text)) and (_is_afterthought(text) or not _says_something(text))
 
 
 def completions(line: str, ranked: Sequence[str] = ()) -> list[str]:
@@ -142,25 +160,34 @@ def _parts(line: str) -> Iterator[str]:
 
 
 def _with_afterthoughts(parts: Iterable[str]) -> list[str]:
-    """In "RUL nod, 8mm, spiculated" the last two parts describe the first."""
+    """In "RUL nod, 8mm, ?calcified" the last two parts describe the first, and must not be parted from it."""
     joined: list[str] = []
     for part in parts:
         text, last = _text_of(part), joined[-1] if joined else ""
         before = [chest_scheme().finding(one.observation) for one in _affirmed(_text_of(last))]
         is_explained = any(one.is_descriptive for one in before) and _is_differential(text)
-        if before and (is_explained or _is_afterthought(text)) and not _PROSE.fullmatch(last):
-            joined[-1] += f"{',' * (' ' in text and _says_something(text))} {part}"
-        else:
+        if not (last and (is_explained or _is_afterthought(text))) or _PROSE.fullmatch(part):
             joined.append(part)
+        else:
+            is_word = " " not in text and not find_mentions(text)
+            is_adjective = before and "?" not in part and (is_word or not _says_something(text))
+            joined[-1] = f"{last.removesuffix('.')}{'' if is_adjective else ','} {part}"
     return joined
 
 
 def _is_afterthought(text: str) -> bool:
-    """A side could as well belong to the next finding."""
+    """Say whether a phrase has no subject of its own. A side alone could as well belong to the next finding."""
     scanned = lexicon_of(chest_scheme()).scan(text)
-    is_describing = any(one.span[0] == 0 for one in scanned.modifiers) or re.match(r"[\w-]+(?:ed|ing)\b", text)
-    is_apart = find_mentions(text) or text.startswith("no ") or any("side" in one.sets for one in scanned.modifiers)
-    return bool(is_describing and not is_apart)
+    if not text or scanned.all_clears or text.startswith("no ") or is_advice(text):
+        return False
+    if scanned.terms:  # The reader takes some adjectives for findings.
+        return bool(_ADJECTIVE.match(text))
+    sides = [one.span for one in scanned.modifiers if "side" in one.sets]
+    if not _says_something(text):
+        return bool(scanned.modifiers) and not sides
+    start = sides[0][1] + 1 if sides and sides[0][0] == 0 else 0
+    is_describing = any(one.span[0] == start for one in scanned.modifiers) and not find_mentions(text)
+    return bool(is_describing or _GOES_ON.match(text, start) or (" " not in text and not scanned.unknown))
 
 
 def _is_differential(text: str) -> bool:

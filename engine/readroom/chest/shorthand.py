@@ -22,6 +22,7 @@ SHORTEST_TERM = 9
 _ORDER = ("change", "multiple", "degree", "size", "detail", "side", "place", "zone", "levels")
 _RANGE = r"\b(?:tr|sm|mod)(?=-)|(?<=-)(?:sm|mod|lg|sev)\b"
 _PREPOSITION = r"(?:above|below|at|in|into|from|past|beyond|over|under|within|along|of|abutting|on|to)"
+_ENDS_A_PHRASE = re.compile(rf"$|,| (?:\?|(?:{_PREPOSITION}|with|tip|ok|okay|good|satisfactory|suspicious|resolved)\b)")
 
 
 @cache
@@ -87,6 +88,9 @@ def _completed(text: str) -> str:
     named = [one.observation for one in find_mentions(text)]
     found = [one for one in fitting(starts) if not named or one.name in named] if starts else []
     found = found if len(found) == 1 else [one for one in found if one.learned]
+    # A whole word such as "thick" starts a finding's name only after the words that come before it there.
+    if whole := [word for word in starts if len(word) >= SHORTEST_WORD and lexicon.speller.knows(word)]:
+        found = [one for one in found if one.name in named or f"{one.singular.split()[0]} {whole[0]}" in text]
     if len(found) == 1:
         noun = found[0].singular
         finished = _replaced(
@@ -115,7 +119,8 @@ def _each_in_order(text: str) -> str:
     for shadow, cause in reversed(list(pairwise(lexicon_of(chest_scheme()).scan(text).terms))):
         if shadow.finding.is_descriptive and shadow.span[1] + 1 == cause.span[0]:
             text = f"{text[: shadow.span[1]]},{text[shadow.span[1] :]}"
-    return "".join(map(_in_order, re.split(r"( (?:with|and|versus) |, )", text)))
+    pieces = re.split(r"( (?:with|and|versus) |, )", text)
+    return "".join(map(_in_order, pieces)) if all(map(find_mentions, pieces[::2])) else text
 
 
 def _in_order(text: str) -> str:
@@ -128,9 +133,6 @@ def _in_order(text: str) -> str:
     for one in scanned.modifiers:
         is_completed = re.match(rf" (?:{_PREPOSITION}|than)\b", text[one.span[1] :])  # As in "7 cm above".
         is_next = one.span[0] == place + 1 and not (is_completed and one.sets.keys() & {"size", "change"})
-        following = "".join(text[one.span[1] :].split()[:1])
-        if "side" in one.sets and following in scanned.lexicon.places - {"tip"}:  # As in "clips left chest".
-            is_next &= any(other.span[0] == one.span[1] + 1 for other in scanned.modifiers)
         is_next &= not ("size" in one.sets and len(re.findall(r"(?<!\S)\d[\d.]* ", text)) > 1)
         is_last = "change" in one.sets and one.span[1] == len(text) and one.span[0] > place
         is_last &= not re.search(r"\b(?:is|are|not|has|have|\w+ly|,) ?$", text[: one.span[0]])
@@ -138,6 +140,9 @@ def _in_order(text: str) -> str:
             moved.append(one)
             place = one.span[1] if is_next else place
     rest = text[place : next((one.span[0] for one in moved if one.span[0] > place), len(text))].rstrip()
+    tip = next((one for one in scanned.modifiers if "tip" in one.sets and one.span[0] >= place), None)
+    if not (_ENDS_A_PHRASE.match(rest) or (tip and tip.span[0] == place + 1)):  # As in "haziness right lung".
+        moved, rest = [], text[end:]
     ranks = {at: _rank(one) for one in scanned.modifiers for at in range(*one.span) if one.span[1] <= start}
     before = [(word[0], ranks.get(word.start(), -1)) for word in re.finditer(r"\S+", text[:start])]
     for one in moved:
@@ -150,7 +155,6 @@ def _in_order(text: str) -> str:
         noun = noun.removesuffix(*singular) + plural[0]
     if finding.group == "devices":
         rest = re.sub(r"^ (?:ok|okay|good|satisfactory)$", " in satisfactory position", rest)
-    tip = next((one for one in scanned.modifiers if "tip" in one.sets and one.span[0] >= place), None)
     if tip and re.fullmatch(rf" (?:tip )?(?:[\d.]+ [cm]m )?(?:{_PREPOSITION} (?:the )?)?", text[place : tip.span[0]]):
         rest = rest.removeprefix(" tip")
         lead = re.match(r"(?:in|at) the ", chest_scheme().tips[tip.sets["tip"]].wording)

@@ -10,7 +10,7 @@ from readroom.chest.mentions import find_mentions, read_text, sentence_spans, se
 from readroom.chest.observations import NO_FINDING, UNNAMED, State
 from readroom.chest.proofreading import FINDINGS, IMPRESSION, Conflict, Kind, stated_checklist, title_of
 from readroom.chest.qualifiers import Choice
-from readroom.chest.quick_entry import is_advice, read_entry
+from readroom.chest.quick_entry import is_advice, is_fragment, read_entry
 from readroom.chest.quoting import as_item
 from readroom.chest.read_back import typed_choices
 from readroom.chest.read_report import ReadReport
@@ -57,9 +57,11 @@ def conflicts(report: WorkingReport) -> list[Conflict]:
         if conflict.kind != Kind.PLACEHOLDER or (conflict.section, conflict.start) not in fields
         if conflict.kind != Kind.UNREAD or _words_of(report, conflict) not in vouched
     ]
-    found += [*_outdated_records(report), *_dropped_questions(report), *_misplaced(report)]
+    found += [*_outdated_records(report), *_dropped_questions(report), *_misplaced(report), *_fragments(report)]
     if not report.sections[IMPRESSION].strip():
         return [*found, Conflict(Kind.PLACEHOLDER, "", Message("The impression is empty."), IMPRESSION)]
+    if not report.sections[FINDINGS].strip():
+        found.append(Conflict(Kind.PLACEHOLDER, "", Message("The findings are empty."), FINDINGS))
     flagged, read = {(one.section, one.start) for one in found}, ReadReport(report.sections)
     doubts = [*_left_out(report, read)]
     if not any(one.section == IMPRESSION and one.kind == Kind.CONTRADICTION for one in found):
@@ -82,6 +84,30 @@ def overruled(report: WorkingReport) -> dict[str, float]:
         if finding(name).urgency == Urgency.CRITICAL
         or (finding(name).urgency.is_serious and proposed[name].state == State.PRESENT)
     }
+
+
+def astray(report: WorkingReport, typed: Iterable[str]) -> list[Conflict]:
+    """Return the findings in words that were typed outside the report, and that it lacks. A bare "?ptx" is none."""
+    found = {name: (words, choice) for words in typed for name, choice in _unlisted(report, words).items()}
+    return [
+        Conflict(
+            Kind.CHECKLIST,
+            name,
+            _quoting(
+                words, Message("{finding} was typed outside the report, and is not in it.", finding=title_of(name))
+            ),
+            choice=choice,
+        )
+        for name, (words, choice) in found.items()
+        if choice.state == State.PRESENT or choice.sides
+    ]
+
+
+def _fragments(report: WorkingReport) -> Iterator[Conflict]:
+    text, message = report.sections[FINDINGS], Message("This does not say which finding it describes.")
+    for start, end in sentence_spans(text):
+        if text[start:end] in report.entered and is_fragment(text[start:end].rstrip(".")):
+            yield Conflict(Kind.PLACEHOLDER, "", message, FINDINGS, start, end)
 
 
 def _left_out(report: WorkingReport, read: ReadReport) -> Iterator[Conflict]:
@@ -148,11 +174,8 @@ def _outdated_records(report: WorkingReport) -> Iterator[Conflict]:
 
 
 def _misplaced(report: WorkingReport) -> Iterator[Conflict]:
-    """Findings are easily typed into the lines above quick entry. In an indication, a doubted one is a question."""
-    for name, choice in _unlisted(report, report.indication_added).items():
-        if choice.state == State.PRESENT or choice.sides:
-            message = Message("{finding} is typed in the indication, and not in the findings.", finding=title_of(name))
-            yield Conflict(Kind.CHECKLIST, name, _quoting(report.indication_added, message), choice=choice)
+    """Findings are easily typed into the lines above quick entry."""
+    yield from astray(report, [report.indication_added])
     for section in ("technique", "comparison"):
         unlisted = _unlisted(report, line := report.sections.get(section, ""))
         for name, choice in unlisted.items():

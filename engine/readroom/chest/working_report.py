@@ -309,7 +309,10 @@ class WorkingReport:
             chosen = {
                 name for name, before in self.from_text.set_aside.items() if not (before and before.state.is_positive)
             }
-            return with_conclusions(draft.findings, self.own_in(IMPRESSION), chosen - self.described())
+            described = self.described()
+            said = {(name, True) for name in chosen & described} | _called_normal(self.own_in(FINDINGS))
+            findings = [one for one in sentences(draft.findings) if claims([one]) - said or not claims([one])]
+            return with_conclusions(" ".join(findings), self.own_in(IMPRESSION), chosen - described)
         findings = sentences(self._parted(FINDINGS, self.sections[FINDINGS]))
         own = {*self.own_in(FINDINGS)} - {*sentences(draft.findings)} | {*self.typed.get(FINDINGS, ())}
         unknown = [one for one in findings if one in self.entered and not is_understood(one)]
@@ -378,6 +381,12 @@ def _place_of(sentence: str, findings: str) -> int:
     end = max((end for end, one in firsts.items() if rank(one) <= rank(said[0])), default=0)
     # What goes on from that sentence stays with it.
     return next((start for start, stop in sentence_spans(findings) if start >= end and stop in firsts), len(findings))
+
+
+def _called_normal(own: list[str]) -> set[Claim]:
+    """Return the denials that follow from sentences such as "Heart upper normal"."""
+    said = (one for sentence in own for one in find_mentions(sentence))
+    return {(one.observation, False) for one in said if one.state == State.ABSENT and not (one.is_named or one.side)}
 
 
 def _unparted(parted: str, position: int) -> int:
