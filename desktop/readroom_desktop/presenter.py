@@ -39,6 +39,9 @@ class Presenter(ABC):
         """Put in text that was typed with the keys elsewhere, and return whether the page had a place for it."""
         return False
 
+    def note_dropped(self, text: str) -> None:  # noqa: B027
+        """Note text that was typed and reached nothing."""
+
     def seek(self, search: str) -> None:  # noqa: B027
         """Show what the worklist was searched for."""
 

@@ -228,6 +228,8 @@ class MainWindow(QMainWindow):
             self.keys.hush(text)
 
     def _say_dropped(self, text: str) -> None:
+        if self.pages.presenter:
+            self.pages.presenter.note_dropped(text)
         words = tr("You typed this where it could not be entered: {text}").format(text=text)
         if len(text) >= FEWEST_LETTERS_KEPT:
             self.session.notify(words)

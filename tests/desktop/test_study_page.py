@@ -814,6 +814,12 @@ def test_a_finding_that_is_typed_into_the_search_is_asked_about(window, drop, pi
     assert any(question.startswith("“lg R") for question in asked) == is_asked == bool(asked)
 
 
+def test_a_finding_whose_keys_were_dropped_is_asked_about(window, drop, picture):
+    opened = drop(picture("a.png"))
+    window.keys.dropped.emit("RUL mass")
+    assert window.pages.presenter.questions(opened.snapshot())[0].startswith("“RUL mass”")
+
+
 def test_a_fragment_that_is_entered_as_typed_is_asked_about(page, shell, press):
     press(Key.Key_F2, "RLL consol", Key.Key_Return, "sm on R", Key.Key_Return, Key.Key_Return, Key.Key_F6)
     assert [question.partition("”")[0] for question in questions(shell.report)] == ["“Small on the right."]

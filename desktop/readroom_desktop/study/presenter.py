@@ -104,6 +104,9 @@ class StudyPresenter(Presenter):
     def finish_typing(self) -> None:
         self.page.indication.editingFinished.emit()
 
+    def note_dropped(self, text: str) -> None:
+        self.page.stray_words.runs.insert(0, text)
+
     def is_ready_to_sign(self, opened: OpenItem) -> bool:
         say = self._session.hint
         if not opened.item.signed:
