@@ -37,7 +37,8 @@ class Arrivals(QObject):
         super().__init__()
         self._waiting: list[Path] = []
         self._window: QWidget | None = None
-        self._open: Callable[[list[Path]], object] | None = None
+        self._open: Callable[..., object] | None = None
+        self._has_waited = False
         self._retry = QTimer(self, singleShot=True, interval=RETRY_MS)
         self._retry.timeout.connect(self._deliver)
 
@@ -51,7 +52,8 @@ class Arrivals(QObject):
             front.activateWindow()
             QApplication.alert(front)  # Where a program may not take the focus.
 
-    def deliver_to(self, window: QWidget, open: Callable[[list[Path]], object]) -> None:
+    def deliver_to(self, window: QWidget, open: Callable[..., object]) -> None:
+        """`open` takes the paths, and `shows`, which is false once the user has worked on in a dialog."""
         self._window, self._open = window, open
         self._retry.start()
 
@@ -59,10 +61,12 @@ class Arrivals(QObject):
         if not (self._open and self._waiting):
             return
         if QApplication.activeModalWidget():
+            self._has_waited = True
             self._retry.start()
         else:
             paths, self._waiting = list(dict.fromkeys(self._waiting)), []
-            self._open(paths)
+            has_waited, self._has_waited = self._has_waited, False
+            self._open(paths, shows=not has_waited)
 
 
 def hand_over(inbox: Inbox, paths: Sequence[Path]) -> int | None:

@@ -74,6 +74,10 @@ class KeyGuard(QObject):
     def is_typing(self) -> bool:
         return time.monotonic() - self._typed_at < SECONDS_OF_PAUSE
 
+    @property
+    def is_hushed(self) -> bool:
+        return self._is_hushed(is_text=True)
+
     def hush(self, unwanted: str = "", is_brief: bool = False) -> None:
         """Drop the keys that are on their way, after any text that had nowhere to go."""
         self._surprised_at = time.monotonic()

@@ -200,7 +200,9 @@ class MainWindow(QMainWindow):
         if is_new and self.pages.isVisibleTo(self) and not self.worklist.has_keys:
             presenter.focus_subject()
             if not self.keys.has_stepped and not isinstance(opened and opened.source, Study):
-                self.keys.hush(is_brief=True)  # Here letters are commands, which cannot be meant for the unseen.
+                self.keys.hush(
+                    is_brief=not self.keys.is_hushed
+                )  # Here letters are commands, which cannot be meant for the unseen.
         if is_new or is_new_search:
             presenter.seek(search)
         self._finish_entering()
@@ -258,6 +260,8 @@ class MainWindow(QMainWindow):
 
     def _show_import(self) -> None:
         self._show_page()
+        if self.session.current:
+            self.keys.hush()  # For a moment, keys are still meant for the item that is leaving.
         self._views.setFocus()  # The list would otherwise keep the keys from the item that is coming.
 
     def _enter_page(self) -> None:

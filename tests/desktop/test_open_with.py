@@ -149,7 +149,7 @@ def test_arrivals_restore_the_window_and_wait_for_a_dialog(qtbot):
     window, arrivals, opened = QWidget(), Arrivals(), []
     qtbot.addWidget(window)
     window.showMinimized()
-    arrivals.deliver_to(window, opened.append)
+    arrivals.deliver_to(window, lambda paths, shows: opened.append((paths, shows)))
     dialog = QDialog(window, modal=True)
     dialog.show()
     arrivals.add([Path("a")]), arrivals.add([Path("b"), Path("a")])
@@ -158,7 +158,7 @@ def test_arrivals_restore_the_window_and_wait_for_a_dialog(qtbot):
         pass
     assert opened == []
     dialog.accept()
-    qtbot.waitUntil(lambda: opened == [[Path("a"), Path("b")]])
+    qtbot.waitUntil(lambda: opened == [([Path("a"), Path("b")], False)])
 
 
 @pytest.mark.parametrize(

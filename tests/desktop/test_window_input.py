@@ -366,6 +366,15 @@ def test_a_sentence_typed_at_a_question_does_not_answer_it(window, slow_to_react
     box.close(), window.keys.listen(), qtbot.waitUntil(lambda: "lg R ptx" in window.banners.notice.text())
 
 
+def test_a_row_that_is_taken_out_of_the_selection_is_not_acted_on(window, drop, picture, settle):
+    drop(picture("a.png"), picture("b.png", 1))
+    table = window.worklist.table
+    handle, point = place(table.viewport(), table.visualRect(table.rows.index(1, 0)).center())
+    for targets in ([1, 2], [1]):
+        QTest.mouseClick(handle, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ControlModifier, point), settle()
+        assert (window.worklist.target_keys(), window.session.current.key) == (targets, targets[-1])
+
+
 def test_a_form_asks_before_it_drops_typed_notes(window, monkeypatch, qtbot):
     monkeypatch.setattr(dialogs, "agrees", lambda *_: False)
     (form := dialogs.Form(window, "Review", "Save")).lay_out(notes := QPlainTextEdit("Stored"))

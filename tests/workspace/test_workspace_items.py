@@ -225,3 +225,11 @@ def test_a_signed_audit_stays_as_it_was_until_it_is_reopened(workspace, add, run
     ]
     assert workspace.items.amend(key).row.quality > signed.row.quality
     assert workspace.items.discard_addendum(key).audit == signed.audit
+
+
+@pytest.mark.parametrize("own", [{"unentered": "L mid scar"}, {"measurements": {"film": [[1.0, 2.0, 3.0, 4.0]]}}])
+def test_what_is_not_in_the_text_yet_outlives_another_reading(workspace, bring, picture, run, own):
+    (key,), _ = bring(picture("a.png")), run()
+    workspace.items.save(key, replace(workspace.items.get(key).work, **own))
+    workspace.items.set_indication(key, "Cough"), run()
+    assert vars(workspace.items.get(key).work).items() >= own.items()

@@ -18,7 +18,7 @@ from readroom.workspace.importer import Imported
 from readroom_desktop import dialogs
 from readroom_desktop.forms.columns import ColumnsForm
 from readroom_desktop.session.session import Session
-from readroom_desktop.session.worker import Task
+from readroom_desktop.session.worker import Task, nothing
 from readroom_desktop.translation import tr
 
 MOST_NOTICES = 300
@@ -58,11 +58,13 @@ class Opening:
         else:
             self._session.hint(tr("There is no text or file to paste."))
 
-    def open(self, paths: Sequence[Path], columns: dict[str, str | list[str]] | None = None) -> None:
+    def open(
+        self, paths: Sequence[Path], columns: dict[str, str | list[str]] | None = None, shows: bool = True
+    ) -> None:
         """Unless `columns` is given, it asks about each kind of table that is named. In a folder, they are guessed."""
         tables = [] if columns else [path for path in paths if path.suffix.lower() in TABLE_SUFFIXES]
         if others := [path for path in paths if path not in tables]:
-            self._session.open(others, columns)
+            self._session.open(others, columns, None if shows or not self._session.current else nothing)
         if tables:
             work = partial(_previews, tables, self._session.encoding)
             self._session.run_task(Task(work, self._ask_columns, self._session.report_failure, tr("Reading the table")))

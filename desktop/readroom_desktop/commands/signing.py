@@ -85,7 +85,9 @@ class Signing:
         def moved_on(has_next: bool) -> None:
             if has_next:
                 return
-            if opened and opened.report:
+            if self._worklist.is_filtered:
+                self._session.hint(tr("That was the last to sign of those that the search or filters show."))
+            elif opened and opened.report:
                 self._session.hint(tr("That was the last: no other study in the list is left to sign, priors aside."))
             else:
                 self._session.hint(tr("That was the last: nothing else in the list is left to sign."))

@@ -80,6 +80,10 @@ class Worklist(QWidget):
     def has_keys(self) -> bool:
         return self.isAncestorOf(self.window().focusWidget() or self.window())
 
+    @property
+    def is_filtered(self) -> bool:
+        return not self.clear.isHidden()
+
     def set_wide(self, is_wide: bool) -> None:
         for part in (self.table, self.filters):
             part.set_wide(is_wide)

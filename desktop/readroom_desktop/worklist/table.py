@@ -134,6 +134,11 @@ class Table(QTableView):
             event.ignore()  # It is for the page. The base class would read every row in search of it.
         else:
             super().keyPressEvent(event)
+            self._open_what_is_selected()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        self._open_what_is_selected()
 
     def focusNextPrevChild(self, is_forward: bool) -> bool:
         """Beside a page, Tab goes where Enter does, and not to whichever widget is next."""
@@ -151,6 +156,15 @@ class Table(QTableView):
     def paintEvent(self, event: QPaintEvent) -> None:
         # Entered from Python, the whole paint holds the interpreter's lock. Otherwise each cell would queue for it.
         super().paintEvent(event)
+
+    def _open_what_is_selected(self) -> None:
+        """Qt leaves a row current after Ctrl has taken it out, and commands would act on what is not highlighted."""
+        model, current, flags = self.selectionModel(), self.currentIndex(), QItemSelectionModel.SelectionFlag
+        if current.isValid() and not model.isSelected(current):
+            if model.hasSelection():
+                model.setCurrentIndex(self.rows.index(model.selection().at(0).top(), 0), flags.NoUpdate)
+            else:
+                model.select(current, flags.Select | flags.Rows)
 
     def _choose(self, index: Index) -> None:
         if index.isValid() and not self._is_following:

@@ -35,6 +35,7 @@ TOLD = re.compile(
     re.IGNORECASE,
 )
 """Words that say that someone was told."""
+_NOT_OWN_WORK = ("draft", "sections", "machine_texts", "typed", "from_text")
 
 
 @dataclass(eq=False)
@@ -77,7 +78,9 @@ class WorkingReport:
 
     @property
     def is_edited(self) -> bool:
-        return bool(self.choices) or self.sections != self.draft.sections
+        """Whether it holds anything of the radiologist's, such as a ruler or shorthand that is not entered yet."""
+        own = (value for name, value in vars(self).items() if name not in _NOT_OWN_WORK)
+        return any(own) or self.sections != self.draft.sections
 
     def take_text(self, section: str, text: str, inserted: tuple[int, int] = (0, 0)) -> None:
         """Take a section as the radiologist has edited it. `inserted` is the span that they have just put in."""
