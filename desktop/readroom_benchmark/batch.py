@@ -1,9 +1,6 @@
-"""Long batches from the command line: their memory, and what a second core gives."""
+"""The memory of a long batch from the command line."""
 
 from collections.abc import Iterator
-from pathlib import Path
-
-import psutil
 
 from readroom_benchmark.child import PROGRAM, Child
 from readroom_benchmark.figures import Figure, counted
@@ -13,8 +10,6 @@ REPORTS = 10_000
 LONGEST_RECORD = 300
 """Short records keep the run to a minute. A leak grows with their number."""
 PEAK_MB, FLAT_MB = 700, 20
-ECHO_RECORDS, JAPANESE_DOCUMENTS, STUDIES = 4000, 200, 330
-SECOND_CORE = 1.8
 
 
 def measure(inputs: Inputs) -> Iterator[Figure]:
@@ -26,18 +21,3 @@ def measure(inputs: Inputs) -> Iterator[Figure]:
     yield child.time.figure("readroom audit", input)
     yield Figure("Peak memory", input, child.peak_mb, "MB", budget=PEAK_MB)
     yield Figure("Its growth after the first quarter", input, child.peak_mb - peaks[count // 4], "MB", budget=FLAT_MB)
-    if hasattr(psutil.Process, "cpu_affinity"):  # macOS cannot hold a process to a core.
-        echo, japanese = inputs.size(ECHO_RECORDS, 1), inputs.size(JAPANESE_DOCUMENTS, 1)
-        cases = inputs.cases[: inputs.size(STUDIES, 1)]
-        yield from _second_core("audit", inputs.texts_file(distinct(inputs.echo, echo)), counted(echo, "record"))
-        file = inputs.texts_file(distinct(inputs.japanese, japanese))
-        yield from _second_core("annotate", file, counted(japanese, "document"))
-        yield from _second_core("draft", inputs.cases_file(cases), counted(len(cases), "study"))
-
-
-def _second_core(command: str, file: Path, input: str) -> Iterator[Figure]:
-    one, two = (Child(PROGRAM, command, file, "--json", "--device", "cpu", cores=cores) for cores in (1, 2))
-    if list(one) != list(two):
-        raise RuntimeError(f"{command} gave other results on two cores.")
-    yield two.time.figure(f"readroom {command}, on two cores", input)
-    yield Figure("Against one core", input, one.time.wall / two.time.wall, "x", budget=SECOND_CORE)

@@ -36,7 +36,8 @@ class Child:
             assert process.stdout
             if self._cores:
                 psutil.Process(process.pid).cpu_affinity(psutil.Process().cpu_affinity()[: self._cores])
-            threading.Thread(target=self._watch_memory, args=[psutil.Process(process.pid)], daemon=True).start()
+            else:  # The watching would take a share of those cores.
+                threading.Thread(target=self._watch_memory, args=[psutil.Process(process.pid)], daemon=True).start()
             try:
                 yield from process.stdout
             except BaseException:

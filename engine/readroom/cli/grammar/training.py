@@ -6,7 +6,7 @@ from pathlib import Path
 from readroom.cli.grammar.shared import Commands, positive
 from readroom.cli.grammar.workspace import add_workspace
 
-BENCHMARK_PARTS = ("papers", "command-line", "window", "batch", "intake", "documents", "exports", "worklist")
+BENCHMARK_PARTS = ("papers", "command-line", "window", "batch", "cores", "intake", "documents", "exports", "worklist")
 
 
 def add_commands(commands: Commands) -> None:
