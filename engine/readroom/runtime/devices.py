@@ -75,6 +75,9 @@ def open_session(
     options.enable_mem_pattern = False
     if provider:
         provider(options)
+    else:
+        _share_working_memory()
+        options.add_session_config_entry("session.use_env_allocators", "1")
     return onnxruntime.InferenceSession(
         path,
         options,
@@ -105,6 +108,14 @@ def trial_seconds(session: onnxruntime.InferenceSession) -> float:
         session.run(None, inputs)
         times.append(time.perf_counter() - start)
     return min(times)
+
+
+@cache
+def _share_working_memory() -> None:
+    """Each session would otherwise hold on to the most that it has ever needed."""
+    arena = onnxruntime.OrtAllocatorType.ORT_ARENA_ALLOCATOR
+    memory = onnxruntime.OrtMemoryInfo("Cpu", arena, 0, onnxruntime.OrtMemType.DEFAULT)
+    onnxruntime.create_and_register_allocator(memory, onnxruntime.OrtArenaCfg({}))
 
 
 @cache
