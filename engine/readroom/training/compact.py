@@ -30,8 +30,24 @@ FLOAT_ARITHMETIC = f"""{_SIGNATURE} {{
     product = MatMul (x, weights)
     y = Add (product, bias)
 }}"""
-# Quicker, but for the CPU alone. Each input's range is fixed, so a token's batch mates do not affect it.
+# Quicker, but for the CPU alone. Each token has its own range, so its batch mates do not affect it.
 INTEGER_ARITHMETIC = f"""{_SIGNATURE} {{
+    last = Constant <value_ints = [-1]> ()
+    least = Constant <value_float = 1e-12> ()
+    own_step = Constant <value_float = {1 / 127}> ()
+    middle = Constant <value = uint8 {{128}}> ()
+    damped = Mul (x, damping)
+    sizes = Abs (damped)
+    largest = ReduceMax (sizes, last)
+    peak = Max (largest, least)
+    scaled = Div (damped, peak)
+    rounded = QuantizeLinear (scaled, own_step, middle)
+    product = com.microsoft.MatMulIntegerToFloat (rounded, codes, own_step, scales, middle)
+    widened = Mul (product, peak)
+    y = Add (widened, bias)
+}}"""
+# Quicker again, and coarser: all tokens share the range that the sample reached.
+FIXED_RANGE_ARITHMETIC = f"""{_SIGNATURE} {{
     damped = Mul (x, damping)
     rounded = QuantizeLinear (damped, step, zero)
     y = com.microsoft.MatMulIntegerToFloat (rounded, codes, step, scales, zero, "", bias)

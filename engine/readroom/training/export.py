@@ -18,7 +18,7 @@ from torch import nn
 from readroom.job import Job
 from readroom.runtime.network import Graph
 from readroom.runtime.pack import Manifest, checksum
-from readroom.training.compact import FLOAT_ARITHMETIC, INTEGER_ARITHMETIC, compacted
+from readroom.training.compact import FIXED_RANGE_ARITHMETIC, FLOAT_ARITHMETIC, INTEGER_ARITHMETIC, compacted
 
 SMALLEST_EXTERNAL = 4096
 ALIGNMENT = 64
@@ -44,7 +44,11 @@ def export_graph(
 
 
 def export_for_each_device(
-    name: str, module: nn.Module, sample: Sequence[Mapping[str, torch.Tensor]], free_axes: Mapping[str, Sequence[int]]
+    name: str,
+    module: nn.Module,
+    sample: Sequence[Mapping[str, torch.Tensor]],
+    free_axes: Mapping[str, Sequence[int]],
+    fixes_ranges: bool,
 ) -> dict[str, bytes]:
     """A graph for the CPU and one for GPUs, over one file of weights.
 
@@ -60,7 +64,7 @@ def export_for_each_device(
             weights += tensor.raw_data
             tensor.ClearField("raw_data")
     return {
-        f"{name}.onnx": _serialised(model, INTEGER_ARITHMETIC),
+        f"{name}.onnx": _serialised(model, FIXED_RANGE_ARITHMETIC if fixes_ranges else INTEGER_ARITHMETIC),
         f"{name}.gpu.onnx": _serialised(model, FLOAT_ARITHMETIC),
         f"{name}.weights": bytes(weights),
     }

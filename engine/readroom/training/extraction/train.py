@@ -32,6 +32,8 @@ from readroom.training.request import Request
 TOKENS_PER_STEP = 384
 HEAD_LEARNING_RATE = 1.2e-3
 SAMPLE_BATCHES = 16
+WIDEST_WITH_FIXED_RANGES = 384
+"""Finding each token's range takes a sixth of so narrow an encoder's time. A wider one loses accuracy without it."""
 AVERAGED_EPOCHS = 1.5
 THRESHOLDS: dict[str, Any] = {"entity_threshold": (0.3, 0.4, 0.5), "relation_threshold": (0.3, 0.5, 0.6)}
 
@@ -44,7 +46,7 @@ def train_extractor(request: Request, recipe: Recipe, corpus: Corpus) -> None:
     scheme = own or LABEL_SETS[request.job]
     if request.base_pack:
         scheme = own or pack_scheme(request.base_pack, request.base_pack.settings_as(Settings).schema)
-        schema, tokenizer, tagger, linker = from_pack(request.base_pack, schema, own)
+        schema, tokenizer, tagger, linker = _from_pack(request.base_pack, schema, own)
     else:
         layers = request.layers or (recipe.layers if request.base == recipe.base else None)
         encoder, tokenizer = load_base(request.base, layers, (document.text for document in sample))
@@ -106,22 +108,23 @@ def train_extractor(request: Request, recipe: Recipe, corpus: Corpus) -> None:
         )
 
 
-def tagger_tensors(passages: list[Passage]) -> dict[str, torch.Tensor]:
+def _tagger_tensors(passages: list[Passage]) -> dict[str, torch.Tensor]:
     """Return the tagger's inputs for a batch."""
     return {name: torch.from_numpy(array) for name, array in tagger_inputs(passages).items()}
 
 
 def export_extractor(tagger: Tagger, linker: Linker, passages: list[Passage]) -> dict[str, bytes]:
     batches = shuffled_batches_by_length(passages, lambda one: len(one.token_ids), TOKENS_PER_STEP, 0, random.Random(0))
-    sample = list(map(tagger_tensors, [2 * passages[:1], *batches[:SAMPLE_BATCHES]]))
+    sample = list(map(_tagger_tensors, [2 * passages[:1], *batches[:SAMPLE_BATCHES]]))
+    is_narrow = tagger.project.in_features <= WIDEST_WITH_FIXED_RANGES
     linker_example = {"vectors": torch.zeros(2, 9, WIDTH), "spans": torch.zeros(2, 5, 3, dtype=torch.long)}
     return {
-        **export_for_each_device("tagger", tagger, sample, dict.fromkeys(sample[0], (0, 1))),
+        **export_for_each_device("tagger", tagger, sample, dict.fromkeys(sample[0], (0, 1)), is_narrow),
         "linker.onnx": export_graph(linker, linker_example, dict.fromkeys(linker_example, (0, 1))),
     }
 
 
-def from_pack(pack: Pack, needed: Schema, own: LabelScheme | None = None) -> tuple[Schema, Tokenizer, Tagger, Linker]:
+def _from_pack(pack: Pack, needed: Schema, own: LabelScheme | None = None) -> tuple[Schema, Tokenizer, Tagger, Linker]:
     """Return a pack's networks in torch, with outputs for whatever `needed` adds to its schema."""
     settings = pack.settings_as(Settings)
     schema = widened(narrowed(settings.schema, own) if own else settings.schema, needed)
