@@ -3,6 +3,7 @@ import string
 from dataclasses import replace
 
 import numpy as np
+import onnx
 import pytest
 import torch
 from transformers import BertConfig, BertModel, BertTokenizer
@@ -15,7 +16,7 @@ from readroom.extraction.units import read_passages, tagger_inputs
 from readroom.runtime.pack import Pack
 from readroom.training import jobs
 from readroom.training.averaging import blend_with_start
-from readroom.training.compact import restore_weights
+from readroom.training.compact import LARGEST_WEIGHT, restore_weights
 from readroom.training.echo.generated import generate_report
 from readroom.training.echo.labelled import read_corpus
 from readroom.training.export import as_graph
@@ -188,3 +189,10 @@ def test_scores_need_exact_spans():
     assert score([truth], [found], entity_items)["all"] == {"precision": 0.5, "recall": 0.5, "f1": 0.5, "support": 2}
     assert score([truth], [found], relation_items)["all"]["f1"] == 0
     assert entity_errors([truth], [found]) == {"span": 1, "label": 0, "missing": 0, "spurious": 0}
+
+
+@pytest.mark.parametrize("job", list(Job))
+def test_no_bundled_weight_is_large_enough_to_saturate(job):
+    graph = onnx.load(Pack.open(job).graph("encoder" if job == Job.DRAFT else "tagger")).graph
+    codes = [onnx.numpy_helper.to_array(one) for one in graph.initializer if one.data_type == onnx.TensorProto.INT8]
+    assert max(abs(one.astype(int)).max() for one in codes) == LARGEST_WEIGHT
