@@ -375,6 +375,15 @@ def test_a_row_that_is_taken_out_of_the_selection_is_not_acted_on(window, drop, 
         assert (window.worklist.target_keys(), window.session.current.key) == (targets, targets[-1])
 
 
+def test_no_command_acts_on_an_item_that_is_nowhere_on_the_screen(window, drop, picture, keys, settle):
+    drop(picture("first.png"), picture("second.png", 1)), keys(Key.Key_F8), window.whole_list.trigger()
+    window.worklist.set_query(Query("second")), settle()
+    keys(Key.Key_F8), settle()
+    commands = window.commands
+    assert not QApplication.clipboard().text()
+    assert not any(one.isEnabled() for one in (commands.copy, commands.print, commands.remove, commands.history))
+
+
 def test_a_form_asks_before_it_drops_typed_notes(window, monkeypatch, qtbot):
     monkeypatch.setattr(dialogs, "agrees", lambda *_: False)
     (form := dialogs.Form(window, "Review", "Save")).lay_out(notes := QPlainTextEdit("Stored"))

@@ -42,13 +42,13 @@ def test_a_report_goes_from_machine_draft_to_amended(workspace, bring, run, conf
     run()
     with pytest.raises(InputError, match="to confirm"):
         workspace.items.review(key, "Reader A")
-    confirm(key), type_in(key, "One."), type_in(key, "Two.")
+    confirm(key), type_in(key, "The trachea is midline."), type_in(key, "Heart size is normal.")
     with pytest.raises(InputError, match="name"):
         workspace.items.review(key, " ")
     reviewed = workspace.items.review(key, "Reader A")
     assert report_of(reviewed).status.startswith("FINAL. Reviewed by Reader A")
     assert workspace.items.save(key, reviewed.work).review == reviewed.review
-    workspace.items.amend(key, "An omission"), type_in(key, "Three.")
+    workspace.items.amend(key, "An omission"), type_in(key, "No pleural effusion.")
     assert workspace.items.review(key, "Reader B").review.amends
     assert kinds(workspace, key) == ["machine_draft", "edited", "reviewed", "edited", "amended"]
     steps = workspace.history.steps(key)

@@ -128,10 +128,13 @@ class Actions:
 
     def update(self, *_: object) -> None:
         """Give the actions the words of the current item's job, and enable those that can be used now."""
-        opened, count = self._session.current, len(self._worklist.table.selected_keys())
+        opened, selected = self._session.current, self._worklist.table.selected_keys()
+        is_in_sight, count = self._pages.isVisibleTo(self._window), len(selected)
+        can_export = opened and opened.row.job and opened.state != ItemState.REWRITING
+        if opened and not is_in_sight and opened.key not in selected:
+            opened = None  # Nothing on the screen shows it, as when a search of the full list leaves it out.
         job, state = (opened.row.job, opened.state) if opened else (None, None)
         is_settled, is_free = bool(opened and opened.is_settled), not self._session.is_using_files
-        is_in_sight = self._pages.isVisibleTo(self._window)
         is_unsigned = state in (ItemState.EDITABLE, ItemState.REWRITING)
         usable = {
             self.copy: is_settled,
@@ -141,7 +144,7 @@ class Actions:
             self.sign_and_next: is_in_sight and (is_unsigned or is_settled),
             self.sign_as_normal: is_in_sight and state == ItemState.EDITABLE and opened and opened.report,
             self.amend: is_in_sight and state == ItemState.SIGNED,
-            self.export: job and state != ItemState.REWRITING,
+            self.export: can_export,
             self.history: job,
             self.run_again: job,
             self.join: is_free and count > 1,

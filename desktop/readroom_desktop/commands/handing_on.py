@@ -51,7 +51,7 @@ class HandingOn:
     def refuse_copy(self) -> None:
         """Or else the next paste would put the last patient's report in this one's record."""
         clipboard.take_back_last_copy()
-        self._session.hint(tr("Nothing was copied: there is no result yet, or it is being rewritten."))
+        self._session.hint(tr("Nothing was copied: no item is chosen, or its result is not ready."))
 
     def print_report(self) -> None:
         from PySide6.QtPrintSupport import QPrintDialog
@@ -99,6 +99,8 @@ class HandingOn:
             "listed": tr("Everything in the list ({count:,})").format(count=len(worklist.rows.keys)),
             "reviewed": JOBS[job].all_reviewed,
         }
+        if not keys:
+            del scopes["selected"]
         folder = session.setting("recent_export_folder", str(Path.home()))
         form = ExportForm(self._window, job, scopes, session.setting(f"export_format_{job}", ""), folder)
         form.shared.setChecked(session.setting("shared_export_folder") == folder)

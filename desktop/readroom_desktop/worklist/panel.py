@@ -135,9 +135,9 @@ class Worklist(QWidget):
         self._session.select_found(self._next_unsigned(after), then)
 
     def target_keys(self) -> list[int]:
-        """What a command acts on: the selection, unless the item on the page is not in it."""
+        """What a command acts on: the selection, unless a page is beside it whose item is not in it."""
         selected, shown = self.table.selected_keys(), self._session.current
-        return selected.tolist() if shown is None or shown.key in selected else [shown.key]
+        return selected.tolist() if shown is None or self.table.is_wide or shown.key in selected else [shown.key]
 
     def _connect(self) -> None:
         session, table = self._session, self.table
