@@ -17,6 +17,7 @@ _CLAUSE_END = whole_words(r"[,;]|(?<= )[-–—](?= )|but|however|(?:al)?though|
 _EXCEPT = whole_words(
     r"except\w*|(?:other|more|less|rather) than|(?:apart|aside) from|save|besides|unless|until|unlike"
 )
+_SAYS_MORE = whole_words(r"an? (?:[\w-]+ ){1,3}one|fresh|will|urgent\w*|emergen\w+")
 _DENIAL = whole_words(r"no|not|n?either|nor|none|nil|nothing|without|negative|free of|clear of|absent")
 _UNDOES_A_DENIAL = whole_words(
     r"can(?:not|'t)?|could(?:n't)?|exclud\w+|rule[ds]?|doubt|almost|nearly|partial\w*|partly|mostly|largely|yet|than"
@@ -79,6 +80,8 @@ def _is_plainly_harmless(text: str, scheme: ChestScheme) -> bool:
     is_slight = all(scheme.finding(one.observation).is_incidental for one in affirmed)
     is_big = any(size >= LARGEST_HARMLESS_MM for _, size in sizes_in(text))
     if is_slight and is_big and not any(term.finding.group == "devices" for term in scanned.terms):
+        return False
+    if is_slight and _SAYS_MORE.search(text):
         return False
     cuts = [cut.span() for cut in _CLAUSE_END.finditer(text) if not _is_inside(cut.start(), scanned)]
     edges = [0, *(edge for cut in cuts for edge in cut), len(text)]
