@@ -384,6 +384,15 @@ def test_no_command_acts_on_an_item_that_is_nowhere_on_the_screen(window, drop, 
     assert not any(one.isEnabled() for one in (commands.copy, commands.print, commands.remove, commands.history))
 
 
+def test_a_deletion_in_a_text_can_be_undone_after_a_look_at_the_next(window, drop, write, keys, settle):
+    before = drop(write("a.txt", "肺に結節あり"), write("b.txt", "肺は正常")).work
+    for key in (Key.Key_Tab, Key.Key_Delete, Key.Key_Right, Key.Key_Left):
+        keys(key), settle()
+    assert window.session.current.work != before
+    QTest.keyClick(window.windowHandle(), Key.Key_Z, Qt.KeyboardModifier.ControlModifier), settle()
+    assert window.session.current.work == before
+
+
 def test_a_form_asks_before_it_drops_typed_notes(window, monkeypatch, qtbot):
     monkeypatch.setattr(dialogs, "agrees", lambda *_: False)
     (form := dialogs.Form(window, "Review", "Save")).lay_out(notes := QPlainTextEdit("Stored"))

@@ -44,6 +44,8 @@ class FlagsPane(QWidget):
         self._standing: dict[str, Ruling] = {}
         """This report's decisions from here, which run ahead of those that the workspace has confirmed."""
         self._dismissing: list[Flag] = []
+        self._half_typed: dict[str, str] = {}
+        """By flag, the reason as it was left in this report."""
         self._quotation = -1
         self.is_editable = True
         """False for a report that has been signed as reviewed."""
@@ -87,6 +89,8 @@ class FlagsPane(QWidget):
             self._undo, self._standing, self._quotation = [], {}, -1
         if not is_same_report or any(flag not in flags for flag in self._dismissing):
             self._stop_asking()
+        if not is_same_report:
+            self._half_typed = {}
         self.list.show_flags(flags, decisions, is_same_report)
         self._none.setVisible(not flags)
         self.details.setVisible(bool(flags))
@@ -178,6 +182,7 @@ class FlagsPane(QWidget):
     def _decide(self, flags: list[Flag], accepted: bool | None, reason: str = "") -> None:
         if accepted is not None and not self._knows_reviewer():
             return
+        self.reason.clear()
         self._stop_asking()
         self.list.setFocus()
         # Deciding the same again would withdraw a review for nothing.
@@ -220,7 +225,7 @@ class FlagsPane(QWidget):
     def _ask_reason(self) -> None:
         self._dismissing = self._to_decide()
         self._reasons.setCurrentIndex(-1)
-        self.reason.setText(tr(self._ruling(self._dismissing[0].key)[2]))
+        self.reason.setText(self._half_typed.pop(key := self._dismissing[0].key, "") or tr(self._ruling(key)[2]))
         self._asking.show()
         self._reasons.setFocus()
         self.reason.selectAll()
@@ -233,6 +238,7 @@ class FlagsPane(QWidget):
             self._decide(self._dismissing, False, next((str(one) for one in _REASONS if tr(one) == reason), reason))
 
     def _stop_asking(self) -> None:
+        self._half_typed |= {flag.key: self.reason.text() for flag in self._dismissing[:1]}
         self._dismissing = []
         if self._asking.isAncestorOf(QApplication.focusWidget() or self):
             self.list.setFocus(Qt.FocusReason.MouseFocusReason)

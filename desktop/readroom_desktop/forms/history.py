@@ -69,7 +69,8 @@ class HistoryForm(Form):
 
 def _describe(work: Work, current: Work | None) -> str:
     if not isinstance(work, Document):
-        return "\n\n".join(f"{title}\n{text}" for name, title in SUBJECTS.items() if (text := work.sections.get(name)))
+        parts = [f"{title}\n{text}" for name, title in SUBJECTS.items() if (text := work.sections.get(name))]
+        return "\n\n".join(parts + [f"{tr('Shorthand that was not entered')}\n{work.unentered}"] * bool(work.unentered))
     then, now = _statements(work), _statements(current) if isinstance(current, Document) else {}
     counts = tr("Entities: {entities:,}. Relations: {relations:,}.")
     parts = [counts.format(entities=len(work.entities), relations=len(work.relations))]

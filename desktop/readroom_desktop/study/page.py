@@ -119,6 +119,8 @@ class StudyPage(QWidget):
             self.indication.setCursorPosition(0)
         if report and had_report and not is_new:
             self.report_pane.refresh(report)
+            if self._is_read_only and self.quick_entry.text() != report.unentered:
+                self.quick_entry.reset(report.unentered)  # As when an addendum is discarded.
         else:
             self._heat = UNNAMED if report and state_of(report.draft.reading.proposed, UNNAMED).is_positive else ""
             self.tabs.clear_study()

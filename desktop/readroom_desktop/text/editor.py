@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -18,6 +19,7 @@ from readroom.labels import LABEL_SETS, TIME
 from readroom_desktop.text.terms import renewed
 from readroom_desktop.translation import tr
 
+TEXTS_WITH_STEPS = 5
 UNDO_STEPS = 500
 LONG_FROM = 1000
 """With this many entities, what follows from an edit is worked out in the background."""
@@ -68,6 +70,7 @@ class Editor(QObject):
         """The source of a relation that is being made by keyboard."""
         self.past: deque[tuple[Document, Selection]] = deque(maxlen=UNDO_STEPS)
         self.future: deque[tuple[Document, Selection]] = deque()
+        self._left: list[tuple[object, Document, deque[Any], deque[Any]]] = []
         self._awaiting_model = False
         self._renewing: tuple[Document, Future[Document]] | None = None
         """An edited document, and the same with its dates and codes brought up to date."""
@@ -102,9 +105,8 @@ class Editor(QObject):
     def show(self, key: object, document: Document, job: Job, editable: bool) -> None:
         was_editable, self.editable = self.editable, editable
         if (key, job, document.text) != (self.key, self.job, self.document.text):
+            self._swap_steps(key, document)
             self.key, self.job, self._renewing = key, job, None
-            self.past.clear()
-            self.future.clear()
             self.index, self.selection, self.linking = self._indexed(document), Selection(), ""
             self._awaiting_model = not document.entities
             self.opened.emit()
@@ -121,6 +123,15 @@ class Editor(QObject):
             self._awaiting_model = not document.entities
         elif editable != was_editable:
             self._become(document, self.selection)
+
+    def _swap_steps(self, key: object, document: Document) -> None:
+        """A text that comes back as it was left can still be undone. With no `key`, every text's steps are dropped."""
+        if self.past or self.future:
+            self._left.append((getattr(self.key, "key", self.key), self.document, self.past, self.future))
+        wanted, steps = (getattr(key, "key", key), document), (deque[Any](maxlen=UNDO_STEPS), deque[Any]())
+        self.past, self.future = next((one[2:] for one in reversed(self._left) if one[:2] == wanted), steps)
+        kept = [one for one in self._left if key is not None and one[0] != wanted[0]]
+        self._left = kept[-TEXTS_WITH_STEPS:]
 
     def select(self, selection: Selection, reveal: bool = False) -> None:
         selection = self._surviving(selection)

@@ -11,6 +11,7 @@ from readroom.document import DATE_RELATION, Entity, Relation
 from readroom.editing.operations import set_correction, set_date_relation, set_normal
 from readroom.labels import CORRECTION, TEMPORAL_RELATIONS
 from readroom_desktop import theme
+from readroom_desktop.dialogs import INTERRUPTS
 from readroom_desktop.text.commands import Commands
 from readroom_desktop.text.editor import Editor
 from readroom_desktop.text.keys import Bindings, chord
@@ -139,6 +140,7 @@ class Menus:
         self.close()
         self.shown = dialog = QInputDialog(self._parent)
         dialog.setWindowTitle(tr("Correct a typo"))
+        dialog.setProperty(INTERRUPTS, True)  # Its key is also how many a sentence starts.
         dialog.setLabelText(tr("The intended spelling. The text itself stays as written."))
         dialog.setTextValue(entity.attributes.get(CORRECTION, entity.text))
         dialog.textValueSelected.connect(
