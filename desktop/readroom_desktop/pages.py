@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from readroom_desktop.audit.panel import AuditPanel
     from readroom_desktop.study.page import StudyPage
     from readroom_desktop.study.presenter import StudyPresenter
+    from readroom_desktop.study.viewer import Viewer
     from readroom_desktop.text.corpus_dialog import CorpusDialog
     from readroom_desktop.text.page import TextPage
 
@@ -122,10 +123,16 @@ class Pages(QStackedWidget):
         self._show_current()
 
     @cached_property
+    def _viewer(self) -> "Viewer":
+        from readroom_desktop.study.viewer import Viewer
+
+        return Viewer()
+
+    @cached_property
     def _study_presenter(self) -> "StudyPresenter":
         from readroom_desktop.study.presenter import StudyPresenter
 
-        presenter = StudyPresenter(self.session)
+        presenter = StudyPresenter(self.session, self._viewer)
         self.addWidget(presenter.page)
         return presenter
 
@@ -137,6 +144,7 @@ class Pages(QStackedWidget):
     def _building(self) -> Iterator[object]:
         for job in self._builders:
             yield from (import_module(f"readroom_desktop.{name}") for name in _PARTS[job])
+            yield self._viewer  # It is a third of the study page.
             yield self._presenter_of(job)
             for page in self.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):
                 page.ensurePolished()

@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
+from readroom.chest.mentions import prepare_reader
+from readroom.chest.working_report import WorkingReport
 from readroom.errors import explain
 from readroom.intake.display import DisplayImage
 from readroom.study import Study
@@ -150,6 +152,8 @@ class OpenItems:
 
     def _load(self, key: int) -> tuple[Item, Successors]:
         item = self._workspace.items.get(key)
+        if isinstance(item.work, WorkingReport):
+            prepare_reader()  # The page would otherwise load it on the window's thread.
         return item, self._workspace.worklist.successors(item.row)
 
     def _loaded(self, loaded: tuple[Item, Successors]) -> None:

@@ -53,7 +53,7 @@ class StudyPage(QWidget):
     invert_wanted = Signal(int)
     """The place in `study.films` of a film whose `inverted` should be toggled."""
 
-    def __init__(self) -> None:
+    def __init__(self, viewer: Viewer | None = None) -> None:
         super().__init__()
         self._key: object = object()
         self._report: WorkingReport | None = None
@@ -63,7 +63,7 @@ class StudyPage(QWidget):
         """The place on this study's page where text last had the keys."""
         self.rank: Callable[[Checklist], list[str]] = by_probability
         """Orders the findings that are not set, with the likeliest to be wanted first."""
-        self.viewer, self.tabs, self.report_pane = Viewer(), FindingsTabs(), ReportPane()
+        self.viewer, self.tabs, self.report_pane = viewer or Viewer(), FindingsTabs(), ReportPane()
         self.quick_entry = QuickEntry(self.report_pane.read_entry)
         self.checklist, self.editors = self.tabs.checklist, self.report_pane.editors
         self.indication = QLineEdit(placeholderText=tr("Optional, such as: cough and fever"))

@@ -33,14 +33,14 @@ SECONDS_TO_NOTICE = 1.0
 class StudyPresenter(Presenter):
     """Shows a study, and passes what the radiologist does to it on to the session."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, films: viewer.Viewer | None = None) -> None:
         self._session = session
         self._shown: OpenItem | None = None
         self._pack_folder: str | None = None
         self._left_typing: dict[int, tuple[str, int]] = {}
         """By item, the section and the place in it."""
         self.keys = {tr("Chest report"): KEYS, tr("Films"): viewer.KEYS}
-        self.page = page = StudyPage()
+        self.page = page = StudyPage(films)
         page.set_personal_texts(session.setting("personal_texts", {}))
         page.personal_texts_changed.connect(lambda texts: session.set_setting("personal_texts", texts))
         page.editor_wanted.connect(self.focus_editor)

@@ -488,7 +488,7 @@ class ReportPane(QWidget):
         conflicts = signing_check.conflicts(report) if report and not is_typing else []
         for name, editor in self.editors.items():
             editor.setTabChangesFocus(not fields)
-            mentions = find_mentions(editor.toPlainText())
+            mentions = find_mentions(editor.toPlainText()) if self._report else ()  # The reader is slow to load.
             editor.mark(
                 ((field.start, field.end) for field in fields if field.section == name),
                 ((conflict.start, conflict.end) for conflict in conflicts if conflict.section == name),
