@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QApplication,
     QLineEdit,
     QMenu,
+    QMenuBar,
     QPlainTextEdit,
     QWidget,
 )
@@ -126,6 +127,10 @@ class KeyGuard(QObject):
         if key in _MODIFIERS:
             return False
         self._catch_up()
+        if text and not menu and isinstance(bar := QApplication.focusWidget(), QMenuBar):
+            # A stray tap of Alt has taken the keys, and a sentence would choose from the menus.
+            escape = QKeyEvent(QEvent.Type.KeyPress, _Key.Key_Escape, Qt.KeyboardModifier.NoModifier)
+            QApplication.sendEvent(bar, escape)
         focus = menu or QApplication.focusWidget()
         if self._is_echo(event, focus):
             return True

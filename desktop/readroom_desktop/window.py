@@ -8,6 +8,7 @@ from PySide6.QtCore import QByteArray, QPoint, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import (
     QApplication,
+    QLineEdit,
     QMainWindow,
     QStackedWidget,
     QWidget,
@@ -75,6 +76,7 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(panel(layout))
         self._waiting: dialogs.Waiting | None = None
         self._opened: OpenItem | None = None
+        self._unread: OpenItem | None = None
         self._sought, self._is_entering = "", False
         self._remembering = QTimer(self, singleShot=True, interval=REMEMBER_MS)
         self._add_menus()
@@ -194,6 +196,7 @@ class MainWindow(QMainWindow):
         opened, search = self.session.current, self.worklist.query.search
         is_new, is_new_search = opened is not self._opened, search != self._sought
         self._opened, self._sought = opened, search
+        self._guard_first_result(opened)
         if not (presenter := self.pages.presenter):
             return
         # A list that is being stepped through or searched keeps them.
@@ -206,6 +209,15 @@ class MainWindow(QMainWindow):
         if is_new or is_new_search:
             presenter.seek(search)
         self._finish_entering()
+
+    def _guard_first_result(self, opened: OpenItem | None) -> None:
+        """A text's flags or entities come after the text, and a key that meets them was not meant for them."""
+        is_unread = opened and opened.state == ItemState.WAITING and not isinstance(opened.source, Study)
+        unread, self._unread = self._unread, opened if is_unread else None
+        focus = QApplication.focusWidget()
+        is_on_page = focus and self.pages.isAncestorOf(focus) and not isinstance(focus, QLineEdit)
+        if unread and unread is opened and not is_unread and is_on_page:
+            self.keys.hush(is_brief=True)
 
     def _is_page_coming(self) -> bool:
         """Whether a key would reach an item other than the one chosen, or a study that has no report yet."""

@@ -393,6 +393,13 @@ def test_a_deletion_in_a_text_can_be_undone_after_a_look_at_the_next(window, dro
     assert window.session.current.work == before
 
 
+def test_a_sentence_after_a_stray_tap_of_alt_opens_no_menu(window, drop, picture, keys):
+    drop(picture("a.png")), keys(Key.Key_Alt)
+    assert window.menuBar().hasFocus()
+    keys("infiltrate")
+    assert window.pages.study.quick_entry.text() == "infiltrate"
+
+
 def test_a_form_asks_before_it_drops_typed_notes(window, monkeypatch, qtbot):
     monkeypatch.setattr(dialogs, "agrees", lambda *_: False)
     (form := dialogs.Form(window, "Review", "Save")).lay_out(notes := QPlainTextEdit("Stored"))
