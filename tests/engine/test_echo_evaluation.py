@@ -1,5 +1,7 @@
 import random
 
+import pytest
+
 from readroom.training.corpora import corpus_file
 from readroom.training.echo.audit_keys import read_keys
 from readroom.training.echo.corruption import KEY_FACTS, NUMBERS, SIDES, corrupt
@@ -28,9 +30,14 @@ def test_the_published_figures_for_full_length_reports_hold(readroom):
     scores = score_full_reports(readroom, corpus_file("echo/blind_reports.jsonl"))
     assert scores["measurements"]["f1"] > 0.98 and scores["grades_right"]["share"] > 0.97
     assert scores["errors_flagged"]["share"] > 0.9 and scores["sound_flagged"]["share"] < 0.06
+    assert scores["with_false_critical"]["share"] < 0.03
 
 
-def test_the_development_reports_stay_read(readroom):
-    scores = score_full_reports(readroom, corpus_file("echo/development_reports.jsonl"))
-    assert scores["measurements"]["f1"] > 0.985 and scores["grades_right"]["share"] > 0.985
-    assert (scores["errors_flagged"]["share"], scores["sound_flagged"]["share"]) == (1, 0)
+@pytest.mark.parametrize(
+    ("name", "grades", "errors", "sound"),
+    [("reports", 0.985, 1, 0), ("reports_2", 0.985, 1, 1 / 32), ("reports_3", 0.985, 1, 0), ("prose", 0.98, 0.96, 0)],
+)
+def test_the_development_reports_stay_read(readroom, name, grades, errors, sound):
+    scores = score_full_reports(readroom, corpus_file(f"echo/development_{name}.jsonl"))
+    assert scores["measurements"]["f1"] > 0.985 and scores["grades_right"]["share"] > grades
+    assert scores["errors_flagged"]["share"] >= errors and scores["sound_flagged"]["share"] <= sound

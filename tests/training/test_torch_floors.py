@@ -48,7 +48,11 @@ CEILINGS = {
         "guard.chest_refused.value": 0.005,
         "guard.chest_called_mirrored.value": 0.002,
     },
-    Job.AUDIT: {"audit.sound_reports.with_false_conflict": 0.05, "audit.full_reports.sound_flagged.share": 0.10},
+    Job.AUDIT: {
+        "audit.sound_reports.with_false_conflict": 0.05,
+        "audit.full_reports.sound_flagged.share": 0.10,
+        "audit.full_reports.with_false_critical.share": 0.05,
+    },
 }
 
 
