@@ -9,7 +9,7 @@ from readroom.formats.jsonl import json_line
 from readroom_benchmark.figures import Figure
 from readroom_benchmark.inputs import Inputs
 
-_LINE = "{:<42}{:<36}{:>12}{:>12}  {}"
+_LINE = "{:<44}{:<36}{:>12}{:>12}  {}"
 
 
 def run(data: Path, parts: Iterable[str], as_json: bool) -> None:

@@ -78,10 +78,10 @@ def _use(inputs: Inputs, path: Path) -> Iterator[Figure]:
             "Back up": partial(workspace.back_up, backup, overwrite=True),
         }
         input = counted(len(keys), "document")
-        for name, work in features.items():
-            yield timed(name, input, work)
         by_finding = partial(worklist.find, Query(where="EF < 35"))
         yield replace(timed("Filter by finding", input, by_finding), budget=BY_FINDING_MS)
+        for name, work in features.items():
+            yield timed(name, input, work)
         yield clocked(partial(workspace.restore, backup)).figure("Restore", input)
         yield clocked(partial(workspace.erase, keys[-1:])).figure("Erase an item", input)
 

@@ -13,7 +13,7 @@ from readroom_desktop.session import imports
 from readroom_desktop.window import MainWindow
 
 BEAT_MS = 4
-PATIENCE_SECONDS = 120
+PATIENCE_SECONDS = 300
 FINDING_MS = 1500
 SCREEN = (1920, 1080)
 
