@@ -72,10 +72,12 @@ class FilmWall(QWidget):
 
     def show_films(self, study: Study, images: Sequence[DisplayImage | None], seen: Sequence[View]) -> None:
         """Hang today's study. A film that is already up keeps its zoom, window and rulers."""
+        before = self._as_hung()
         if study.identity != self._who:
             self.prior_views = self._views_of(None, (), (), self.prior_views)
         self._who, self.views = study.identity, self._views_of(study, images, seen, self.views)
-        self._arrange()
+        if not before or self._as_hung() != before:  # Each edit of the report shows the study again.
+            self._arrange()
 
     def show_prior(
         self, prior: Study | None, images: Sequence[DisplayImage | None] = (), seen: Sequence[View] = ()
@@ -90,12 +92,15 @@ class FilmWall(QWidget):
     def mark_earlier_than(self, day: str) -> None:
         """Mark the study's own films as a prior's, if the patient has a later study on this day."""
         for view in self.views:
-            view.heading = day and prior_heading(self._who.date, day)
+            if view.heading != (heading := day and prior_heading(self._who.date, day)):
+                view.heading = heading
+                view.update()
 
     def show_heat(self, layers: Sequence[HeatLayer | None]) -> None:
         for view, layer in zip_longest(self.views, layers):
-            view.heat = layer
-            view.update()
+            if view.heat is not layer:
+                view.heat = layer
+                view.update()
 
     def measurements(self) -> dict[str, list[SavedRuler]]:
         """Return the rulers of every film, as plain values that JSON can hold."""
@@ -163,6 +168,9 @@ class FilmWall(QWidget):
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self._outline()
+
+    def _as_hung(self) -> list[object]:
+        return [(view, view.image, view.kind, view.identity) for view in self.views + self.prior_views]
 
     def _views_of(
         self, study: Study | None, images: Sequence[DisplayImage | None], seen: Sequence[View], up: Sequence[FilmView]
