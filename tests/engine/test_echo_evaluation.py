@@ -34,10 +34,10 @@ def test_the_published_figures_for_full_length_reports_hold(readroom):
 
 
 @pytest.mark.parametrize(
-    ("name", "grades", "errors", "sound"),
+    ("name", "least", "errors", "sound"),
     [("reports", 0.985, 1, 0), ("reports_2", 0.985, 1, 1 / 32), ("reports_3", 0.985, 1, 0), ("prose", 0.98, 0.96, 0)],
 )
-def test_the_development_reports_stay_read(readroom, name, grades, errors, sound):
+def test_the_development_reports_stay_read(readroom, name, least, errors, sound):
     scores = score_full_reports(readroom, corpus_file(f"echo/development_{name}.jsonl"))
-    assert scores["measurements"]["f1"] > 0.985 and scores["grades_right"]["share"] > grades
+    assert scores["measurements"]["f1"] > least and scores["grades_right"]["share"] > least
     assert scores["errors_flagged"]["share"] >= errors and scores["sound_flagged"]["share"] <= sound
