@@ -1,7 +1,7 @@
 """What the validation split says of each finding: its scale, its thresholds, and whether its place can be told."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -37,7 +37,7 @@ RULE_OUT_PROBABILITY = 0.05
 NORMALS_CLEARED = {True: 0.85, False: 0.7}
 """The share of each hospital's normal studies to clear, with a lateral film and without."""
 LOOSEST_SHARE = 0.92
-NORMALS_WITH_AIR_SPACE = 0.09
+NORMALS_WITH_AIR_SPACE = 0.095
 FEWEST_NORMALS = 30
 SIDE_CAUTION = 1.0
 SIDE_PRECISION = 0.9
@@ -100,7 +100,8 @@ def calibrated(settings: ChestSettings, validation: Validation) -> ChestSettings
             rules_out_below=0 if finding.urgency == Urgency.CRITICAL else RULE_OUT_PROBABILITY,
         )
     settings = replace(settings, calibration=calibrations, urgent=_fit_urgency(calibrations, validation))
-    return _with_mirroring(_with_places(_with_all_clear(settings, validation), validation), validation.table)
+    settings = with_all_clear(settings, zip(validation.cases, validation.scores, strict=True))
+    return _with_mirroring(_with_places(settings, validation), validation.table)
 
 
 def _with_mirroring(settings: ChestSettings, table: StudyTable) -> ChestSettings:
@@ -113,10 +114,10 @@ def _with_mirroring(settings: ChestSettings, table: StudyTable) -> ChestSettings
     )
 
 
-def _with_all_clear(settings: ChestSettings, validation: Validation) -> ChestSettings:
+def with_all_clear(settings: ChestSettings, scored: Iterable[tuple[Case, dict[str, float]]]) -> ChestSettings:
     """Fit the gates, and the threshold of air-space disease, to each hospital's normal studies."""
     groups: dict[tuple[str, bool], _Studies] = defaultdict(list)
-    for case, scores in zip(validation.cases, validation.scores, strict=True):
+    for case, scores in scored:
         if case.cohort == Cohort.NORMAL and View.FRONTAL in case.views:
             groups[case.hospital, View.LATERAL in case.views].append(probabilities_of(scores, settings.calibration))
     if not (normals := {group: found for group, found in groups.items() if len(found) >= FEWEST_NORMALS}):

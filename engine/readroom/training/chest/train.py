@@ -2,6 +2,7 @@
 
 import copy
 from collections import Counter
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -17,11 +18,12 @@ from readroom.chest.settings import ChestSettings
 from readroom.chest.views import View
 from readroom.chest.vocabulary import Vocabulary, words_of
 from readroom.errors import InputError
+from readroom.job import Job
 from readroom.runtime.pack import Pack
-from readroom.training.chest.calibration_stage import Validation, calibrated
+from readroom.training.chest.calibration_stage import Validation, calibrated, with_all_clear
 from readroom.training.chest.classifier import Classifier
 from readroom.training.chest.classifier_stage import classify, report_auc, train_classifier
-from readroom.training.chest.corpus import Case, in_split, learned_findings
+from readroom.training.chest.corpus import Case, Cohort, in_split, learned_findings
 from readroom.training.chest.data_folder import read_chest_data, with_views
 from readroom.training.chest.encoder_stage import film_labels, start_at_prevalence, train_encoder
 from readroom.training.chest.film_cache import FilmCache, every_film
@@ -37,6 +39,7 @@ from readroom.training.compact import restore_weights
 from readroom.training.export import export_graph, write_pack
 from readroom.training.loop import Trainer
 from readroom.training.request import Request
+from readroom.workstation import Readroom
 
 EPOCHS = {"lungs": 10, "encoder": 3, "classifier": 3}
 NEW_ENCODER_EPOCHS = 12
@@ -115,6 +118,19 @@ def train_chest(request: Request) -> None:
                 ablation={"validation_macro_auc": graph_ablation, **text.scores, "lung_dice": lung_dice},
             ),
         )
+        refit_all_clear(request.out, in_split(cases, "val"))
+
+
+def refit_all_clear(folder: Path, validation: list[Case]) -> None:
+    """Fit the written pack's all-clear to its own scores, which 8-bit arithmetic has moved a little."""
+    readroom, scored = Readroom("cpu", {Job.DRAFT: folder}), []
+    for case in validation:
+        if case.cohort == Cohort.NORMAL:
+            with suppress(InputError):
+                scored.append((case, readroom.draft(case.study).reading.scores))
+    pack = readroom.pack(Job.DRAFT)
+    settings = pack.manifest.settings | msgspec.to_builtins(with_all_clear(ChestSettings.of(pack), scored))
+    msgspec.structs.replace(pack.manifest, settings=settings).save(folder)
 
 
 def starting_encoder(request: Request, labels: list[str], cases: list[Case]) -> ViewingEncoder:
