@@ -119,9 +119,8 @@ def inputs_of(sentence: Scanned) -> tuple[list[list[str]], list[Question]]:
     """Return each token's features, and the questions: for each term its state, and then each location."""
     spans, tokens = zip(*_tokens(sentence), strict=True)
     terms, locations = sentence.terms, sentence.locations
-    reach = {
-        one.span: [at for at, span in enumerate(spans) if overlaps(span, one.span)] for one in (*terms, *locations)
-    }
+    asked = [one.span for one in terms] + [one.span for one in locations]
+    reach = {one: [at for at, span in enumerate(spans) if overlaps(span, one)] for one in asked}
     owners = [phrase_owners(sentence, one) for one in locations]
     questions = []
     for term in terms:
