@@ -13,6 +13,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from readroom.assertion import Assertion, Span, Verdict, english, overlaps, spans_of
 from readroom.chest.attachment import phrase_owners
@@ -36,7 +37,10 @@ RULE_ODDS = 4
 """How much likelier the shared rules' verdict is than another, before the network has read the sentence."""
 ODDS_OF_KEEPING = 16
 """This many times more, against taking away a finding that the rules affirm or doubt."""
+ODDS_OF_AN_EXCEPTION = 5
+"""In favour of a side that may be excepted from a denial, since to miss it is the worse mistake."""
 _POSITIVE = [ANSWERS.index(Assertion.PRESENT), ANSWERS.index(Assertion.DOUBTED)]
+_NONE = re.compile(r"\b(?:none|nor|nil) (?:\w+ )?the $", re.IGNORECASE)
 _PLURAL = re.compile(r"[^isu]s$", re.IGNORECASE)
 _TOKEN = re.compile(r"n['’]t|\w+?(?=n['’]t)|\d+(?:\.\d+)?|\w+|[^\w\s]", re.IGNORECASE)
 
@@ -85,7 +89,7 @@ class Interpreter:
             own = own[: len(Assertion)] * [self.rule_odds if one == verdict.assertion else 1 for one in Assertion]
             own[_POSITIVE] *= self.odds_of_keeping if ANSWERS.index(verdict.assertion) in _POSITIVE else 1
             assertion = Assertion(ANSWERS[own.argmax()])
-            answers = [(question.location, ANSWERS[row.argmax()]) for question, row in placed]
+            answers = [(one.location, _answer(sentence, one, row, assertion)) for one, row in placed]
             locations = [
                 (location, assertion if answer == SHARED else Assertion(answer))
                 for location, answer in answers
@@ -113,6 +117,14 @@ def bundled_interpreter() -> Interpreter:
 
     pack = Pack.open(Job.DRAFT, FOLDER)
     return Interpreter(pack.manifest.settings["features"], Network(pack, NETWORK, alone=True))
+
+
+def _answer(sentence: Scanned, question: Question, shares: NDArray[np.float32], assertion: Assertion) -> str:
+    """Return what a location is to a finding. A side may be an exception to a denial, unless it has none."""
+    odds = np.ones(len(ANSWERS))
+    if question.location and assertion == Assertion.ABSENT:
+        odds[_POSITIVE] = 0 if _NONE.search(sentence.text, 0, question.location.span[0]) else ODDS_OF_AN_EXCEPTION
+    return ANSWERS[(shares * odds).argmax()]
 
 
 def inputs_of(sentence: Scanned) -> tuple[list[list[str]], list[Question]]:

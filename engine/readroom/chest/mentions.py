@@ -46,7 +46,8 @@ _REFERS_BACK = whole_words(
     r"(?:this|these)(?! (?:study|exam\w*|film|radiograph|patient|report)\b)|it|they|both (?:are|have)|same|likewise"
     r"|(?:the )?(?:appearances?|findings?) (?:is|are|may|could|likely|suggests?)|(?:the )?differential|considerations"
     r"|(?:there is )?(?:adjacent|associated|underlying|superimposed)|the (?:left|right) (?:is|has|persists|remains)"
-    r"|(?:none|not) on the|.*\b(?:ipsilateral|contralateral|(?:other|opposite|same|that) side|a \w+ one)"
+    r"|(?:none|not|another|(?:very )?(?:trace|tiny|small|mild|moderate|large)r?|new|present|unchanged),? (?:on|at) the"
+    r"|.*\b(?:ipsilateral|contralateral|(?:other|opposite|same|that) side|a \w+ one)"
 )
 _SIDE_OF_A_PART = whole_words(r"(?a:(left|right))(?= (?:lung|pleural|costophrenic|ribs))")
 _NO_WORD = re.compile(r"(?i)(?<=\bdr )|(?<=\bdr\. )|(?<=[\d'’])|[^\W\d]+[\d'’]")
