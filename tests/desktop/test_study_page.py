@@ -409,6 +409,13 @@ def test_a_priors_findings_carry_forward_with_one_key_each(page, shell, press):
     assert page.quick_entry.hasFocus() and page.checklist.isVisible()
 
 
+def test_a_priors_line_that_is_gone_has_been_removed(page, shell, press):
+    shell.open(CLEARED)
+    page.show_prior(Prior("2024-03-01", "FINDINGS: Left PICC."))
+    press(Key.Key_F3, "r", Key.Key_F6)
+    assert "The left PICC has been removed." in shell.report.sections["findings"] and not questions(shell.report)
+
+
 def test_a_prior_finding_in_another_place_does_not_wipe_out_today_s(page, shell, press, qtbot):
     shell.open(PROPOSED | {"pneumonia": Observation(0.3, State.UNCERTAIN, True, side=Side.RIGHT, zone=Zone.LOWER)})
     page.show_prior(Prior("2024-03-01", "FINDINGS: Right upper zone pneumonia."))
@@ -825,9 +832,10 @@ def test_a_fragment_that_is_entered_as_typed_is_asked_about(page, shell, press):
     assert [question.partition("”")[0] for question in questions(shell.report)] == ["“Small on the right."]
 
 
-def test_going_to_the_films_keeps_the_shorthand(page, shell, press):
-    press(Key.Key_F2, "lg R ptx", Key.Key_Escape)
-    assert page.viewer.wall.hasFocus() and shell.report.unentered == "lg R ptx"
+@pytest.mark.parametrize("keys", [["lg R ptx"], ["no eff lg R ptx", Key.Key_Return]])
+def test_going_to_the_films_keeps_the_shorthand(page, shell, press, keys):
+    press(Key.Key_F2, *keys, Key.Key_Escape)
+    assert page.viewer.wall.hasFocus() and shell.report.unentered == keys[0]
 
 
 @pytest.mark.parametrize("words", ["tort aorta", "very tort aorta"])

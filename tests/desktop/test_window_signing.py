@@ -73,7 +73,8 @@ def test_an_addendum_has_a_reason_and_shows_its_changes_while_the_final_stands(
 ):
     press(Key.Key_E, CONTROL)
     assert "Missed clips" in window.item_banner.notice.text()
-    qtbot.keyClicks(QApplication.focusWidget(), "spare hir"), press(Key.Key_Return), press(Key.Key_Escape)
+    qtbot.keyClicks(QApplication.focusWidget(), "spare hir"), press(Key.Key_Return)
+    press(Key.Key_A, CONTROL), press(Key.Key_Delete)
     assert not signed.snapshot().changes and not window.pages.study.viewer.wall.views[0].marks()
     press(Key.Key_Tab), press(Key.Key_Return), qtbot.keyClicks(QApplication.focusWidget(), " Surgical clips.")
     window.pages.study.report_pane.read_back(), settle()

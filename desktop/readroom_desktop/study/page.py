@@ -175,6 +175,7 @@ class StudyPage(QWidget):
         """Put text where the user last typed, but never over a selection. Return whether the report is open."""
         if not self._report or self._is_read_only:
             return False
+        self.stray_words.runs[-1] = ""
         place = self._typed_in
         is_selected = isinstance(place, QPlainTextEdit) and place.textCursor().hasSelection()
         type_into(place if place and place.isVisible() and not is_selected else self.quick_entry, text)

@@ -142,7 +142,7 @@ class StudyPresenter(Presenter):
         assert isinstance(item.work, WorkingReport)
         if claims := overruled(item.work):
             self.page.show_evidence(next(iter(claims)))
-        return [*super().questions(item), *(one.message for one in astray(item.work, self.page.stray_words.runs))]
+        return [*super().questions(item), *(one.message for one in astray(item.work, self.page.stray_words.words()))]
 
     def show_objection(self) -> None:
         pane = self.page.report_pane

@@ -23,7 +23,7 @@ class QuickEntry(QLineEdit):
     left = Signal()
     """Tab was pressed with nothing to complete, or Enter on an empty line."""
     escaped = Signal()
-    """Esc was pressed. It clears only what Enter has refused, so that no finding is lost on the way to the films."""
+    """Esc was pressed. It clears nothing, so that no finding is lost on the way to the films."""
 
     def __init__(self, read: Callable[[str], Entry]) -> None:
         super().__init__(placeholderText=tr("Add findings (F2), such as: sm L eff, RLL consol new"))
@@ -61,7 +61,7 @@ class QuickEntry(QLineEdit):
                 self.left.emit()
                 return True
             if event.key() == Qt.Key.Key_Escape:
-                self.reset() if self._is_left_over else self.escaped.emit()
+                self.escaped.emit()
                 return True
         return super().event(event)
 

@@ -23,6 +23,10 @@ class StrayWords(QObject):
     def forget(self) -> None:
         self.runs = [""]
 
+    def words(self) -> list[str]:
+        """One or two letters are commands."""
+        return [run for run in self.runs if len(run.strip()) > 2]
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride:
             self.runs[-1] += typed_text(cast(QKeyEvent, event))

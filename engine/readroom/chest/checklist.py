@@ -97,7 +97,9 @@ def _withdraw_denials(checklist: Checklist, chosen: Collection[str]) -> None:
     finding = chest_scheme().finding
     diseases = [name for name in positives(checklist) if finding(name).lung_disease]
     for name, item in checklist.items() if diseases else ():
-        is_general = finding(name).normal or UNNAMED in diseases
+        # Consolidation may be another word for an opacity or a pneumonia that the report has.
+        is_alike = any(name in finding(one).explained_by or one in finding(name).explained_by for one in diseases)
+        is_general = finding(name).normal or UNNAMED in diseases or is_alike
         if is_general and finding(name).lung_disease and item.state == State.ABSENT and name not in chosen:
             checklist[name] = _unstated(item)
 

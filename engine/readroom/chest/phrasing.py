@@ -145,6 +145,8 @@ def _findings(checklist: Checklist, phrase: Phraser) -> Iterator[str]:
                 continue  # "No lung opacity" cannot stand beside a cavity.
             elif item.state == State.ABSENT and finding.normal and finding.lung_disease and _are_old(found):
                 yield finding.normal.replace(" are ", " are otherwise ")
+            elif finding.normal and finding.lung_disease and found:
+                continue
             elif finding.normal and any(one.name in finding.explained_by and not one.is_incidental for one, _ in found):
                 continue  # Nor can "no mediastinal widening" beside a goiter.
             elif item.state == State.ABSENT and not finding.fill_in:
@@ -164,7 +166,8 @@ def _stated(item: Observation) -> list[tuple[State, Qualifiers]]:
 
 
 def _resolved(finding: Finding, said: Qualifiers) -> str:
-    return f"The {noun_phrase(finding, said)} {'have' if is_plural(finding, said) else 'has'} resolved."
+    gone = "been removed" if finding.group == _DEVICES else "resolved"
+    return f"The {noun_phrase(finding, said)} {'have' if is_plural(finding, said) else 'has'} {gone}."
 
 
 def _listed(items: Sequence[str], last: str) -> str:

@@ -86,10 +86,12 @@ def _completed(text: str) -> str:
     is_acronym = re.compile("[A-Z]{2,}").fullmatch
     starts = [word for word in unknown if not (word in known or is_acronym(word) or lexicon.alarming.fullmatch(word))]
     named = [one.observation for one in find_mentions(text)]
+    whole = [word for word in starts if len(word) >= SHORTEST_WORD and lexicon.speller.knows(word)]
+    starts = [word for word in starts if word not in whole] or whole
     found = [one for one in fitting(starts) if not named or one.name in named] if starts else []
     found = found if len(found) == 1 else [one for one in found if one.learned]
     # A whole word such as "thick" starts a finding's name only after the words that come before it there.
-    if whole := [word for word in starts if len(word) >= SHORTEST_WORD and lexicon.speller.knows(word)]:
+    if whole and starts == whole:
         found = [one for one in found if one.name in named or f"{one.singular.split()[0]} {whole[0]}" in text]
     if len(found) == 1:
         noun = found[0].singular

@@ -39,10 +39,10 @@ def questions(report: WorkingReport, addendum: str = "") -> list[Message]:
         )
         for name, sure in overruled(report).items()
     ]
-    return asked + [
-        Message("The report does not say who was told of this critical finding: {finding}.", finding=title_of(name))
-        for name in ([] if report.is_communicated() else report.critical())
-    ]
+    if report.critical() and not report.is_communicated():
+        untold = Message.joined(map(title_of, report.critical()), ", ")
+        asked += [Message("The report does not say who was told of this critical finding: {finding}.", finding=untold)]
+    return asked
 
 
 def conflicts(report: WorkingReport) -> list[Conflict]:
@@ -111,11 +111,11 @@ def _fragments(report: WorkingReport) -> Iterator[Conflict]:
 
 
 def _left_out(report: WorkingReport, read: ReadReport) -> Iterator[Conflict]:
-    """Under the machine's impression, or one with nothing serious, each sentence must be plainly harmless."""
+    """Under the machine's impression, an all-clear or nothing serious, each sentence must be plainly harmless."""
     text, own, concluded = report.sections[FINDINGS], report.own_in(FINDINGS), report.own_in(IMPRESSION)
     is_grave = any(read.urgency(one, read.concluded).is_serious for one in read.concluded)
     is_machines = {*concluded} <= {*report.communications, *report.entered}
-    if is_grave and not is_machines:
+    if is_grave and not (is_machines or read.all_clears):
         return
     serious = [one for one in read.found if read.urgency(one, read.found).is_serious and not is_grave]
     missing = {one.start for one in serious if not read.is_concluded(one)}
