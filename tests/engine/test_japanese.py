@@ -98,6 +98,11 @@ def test_the_model_reads_a_wrapped_denial_as_a_denial(readroom):
         ("[胃カメラ t-test negated]は月曜日に予約した。", ["scheduled"]),
         ("明日[手術 r executed]のため絶食。", ["date", "scheduled"]),
         ("[輸血 r executed]を受けたかは不明。", ["other"]),
+        ("[胃切除 r executed]を来月行う予定。", ["scheduled"]),
+        ("[ヘパリン m-key executed]を投与開始の予定。", ["scheduled"]),
+        ("来週に[生検 t-test negated]を控えている。", ["scheduled"]),
+        ("[ヘパリン m-key executed]は控えている。", ["negated"]),
+        ("[糖尿病 d general]のコントロールは不良。", ["positive"]),
         ("R/O [髄膜炎 d positive]", ["suspicious"]),
         ("[肝嚢胞 d negative]は前回から著変なし。", ["positive"]),
         ("[腰痛 d negative]が治まりません。", ["positive"]),
@@ -392,6 +397,9 @@ def test_an_age_falls_after_the_date_of_birth():
         ("発熱、咳嗽", None),
         ("Ra", None),
         ("陰影", None),
+        ("胸部中部食道癌", "C15"),
+        ("子宮頸癌IB1期", "C53"),
+        ("Stanford A型急性大動脈解離", "I71"),
     ],
 )
 def test_diseases_get_their_category(words, code):
