@@ -1,6 +1,7 @@
 """Choosing a device, against mock GPUs. test_webgpu.py runs the real provider."""
 
 import json
+import shutil
 import sys
 from concurrent.futures import ThreadPoolExecutor, wait
 from types import SimpleNamespace
@@ -132,3 +133,14 @@ def test_eight_bit_products_do_not_saturate(tmp_path):
     onnx.save(model, tmp_path / "product.onnx")
     (product,) = devices.open_session(tmp_path / "product.onnx", None).run(None, {"x": np.full((2, 64), 255, np.uint8)})
     assert (product == 64 * 127 * 127).all()
+
+
+def test_a_pack_that_says_nothing_of_its_weights_gets_the_exact_product(tmp_path, monkeypatch):
+    folder = shutil.copytree(Pack.open(Job.AUDIT).folder, tmp_path / "pack")
+    manifest = json.loads((folder / "manifest.json").read_bytes())
+    del manifest["may_saturate"]
+    (folder / "manifest.json").write_text(json.dumps(manifest))
+    monkeypatch.setattr(devices, "_saturates", lambda: True)
+    sessions = [network.Network(Pack.open(Job.AUDIT, one), "linker")._session for one in (folder, None)]
+    exact = [one.get_session_options().get_session_config_entry("session.x64quantprecision") for one in sessions]
+    assert exact == ["1", "0"]

@@ -196,3 +196,4 @@ def test_no_bundled_weight_is_large_enough_to_saturate(job):
     graph = onnx.load(Pack.open(job).graph("encoder" if job == Job.DRAFT else "tagger")).graph
     codes = [onnx.numpy_helper.to_array(one) for one in graph.initializer if one.data_type == onnx.TensorProto.INT8]
     assert max(abs(one.astype(int)).max() for one in codes) == LARGEST_WEIGHT
+    assert not Pack.open(job).manifest.may_saturate

@@ -59,7 +59,7 @@ def one_core() -> Iterator[None]:
 
 
 def open_session(
-    path: Path, provider: Provider | None, options: onnxruntime.SessionOptions | None = None
+    path: Path, provider: Provider | None, options: onnxruntime.SessionOptions | None = None, may_saturate: bool = True
 ) -> onnxruntime.InferenceSession:
     """Load a graph on the provider's GPU, or without one on the CPU."""
     options = options or onnxruntime.SessionOptions()
@@ -69,8 +69,8 @@ def open_session(
         options.intra_op_num_threads = usable_cores()
     # Graphs take turns, and an idle one's spinning threads would hold the cores.
     options.add_session_config_entry("session.force_spinning_stop", "1")
-    # The exact 8-bit products take twice as long, so only a processor that needs them gets them.
-    options.add_session_config_entry("session.x64quantprecision", str(int(_saturates())))
+    # The exact 8-bit products are slower to load and to run, so they are used only where they are needed.
+    options.add_session_config_entry("session.x64quantprecision", str(int(may_saturate and _saturates())))
     # It would keep a plan for each shape of input, and few shapes recur.
     options.enable_mem_pattern = False
     if provider:

@@ -41,7 +41,7 @@ class Network:
         if device == "cpu":
             options = onnxruntime.SessionOptions()
             options.intra_op_num_threads = int(alone)
-            self._session = devices.open_session(pack.graph(name), None, options)
+            self._session = devices.open_session(pack.graph(name), None, options, pack.manifest.may_saturate)
         else:
             self._gpus = _gpu_sessions(pack, name)
             self._take_next_device()

@@ -28,6 +28,8 @@ class Manifest(msgspec.Struct, frozen=True, kw_only=True):
     job: Job
     scheme: str = ""
     """The name of a bundled scheme, or of a `.toml` file among the checksums."""
+    may_saturate: bool = True
+    """Whether its 8-bit weights may be too large for the quick product of a processor without VNNI."""
     checksums: dict[str, str]
     settings: dict[str, Any]
     """What the job needs to run the networks, with the name of each output in order. The job gives it a type."""

@@ -119,4 +119,4 @@ def write_pack(folder: Path, job: Job, files: Mapping[str, bytes], **sections: A
     for name, content in files.items():
         (folder / name).write_bytes(content)
     checksums = {name: checksum(content) for name, content in files.items()}
-    Manifest(job=job, checksums=checksums, **sections).save(folder)
+    Manifest(job=job, may_saturate=False, checksums=checksums, **sections).save(folder)
