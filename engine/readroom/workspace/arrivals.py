@@ -252,9 +252,8 @@ class StudyArrivals(_Arrivals):
         self._note_corrections(item, changed(study_details(item.source), study_details(study)))
         if has_other_pictures:
             self._database.log(item.key, "changed images")
-            self._notices.append(
-                Message("Item {key} now has other images, and the model will read it again.", key=item.key)
-            )
+            reread = Message("Item {key} now has other images, and the model will read it again.", key=item.key)
+            self._notices.append(about(known_as(study), reread))
             news = (notice for notice in study.notices if notice not in item.source.notices)
             self._notices += (about(known_as(study), notice) for notice in news)
         if encode(study) != encode(item.source) or item.row.error:
