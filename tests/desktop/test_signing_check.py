@@ -118,7 +118,9 @@ class Radiologist:
     def check(self, signed):
         self.signatures += 1
         impression, asked = signed.sections["impression"].lower(), " ".join(self.asked).lower()
-        story = "\n".join(map(str, [*self.log, signed.sections, signed.indication_added, self.page.indication.text(), self.asked]))
+        story = "\n".join(
+            map(str, [*self.log, signed.sections, signed.indication_added, self.page.indication.text(), self.asked])
+        )
         is_normal = re.search("no acute|normal chest", impression)
         assert not signed.unentered.strip(), story
         if is_normal and self.page.indication.text():

@@ -829,7 +829,7 @@ def test_a_finding_whose_keys_were_dropped_is_asked_about(window, drop, picture)
 
 def test_a_fragment_that_is_entered_as_typed_is_asked_about(page, shell, press):
     press(Key.Key_F2, "RLL consol", Key.Key_Return, "sm on R", Key.Key_Return, Key.Key_Return, Key.Key_F6)
-    assert [question.partition("”")[0] for question in questions(shell.report)] == ["“Small on the right."]
+    assert any(one.startswith("“Small on the right.”") and "which finding" in one for one in questions(shell.report))
 
 
 @pytest.mark.parametrize("keys", [["lg R ptx"], ["no eff lg R ptx", Key.Key_Return]])

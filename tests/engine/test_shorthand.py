@@ -112,6 +112,12 @@ def test_a_diagnosis_in_the_impression_is_not_reworded_in_the_findings():
     assert "Lucency under the diaphragm." in entered("imp: Lucency under the diaphragm")[0].sections["findings"]
 
 
+@pytest.mark.parametrize("comment", ["no follow-up needed", "malignancy not excluded", "recommend biopsy", "no change"])
+def test_a_comment_stays_with_the_finding_before_it(comment):
+    report, _ = entered(f"RUL nod, {comment}, LLL mass")
+    assert all(f"upper lobe nodule, {comment}." in text for text in report.sections.values())
+
+
 def test_what_was_refused_can_be_entered_as_it_is_typed():
     assert read_entry("sm L zzz", as_typed=True).sentences == ["Small left zzz."]
 

@@ -1,7 +1,7 @@
 """Turns a line of shorthand such as "sm L eff, RLL consol new" into findings, and loses none of its words."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
@@ -14,7 +14,7 @@ from readroom.chest.occurrences import combined, is_same, without_side
 from readroom.chest.phrasing import article, as_sentence, noun_phrase
 from readroom.chest.proofreading import title_of
 from readroom.chest.qualifiers import Change, Choice, Side
-from readroom.chest.scheme import chest_scheme
+from readroom.chest.scheme import Finding, chest_scheme
 from readroom.chest.second_look import is_plainly_harmless
 from readroom.chest.shorthand import SHORTEST_PREFIX, abbreviations, fitting, written_out
 from readroom.errors import Message
@@ -76,7 +76,7 @@ def read_entry(
     entry, checklist = Entry(), checklist or {}
     findings, *concluded = _IMPRESSION.split(_FINDINGS.sub("", line))
     entry.advice += [as_sentence(one.rstrip(".")) for one in sentences("\n".join(concluded))]
-    parts = _with_afterthoughts(_parts(findings))
+    parts = _with_afterthoughts(list(_parts(findings)))
     texts = [_text_of(part, as_typed) for part in parts]
     in_words = {*described, *(one.observation for text in texts if not _is_held(text) for one in _affirmed(text))}
 
@@ -106,7 +106,7 @@ def read_entry(
         elif _may_be_denied(said, earlier):
             entry.why = Message('Type "no {words}" to deny it too, or press Enter again to affirm it.', words=part)
             entry.not_understood.append(part)
-        elif is_advice(text):
+        elif is_advice(text.partition(",")[0]):
             entry.advice.append(as_sentence(text))
         elif not is_second and (moved := [one.observation for one in said if is_set_otherwise(one, text)]):
             entry.why = Message(
@@ -159,20 +159,39 @@ def _parts(line: str) -> Iterator[str]:
         yield from filter(None, parts)
 
 
-def _with_afterthoughts(parts: Iterable[str]) -> list[str]:
+def _with_afterthoughts(parts: Sequence[str]) -> list[str]:
     """In "RUL nod, 8mm, ?calcified" the last two parts describe the first, and must not be parted from it."""
     joined: list[str] = []
-    for part in parts:
+    for at, part in enumerate(parts):
         text, last = _text_of(part), joined[-1] if joined else ""
         before = [chest_scheme().finding(one.observation) for one in _affirmed(_text_of(last))]
-        is_explained = any(one.is_descriptive for one in before) and _is_differential(text)
-        if not (last and (is_explained or _is_afterthought(text))) or _PROSE.fullmatch(part):
+        is_last = not any(_affirmed(_text_of(later)) for later in parts[at + 1 :])
+        is_comment = bool(before) and _is_comment(text, before, is_last)
+        if not (last and (is_comment or _is_afterthought(text))) or _PROSE.fullmatch(part):
             joined.append(part)
         else:
             is_word = " " not in text and not find_mentions(text)
-            is_adjective = before and "?" not in part and (is_word or not _says_something(text))
+            is_adjective = before and "?" not in part and (is_word or not (is_comment or _says_something(text)))
             joined[-1] = f"{last.removesuffix('.')}{'' if is_adjective else ','} {part}"
     return joined
+
+
+def _is_comment(text: str, before: Sequence[Finding], is_last: bool) -> bool:
+    """Say whether a phrase remarks on the findings before it. Advice after the last finding is for the whole report."""
+    said = find_mentions(text)
+    if is_advice(text) or _NO_CHANGE.fullmatch(text):
+        return not is_last
+    if any(one.side for one in said):
+        return False
+    if not any(one.is_named and chest_scheme().finding(one.observation).always_stated for one in said):
+        is_denied = text.startswith("no ") and not any(one.observation == NO_FINDING for one in said)
+        if is_denied or "exclud" in text:
+            return True
+    is_doubted = any(one.state == State.UNCERTAIN for one in said) or re.search(" (?:or|versus) ", text)
+    causes = [chest_scheme().finding(one.observation) for one in _affirmed(text)]
+    return bool(is_doubted) and any(
+        cause.name in one.explained_by or cause.group == one.group == "lungs" for one in before for cause in causes
+    )
 
 
 def _is_afterthought(text: str) -> bool:
@@ -188,10 +207,6 @@ def _is_afterthought(text: str) -> bool:
     start = sides[0][1] + 1 if sides and sides[0][0] == 0 else 0
     is_describing = any(one.span[0] == start for one in scanned.modifiers) and not find_mentions(text)
     return bool(is_describing or _GOES_ON.match(text, start) or (" " not in text and not scanned.unknown))
-
-
-def _is_differential(text: str) -> bool:
-    return bool(_affirmed(text) and re.search(" (?:or|versus) ", text)) and not any(one.side for one in _affirmed(text))
 
 
 def _is_shortened(sentence: str) -> bool:
