@@ -42,7 +42,6 @@ QPushButton[role="primary"] {{ background: {SELECTED}; border-color: {OUTLINE}; 
 QPushButton:disabled {{ background: {PANEL}; border-color: {BORDER}; }}
 QComboBox::drop-down {{ border: none; width: 22px; }}
 QComboBox::down-arrow {{ image: url("{(ICONS / "chevron.svg").as_posix()}"); width: 12px; }}
-QComboBox[role="compact"] {{ combobox-popup: 0; }}
 QComboBox[role="compact"], QPushButton[role="compact"], QStatusBar QPushButton {{ padding: 1px 8px; }}
 QLineEdit, QTextEdit, QPlainTextEdit {{ border: 1px solid {BORDER}; border-radius: 4px; padding: 4px; }}
 QLineEdit, QTextEdit, QPlainTextEdit {{ background: {PANEL}; }}

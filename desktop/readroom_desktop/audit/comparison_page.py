@@ -49,7 +49,6 @@ class ComparisonPage(QWidget):
         self._session = session
         titles = {answer: tr(title) for answer, title in QUESTIONS["over_read"].answers.items()}
         self.settled = dialogs.choice({"": tr("Not settled")} | titles)
-        self.settled.setProperty("role", "compact")
         self.settled.setAccessibleName(tr(QUESTIONS["over_read"].title))
         self.settled.activated.connect(self._settle)
         self._settling = panel(row(label(self.settled.accessibleName(), "muted"), self.settled))

@@ -63,7 +63,6 @@ class QAPage(QWidget):
         self.omissions = Faults(tr("Commonest omissions"), theme.SELECTED)
         self.critical = Faults(tr("Critical findings"), theme.CAUTION_FILL)
         self.order, self._trend_key = dialogs.choice(_ORDERS), label(role="muted", wrap=True)
-        self.order.setProperty("role", "compact")
         self.order.setAccessibleName(tr("Order of the readers"))
         self.order.activated.connect(self._show_readers)
         self._build()
