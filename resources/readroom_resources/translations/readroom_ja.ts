@@ -92,8 +92,8 @@
 <translation>ラベルの最初の属性がモダリティになります。数字キーで設定でき、モデルの学習対象になります。</translation>
 </message>
 <message>
-<source>A later version has replaced this report. Echo QA does not count it.</source>
-<translation>このレポートは新しい版に置き換えられました。心エコーQAの集計には含まれません。</translation>
+<source>A later version has replaced this report. Its score no longer counts, but its review stays on record.</source>
+<translation>この報告は新しい版に置き換えられました。点数は集計されませんが、レビューは記録に残ります。</translation>
 </message>
 <message>
 <source>A new entity starts with</source>
@@ -130,6 +130,10 @@
 <message>
 <source>A rejection note withdraws every film of the study.</source>
 <translation>この検査の画像は、取り消し記録（リジェクションノート）ですべて取り消されています。</translation>
+</message>
+<message>
+<source>A report on this study has already been imported.</source>
+<translation>この検査の報告はすでに取り込まれています。</translation>
 </message>
 <message>
 <source>A review needs the reviewer's name.</source>
@@ -184,16 +188,8 @@
 <translation>承認</translation>
 </message>
 <message>
-<source>Accept normal</source>
-<translation>正常とする</translation>
-</message>
-<message>
 <source>Accept the flag</source>
 <translation>指摘を承認</translation>
-</message>
-<message>
-<source>Accept the report as normal</source>
-<translation>正常としてレポートを確定</translation>
 </message>
 <message>
 <source>Accepted</source>
@@ -250,6 +246,10 @@
 <message>
 <source>Add findings in shorthand</source>
 <translation>略語で所見を追加</translation>
+</message>
+<message>
+<source>Add to impression (F7)</source>
+<translation>診断に追加 (F7)</translation>
 </message>
 <message>
 <source>Addendum</source>
@@ -338,6 +338,10 @@
 <message>
 <source>All in the list</source>
 <translation>一覧全体</translation>
+</message>
+<message>
+<source>Already in the folder, and left as they are: {count:,}.</source>
+<translation>フォルダーにすでにあるため、そのままにしました: {count:,}件。</translation>
 </message>
 <message>
 <source>Also CSV tables of reports, studies, flags and measurements</source>
@@ -740,6 +744,10 @@
 <translation>両側</translation>
 </message>
 <message>
+<source>Birth date</source>
+<translation>生年月日</translation>
+</message>
+<message>
 <source>Blood pressure</source>
 <translation>血圧</translation>
 </message>
@@ -1078,6 +1086,10 @@
 <message>
 <source>Close</source>
 <translation>閉じる</translation>
+</message>
+<message>
+<source>Close this, and lose what you typed?</source>
+<translation>閉じると入力した内容は失われます。閉じますか?</translation>
 </message>
 <message>
 <source>Coarctation</source>
@@ -1580,14 +1592,6 @@
 <translation>英語の心エコーレポートを、1 件から数千件の表までドロップまたは貼り付け、矛盾や記載漏れを調べます。</translation>
 </message>
 <message>
-<source>Drop proposals</source>
-<translation>提案を外す</translation>
-</message>
-<message>
-<source>Drop the proposals that you have not confirmed</source>
-<translation>未確認の提案を外す</translation>
-</message>
-<message>
 <source>Drugs (ATC)</source>
 <translation>医薬品 (ATC)</translation>
 </message>
@@ -1726,6 +1730,10 @@
 <message>
 <source>Enlarge this film</source>
 <translation>この画像を拡大表示</translation>
+</message>
+<message>
+<source>Enter writes it as it is typed</source>
+<translation>Enter で入力どおりに書き込みます</translation>
 </message>
 <message>
 <source>Enteric tube</source>
@@ -1900,8 +1908,8 @@
 <translation>F2 で種類を変更。Space で確定、Del で削除。</translation>
 </message>
 <message>
-<source>F6: accept as normal · Tab: next field</source>
-<translation>F6: 正常として確定 · Tab: 次の項目</translation>
+<source>F6: drop the other proposals · Tab, Enter: confirm</source>
+<translation>F6: ほかの提案を破棄 · Tab、Enter: 確定</translation>
 </message>
 <message>
 <source>F9: sign, and open the next</source>
@@ -2144,6 +2152,10 @@
 <translation>正解版</translation>
 </message>
 <message>
+<source>Gold texts that still hold both annotators' versions of a disagreement: {count:,}.</source>
+<translation>両方のアノテーターの案が残っている正解版: {count:,}件。</translation>
+</message>
+<message>
 <source>Good</source>
 <translation>良好</translation>
 </message>
@@ -2294,6 +2306,10 @@
 <message>
 <source>Identifiers from tags, columns and file names are left out, and ids are pseudonyms. Free text is not de-identified: check it before you share this.</source>
 <translation>タグ・列・ファイル名の識別情報は除外し、ID は仮名にしています。本文は匿名化されないため、共有する前に確認してください。</translation>
+</message>
+<message>
+<source>If Excel opens it, save it from there as XLSX.</source>
+<translation>Excel で開ける場合は、XLSX 形式で保存し直してください。</translation>
 </message>
 <message>
 <source>Image not loaded</source>
@@ -2956,6 +2972,10 @@
 <translation>残り {count:,} 件。A または B で採用し、Q で次へ進みます。</translation>
 </message>
 <message>
+<source>Left: {count:,}. Q goes to the next.</source>
+<translation>残り {count:,}件。Q で次へ進みます。</translation>
+</message>
+<message>
 <source>Let everyone who can open the folder read the files</source>
 <translation>フォルダーを開ける人全員にファイルの読み取りを許可する</translation>
 </message>
@@ -3456,6 +3476,10 @@
 <translation>項目名の指定</translation>
 </message>
 <message>
+<source>Name the finding that this describes: {words}</source>
+<translation>どの所見の説明かを入力してください: {words}</translation>
+</message>
+<message>
 <source>Neck</source>
 <translation>頸部</translation>
 </message>
@@ -3540,6 +3564,10 @@
 <translation>日付なし</translation>
 </message>
 <message>
+<source>No disagreement is selected. Q goes to the next.</source>
+<translation>不一致が選択されていません。Q で次へ進みます。</translation>
+</message>
+<message>
 <source>No draft. The checklist and report appear here once a chest radiograph has been read.</source>
 <translation>下書きはありません。胸部 X 線画像を解析すると、チェックリストとレポートを表示します。</translation>
 </message>
@@ -3592,10 +3620,6 @@
 <translation>検査日と署名日の両方があるレポートはありません。</translation>
 </message>
 <message>
-<source>No report was open for the findings that you typed after F2. Type them again.</source>
-<translation>F2 の後に入力した所見は、レポートが開いていなかったため反映されていません。もう一度入力してください。</translation>
-</message>
-<message>
 <source>No rule found anything to flag.</source>
 <translation>指摘はありません。</translation>
 </message>
@@ -3632,12 +3656,16 @@
 <translation>正常</translation>
 </message>
 <message>
+<source>Normal (F6)</source>
+<translation>正常 (F6)</translation>
+</message>
+<message>
 <source>Normal template</source>
 <translation>正常テンプレート</translation>
 </message>
 <message>
-<source>Not accepted as normal: the checklist has a finding. Shift+F6 drops the proposals.</source>
-<translation>チェックリストに所見があるため、正常として確定できません。Shift+F6 で提案を外せます。</translation>
+<source>Not done, since the page was changing. Try again.</source>
+<translation>画面の切り替え中だったため実行しませんでした。もう一度お試しください。</translation>
 </message>
 <message>
 <source>Not drafted</source>
@@ -3676,8 +3704,12 @@
 <translation>未解決</translation>
 </message>
 <message>
-<source>Not signed: findings that you typed before this study was open are missing. Check the report.</source>
-<translation>署名していません。この検査が開く前に入力した所見は反映されていません。レポートを確認してください。</translation>
+<source>Not signed</source>
+<translation>未署名</translation>
+</message>
+<message>
+<source>Not signed as normal: the report has a finding. F9 signs it as it stands.</source>
+<translation>報告に所見があるため、正常として署名しませんでした。F9 で現在の内容のまま署名します。</translation>
 </message>
 <message>
 <source>Not signed: it changed while you were being asked.</source>
@@ -3692,8 +3724,8 @@
 <translation>レポートを書き直し中のため、署名しませんでした。先に内容を確認してください。</translation>
 </message>
 <message>
-<source>Not signed: there are sentences still to confirm.</source>
-<translation>要確認の文が残っているため、署名できません。</translation>
+<source>Not signed: there are amber sentences. Enter confirms one, and F6 says that there is nothing else.</source>
+<translation>黄色の文が残っているため署名しませんでした。Enter で1文を確定し、F6 でほかに所見がないことを示します。</translation>
 </message>
 <message>
 <source>Not signed: what you typed has changed the report. Read it, and sign again.</source>
@@ -3728,6 +3760,14 @@
 <translation>空の体系</translation>
 </message>
 <message>
+<source>Nothing else (F6)</source>
+<translation>ほかになし (F6)</translation>
+</message>
+<message>
+<source>Nothing else: drop the proposals that you have not confirmed, and accept the rest as normal</source>
+<translation>ほかになし: 未確定の提案を破棄し、残りを正常として確定します</translation>
+</message>
+<message>
 <source>Nothing has changed.</source>
 <translation>変更はありません。</translation>
 </message>
@@ -3744,8 +3784,8 @@
 <translation>要確認なし</translation>
 </message>
 <message>
-<source>Nothing was copied: there is no result yet, or it is being rewritten.</source>
-<translation>結果がまだないか書き直し中のため、コピーしませんでした。</translation>
+<source>Nothing was copied: no item is chosen, or its result is not ready.</source>
+<translation>項目が選択されていないか、結果がまだないため、コピーしませんでした。</translation>
 </message>
 <message>
 <source>Nothing was found in this text. Check that the job at the right is the one you want.</source>
@@ -4156,16 +4196,16 @@
 <translation>印刷…</translation>
 </message>
 <message>
+<source>Prior (F3)</source>
+<translation>前回 (F3)</translation>
+</message>
+<message>
 <source>Prior report</source>
 <translation>過去のレポート</translation>
 </message>
 <message>
-<source>Prior, {date} (F3)</source>
-<translation>前回 {date} (F3)</translation>
-</message>
-<message>
-<source>Prior, {date}: {count} found (F3)</source>
-<translation>前回 {date}: 所見 {count} 件 (F3)</translation>
+<source>Prior: {count} found (F3)</source>
+<translation>前回: 所見 {count}件 (F3)</translation>
 </message>
 <message>
 <source>Priority</source>
@@ -4274,6 +4314,10 @@
 <message>
 <source>Pulmonic valve</source>
 <translation>肺動脈弁</translation>
+</message>
+<message>
+<source>Put a comma between the findings in: {words}</source>
+<translation>所見の間にコンマを入れてください: {words}</translation>
 </message>
 <message>
 <source>Put the measurement in the report</source>
@@ -4418,10 +4462,6 @@
 <message>
 <source>Readroom cannot decode its compression ({name}).</source>
 <translation>この圧縮形式（{name}）はデコードできません。</translation>
-</message>
-<message>
-<source>Readroom did not understand this sentence. Check that the impression does not need it.</source>
-<translation>この文を解釈できませんでした。診断に含める必要がないか確認してください。</translation>
 </message>
 <message>
 <source>Readroom did not understand this sentence. Check that the normal impression still holds.</source>
@@ -4600,6 +4640,10 @@
 <translation>この所見を削除</translation>
 </message>
 <message>
+<source>Removed</source>
+<translation>削除済み</translation>
+</message>
+<message>
 <source>Remove…</source>
 <translation>削除…</translation>
 </message>
@@ -4726,6 +4770,10 @@
 <message>
 <source>Reviewed or amended</source>
 <translation>レビュー済み・改訂済み</translation>
+</message>
+<message>
+<source>Reviewed, and left as they are: {count:,}.</source>
+<translation>レビュー済みのため、そのままにしました: {count:,}件。</translation>
 </message>
 <message>
 <source>Reviewed, and locked. Press Ctrl+E to change it.</source>
@@ -4976,12 +5024,20 @@
 <translation>設定…</translation>
 </message>
 <message>
+<source>Settle the problem in the red bar</source>
+<translation>赤いバーの問題を解決</translation>
+</message>
+<message>
 <source>Severe</source>
 <translation>高度</translation>
 </message>
 <message>
 <source>Sex</source>
 <translation>性別</translation>
+</message>
+<message>
+<source>Shorthand that was not entered</source>
+<translation>未確定の略語入力</translation>
 </message>
 <message>
 <source>Shoulder arthroplasty</source>
@@ -5040,8 +5096,8 @@
 <translation>このまま署名</translation>
 </message>
 <message>
-<source>Sign as normal</source>
-<translation>正常として署名</translation>
+<source>Sign as normal, and open the next</source>
+<translation>正常として署名し、次を開く</translation>
 </message>
 <message>
 <source>Sign as reviewed today by</source>
@@ -5050,10 +5106,6 @@
 <message>
 <source>Sign the addendum</source>
 <translation>追記に署名</translation>
-</message>
-<message>
-<source>Sign without a record</source>
-<translation>記録せずに署名</translation>
 </message>
 <message>
 <source>Signed</source>
@@ -5074,10 +5126,6 @@
 <message>
 <source>Signed reports are waiting to go to the outgoing folder ({count}). {cause} Readroom keeps trying.</source>
 <translation>署名済みレポート {count} 件が送信フォルダーへの書き出しを待っています。{cause}再試行を続けます。</translation>
-</message>
-<message>
-<source>Signed, and left as they are: {count:,}.</source>
-<translation>署名済みのため変更しなかったもの: {count:,} 件。</translation>
 </message>
 <message>
 <source>Significant differences from the reference: {count}</source>
@@ -5336,10 +5384,6 @@
 <translation>Tab: 次の箇所 · Enter: 確定 · 入力で置換</translation>
 </message>
 <message>
-<source>Tab: next · Enter: confirm · Shift+F6: drop proposals</source>
-<translation>Tab: 次へ · Enter: 確認 · Shift+F6: 提案を外す</translation>
-</message>
-<message>
 <source>Tab: {words}</source>
 <translation>Tab: {words}</translation>
 </message>
@@ -5436,6 +5480,14 @@
 <translation>コードのため、コード欄に移しました。名称を確認してください。</translation>
 </message>
 <message>
+<source>That key did nothing: it came too soon, or has no use here.</source>
+<translation>そのキーは無効でした。押すのが早すぎたか、ここでは使えないキーです。</translation>
+</message>
+<message>
+<source>That was the last to sign of those that the search or filters show.</source>
+<translation>検索または絞り込みの結果のうち、署名が必要なものはこれで最後です。</translation>
+</message>
+<message>
 <source>That was the last: no other study in the list is left to sign, priors aside.</source>
 <translation>これが最後です。過去の検査を除き、一覧に未署名の検査はありません。</translation>
 </message>
@@ -5504,6 +5556,10 @@
 <translation>移動・ラベル変更・削除されたエンティティの属性を省略しました</translation>
 </message>
 <message>
+<source>The backup lacks signatures that were made since ({count:,}). Those reports may already have been sent. Open the replaced workspace to see them, before you sign any again.</source>
+<translation>このバックアップには、その後の署名 ({count:,}件) が含まれていません。それらの報告は送信済みの可能性があります。署名し直す前に、置き換え前のワークスペースを開いて確認してください。</translation>
+</message>
+<message>
 <source>The body says {body}, but the conclusion leaves it out.</source>
 <translation>本文には {body} とありますが、結論にはありません。</translation>
 </message>
@@ -5534,6 +5590,10 @@
 <message>
 <source>The documents follow different label schemes, so none was saved with them.</source>
 <translation>文書ごとにラベル体系が異なるため、ラベル体系は保存しませんでした。</translation>
+</message>
+<message>
+<source>The draft is of another study than {id}.</source>
+<translation>この下書きは {id} とは別の検査のものです。</translation>
 </message>
 <message>
 <source>The earlier report was filed under {number}. Have the receiving system withdraw it there.</source>
@@ -5598,6 +5658,10 @@
 <message>
 <source>The film looks abnormal to the model, which cannot name a finding.</source>
 <translation>モデルはこの画像を異常と判定しましたが、所見は特定できません。</translation>
+</message>
+<message>
+<source>The findings are empty.</source>
+<translation>所見が空です。</translation>
 </message>
 <message>
 <source>The flag is right, and its points stay off. F7 goes to the flags.</source>
@@ -5676,6 +5740,10 @@
 <translation>リストに採点済みの心エコーレポートがありません。フォルダーかファイルを開くか、絞り込みを解除してください。</translation>
 </message>
 <message>
+<source>The list has the keys. Press Tab to give them to the page.</source>
+<translation>キー入力は一覧に送られています。Tab を押すとページに移ります。</translation>
+</message>
+<message>
 <source>The message is cut short.</source>
 <translation>メッセージが途中で切れています。</translation>
 </message>
@@ -5730,6 +5798,10 @@
 <message>
 <source>The model pack {path} is for {job}, and this job needs one for {wanted}.</source>
 <translation>モデルパック {path} は {job} 用です。この作業には {wanted} 用が必要です。</translation>
+</message>
+<message>
+<source>The model proposed {finding} ({percent}%), and the report has no acute finding.</source>
+<translation>モデルは{finding} ({percent}%) を提案しましたが、報告に急性の所見がありません。</translation>
 </message>
 <message>
 <source>The model was run on another text than the one that was edited.</source>
@@ -5796,10 +5868,6 @@
 <translation>参照には 1 件だけを選ぶか、ID が {id} のレポートを 1 件だけ含めてください（現在 {count:,} 件）。</translation>
 </message>
 <message>
-<source>The report calls this study normal, but the model found this more likely than not.</source>
-<translation>レポートでは正常とされていますが、モデルは次の所見の可能性が高いと判定しています。</translation>
-</message>
-<message>
 <source>The report cannot be rewritten, since the catalogue no longer has its finding {name}. Set {variable} to the file that defines it, or remove that finding in the window.</source>
 <translation>所見 {name} がカタログにないため、レポートを書き直せません。{variable} にその所見を定義したファイルを指定するか、ウィンドウでその所見を削除してください。</translation>
 </message>
@@ -5812,8 +5880,8 @@
 <translation>緊急所見を連絡したという記載がありません。</translation>
 </message>
 <message>
-<source>The report does not say who was told of this critical finding.</source>
-<translation>この緊急所見を誰に連絡したかが、レポートに記載されていません。</translation>
+<source>The report does not say who was told of this critical finding: {finding}.</source>
+<translation>この緊急所見を誰に連絡したかが報告に書かれていません: {finding}。</translation>
 </message>
 <message>
 <source>The report gives both {first} and {second}.</source>
@@ -5908,10 +5976,6 @@
 <translation>タスクにテキストがありません。</translation>
 </message>
 <message>
-<source>The template replaced your own words.</source>
-<translation>入力した文をテンプレートで置き換えました。</translation>
-</message>
-<message>
 <source>The text is empty.</source>
 <translation>テキストが空です。</translation>
 </message>
@@ -5986,6 +6050,10 @@
 <message>
 <source>The {job} model loads, but gives a wrong answer to its self-test.</source>
 <translation>{job} モデルは読み込めましたが、自己診断の答えが正しくありません。</translation>
+</message>
+<message>
+<source>There is no backup at {path}.</source>
+<translation>{path} にバックアップはありません。</translation>
 </message>
 <message>
 <source>There is no bundled label scheme {name}. There are {names}.</source>
@@ -6080,12 +6148,32 @@
 <translation>この操作は元に戻せません。元のファイル、エクスポート、バックアップは変更されません。</translation>
 </message>
 <message>
+<source>This does not say which finding it describes.</source>
+<translation>どの所見の説明かが書かれていません。</translation>
+</message>
+<message>
 <source>This field cannot be confirmed as it stands. Type over it.</source>
 <translation>この箇所はそのままでは確定できません。上書きして入力してください。</translation>
 </message>
 <message>
+<source>This is an EARLIER study, of {day}. The patient's latest is of {later}.</source>
+<translation>これは {day} の【過去の】検査です。この患者の最新の検査は {later} です。</translation>
+</message>
+<message>
 <source>This is an over-read: what it does not restate is no difference</source>
 <translation>第二読影として扱う（再記載のないものは相違としない）</translation>
+</message>
+<message>
+<source>This is under Technique or Comparison, but may describe an abnormality.</source>
+<translation>撮影条件または比較の欄にありますが、異常を述べている可能性があります。</translation>
+</message>
+<message>
+<source>This may describe an abnormality that the impression leaves out.</source>
+<translation>診断に書かれていない異常を述べている可能性があります。</translation>
+</message>
+<message>
+<source>This may describe an abnormality, but the impression also calls the study normal.</source>
+<translation>異常を述べている可能性がありますが、診断では正常ともされています。</translation>
 </message>
 <message>
 <source>This patient has no dated report with a measurement.</source>
@@ -6292,12 +6380,20 @@
 <translation>2 列の CoNLL</translation>
 </message>
 <message>
+<source>Type "no {words}" to deny it too, or press Enter again to affirm it.</source>
+<translation>これも否定するには "no {words}" と入力し、肯定するにはもう一度 Enter を押してください。</translation>
+</message>
+<message>
 <source>Type a reason, or press Down</source>
 <translation>理由を入力、または ↓ で選択</translation>
 </message>
 <message>
 <source>Type an abbreviation and a space in a report to insert its text. Choose one that is not a word.</source>
 <translation>レポートで略語に続けてスペースを入力すると、本文が挿入されます。通常の単語と重ならない略語にしてください。</translation>
+</message>
+<message>
+<source>Type findings, then F6 · Shift+F9: sign as normal</source>
+<translation>所見を入力して F6 · Shift+F9: 正常として署名</translation>
 </message>
 <message>
 <source>UTF-16 units</source>
@@ -6314,6 +6410,10 @@
 <message>
 <source>Undo</source>
 <translation>元に戻す</translation>
+</message>
+<message>
+<source>Undo, redo</source>
+<translation>元に戻す、やり直す</translation>
 </message>
 <message>
 <source>Unfilled field</source>
@@ -6360,8 +6460,8 @@
 <translation>署名しない場合、サマリーには未レビューと記載されます。</translation>
 </message>
 <message>
-<source>Update checklist</source>
-<translation>チェックリストを更新</translation>
+<source>Update checklist (F7)</source>
+<translation>チェックリストを更新 (F7)</translation>
 </message>
 <message>
 <source>Upper lobe</source>
@@ -6622,6 +6722,14 @@
 <message>
 <source>YYYY-MM-DD HH:MM</source>
 <translation>YYYY-MM-DD HH:MM</translation>
+</message>
+<message>
+<source>You typed this where it could not be entered: {text}</source>
+<translation>入力できない場所で次の内容が入力されました: {text}</translation>
+</message>
+<message>
+<source>Your lab's limits and labels are kept in {path}.</source>
+<translation>検査室の基準値とラベルは {path} に保存されています。</translation>
 </message>
 <message>
 <source>Your latest changes are not saved. {cause} Keep Readroom open: it holds them, and keeps trying.</source>
@@ -7304,12 +7412,20 @@
 <translation>{finding}の左右が、本文とチェックリストで異なります。</translation>
 </message>
 <message>
+<source>{finding} is already set otherwise. Enter again adds this one. "no" removes the first.</source>
+<translation>{finding}はすでに別の内容で設定されています。もう一度 Enter を押すと追加し、"no" で先のものを削除します。</translation>
+</message>
+<message>
 <source>{finding} is denied here, but affirmed elsewhere.</source>
 <translation>{finding}はここでは否定されていますが、別の箇所では肯定されています。</translation>
 </message>
 <message>
 <source>{finding} is denied here, but is in the checklist.</source>
 <translation>{finding}はここでは否定されていますが、チェックリストでは所見ありです。</translation>
+</message>
+<message>
+<source>{finding} is in the addendum's reason, but not in the report.</source>
+<translation>{finding}は追記の理由にありますが、報告には書かれていません。</translation>
 </message>
 <message>
 <source>{finding} is in the checklist, but not in the text.</source>
@@ -7328,10 +7444,6 @@
 <translation>{finding}は本文にありますが、チェックリストにありません。</translation>
 </message>
 <message>
-<source>{finding} is set in another place. Add "also" for a second one, or remove it first with "no".</source>
-<translation>{finding}は別の部位に設定済みです。追加するには "also" を付け、訂正するには先に "no" で外してください。</translation>
-</message>
-<message>
 <source>{finding} is under Technique or Comparison, and not in the findings.</source>
 <translation>{finding}が撮影方法または比較の欄にあり、所見にはありません。</translation>
 </message>
@@ -7342,6 +7454,10 @@
 <message>
 <source>{finding} should reach the referring clinician at once.</source>
 <translation>{finding}: 直ちに依頼医に連絡する必要があります。</translation>
+</message>
+<message>
+<source>{finding} was typed outside the report, and is not in it.</source>
+<translation>{finding}が報告の外で入力されましたが、報告には書かれていません。</translation>
 </message>
 <message>
 <source>{finding}: ruled out</source>
@@ -7404,12 +7520,20 @@
 <translation>{id} は、項目 {key} の元になった画像と置き換わっています。両方の項目を残しました。</translation>
 </message>
 <message>
+<source>{id} has the id and words of item {key}, but another patient or date. Remove whichever is wrong.</source>
+<translation>{id} は項目 {key} と ID も本文も同じですが、患者または日付が異なります。誤っている方を削除してください。</translation>
+</message>
+<message>
 <source>{id} has the patient and accession number of item {key}. If it is a correction, remove that item.</source>
 <translation>{id} の患者と受付番号は項目 {key} と同じです。訂正版であれば、その項目を削除してください。</translation>
 </message>
 <message>
 <source>{id} is not a study of images.</source>
 <translation>{id} は画像検査ではありません。</translation>
+</message>
+<message>
+<source>{id}: A short correction was merged into the report. Check what stands.</source>
+<translation>{id}: 短い訂正を報告に統合しました。現在の内容を確認してください。</translation>
 </message>
 <message>
 <source>{id}: Corrected on import: {details}.</source>
@@ -7426,6 +7550,10 @@
 <message>
 <source>{id}: The latest version stands. Echo QA leaves the earlier one out.</source>
 <translation>{id}: 最新の版を採用しました。以前の版は心エコーQAの集計から除きます。</translation>
+</message>
+<message>
+<source>{id}: The latest version stands. What was decided on the earlier one stays in the quarter's record.</source>
+<translation>{id}: 最新の版が有効です。前の版での判断は四半期の記録に残ります。</translation>
 </message>
 <message>
 <source>{id}: The order was cancelled. Echo QA leaves its report out.</source>
@@ -7620,8 +7748,8 @@
 <translation>{path} はフォルダーです。ワークスペースにはファイルを指定してください。</translation>
 </message>
 <message>
-<source>{path} is an image, and was left as it is.</source>
-<translation>{path} は画像のため、変更しませんでした。</translation>
+<source>{path} is an image or a report, and was left as it is.</source>
+<translation>{path} は画像または報告のため、そのままにしました。</translation>
 </message>
 <message>
 <source>{path} is damaged, or is not a Readroom workspace. Restore a backup.</source>
@@ -7654,6 +7782,10 @@
 <message>
 <source>{points} given back</source>
 <translation>減点取消 +{points}</translation>
+</message>
+<message>
+<source>{quantity} is given as {written}, but has no unit.</source>
+<translation>{quantity}は {written} と書かれていますが、単位がありません。</translation>
 </message>
 <message>
 <source>{quantity} is given as {written}, but is measured in {unit}.</source>
