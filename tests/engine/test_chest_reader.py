@@ -135,6 +135,9 @@ def test_a_verdict_names_its_rule_and_rules_can_be_added():
         "The NG tube has gone into the left main bronchus.",
         "Osteophytes indenting the oesophagus.",
         "Broken sternotomy wires.",
+        "Mild cardiomegaly with Kerley B lines.",
+        "A few septal lines on the left.",
+        "Retrocardiac air-fluid level.",
         "Resolved left effusion and new right.",
         "No fracture other than the left clavicle.",
         "Lungs are clear except for the right base.",
@@ -250,6 +253,8 @@ def test_agreement_in_other_words_is_no_problem():
     assert kinds("Left effusion. The trachea is deviated.", "Left effusion.") == set()
     assert kinds("A 42 mm mass.", "4 cm mass.") == set()
     assert kinds("The left effusion is unchanged. Mild edema persists.", "Stable appearances.") == set()
+    assert kinds("Retrocardiac air-fluid level.", "Hiatus hernia.") == set()
+    assert kinds("Cardiomegaly with pulmonary venous congestion.", "Venous congestion.") == set()
     assert kinds("A 12 mm nodule.", "1.2 cm nodule.") == set()
 
 
@@ -352,6 +357,7 @@ def test_the_known_faults():
         ("No pneumothorax other than at the right apex.", "right"),
         ("No effusion on the right; small on the left, and no pneumothorax.", "left"),
         ("No pneumothorax, small left effusion.", "left"),
+        ("Small effusion on the left, none on the right.", "left"),
         ("No pneumothorax, right or left.", None),
         ("No left effusion. None on the right.", None),
         ("No pneumothorax on the left, and none on the right.", None),

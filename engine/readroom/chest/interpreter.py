@@ -13,7 +13,6 @@ from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from readroom.assertion import Assertion, Span, Verdict, english, overlaps, spans_of
 from readroom.chest.attachment import phrase_owners
@@ -36,7 +35,7 @@ MOST_WORDS_BETWEEN = 14
 RULE_ODDS = 4
 """How much likelier the shared rules' verdict is than another, before the network has read the sentence."""
 ODDS_OF_KEEPING = 16
-"""This many times more, against taking away a finding that the rules affirm or doubt."""
+"""This many times more, against taking away a finding that the rules affirm or doubt. Twice over with no cue."""
 ODDS_OF_AN_EXCEPTION = 5
 """In favour of a side that may be excepted from a denial, since to miss it is the worse mistake."""
 _POSITIVE = [ANSWERS.index(Assertion.PRESENT), ANSWERS.index(Assertion.DOUBTED)]
@@ -82,14 +81,22 @@ class Interpreter:
             about=np.array([one.tokens for one in questions]),
             hints=padded([self.encode(one.features) for one in questions]),
         )
+        keeping = self.odds_of_keeping ** (1 if has_a_dismissal(sentence.text) else 2)
         opinions = []
         runs = groupby(zip(questions, shares, strict=True), lambda pair: pair[0].term)
         for verdict, (_, run) in zip(verdicts, runs, strict=True):
             (_, own), *placed = run
             own = own[: len(Assertion)] * [self.rule_odds if one == verdict.assertion else 1 for one in Assertion]
-            own[_POSITIVE] *= self.odds_of_keeping if ANSWERS.index(verdict.assertion) in _POSITIVE else 1
+            own[_POSITIVE] *= keeping if ANSWERS.index(verdict.assertion) in _POSITIVE else 1
             assertion = Assertion(ANSWERS[own.argmax()])
-            answers = [(one.location, _answer(sentence, one, row, assertion)) for one, row in placed]
+            leaning = np.ones(len(ANSWERS))
+            if assertion == Assertion.ABSENT:
+                leaning[_POSITIVE] = ODDS_OF_AN_EXCEPTION
+                for question, row in placed:  # "None on the right" is no exception.
+                    row[_POSITIVE] *= not (
+                        question.location and _NONE.search(sentence.text, 0, question.location.span[0])
+                    )
+            answers = [(question.location, ANSWERS[(row * leaning).argmax()]) for question, row in placed]
             locations = [
                 (location, assertion if answer == SHARED else Assertion(answer))
                 for location, answer in answers
@@ -119,12 +126,10 @@ def bundled_interpreter() -> Interpreter:
     return Interpreter(pack.manifest.settings["features"], Network(pack, NETWORK, alone=True))
 
 
-def _answer(sentence: Scanned, question: Question, shares: NDArray[np.float32], assertion: Assertion) -> str:
-    """Return what a location is to a finding. A side may be an exception to a denial, unless it has none."""
-    odds = np.ones(len(ANSWERS))
-    if question.location and assertion == Assertion.ABSENT:
-        odds[_POSITIVE] = 0 if _NONE.search(sentence.text, 0, question.location.span[0]) else ODDS_OF_AN_EXCEPTION
-    return ANSWERS[(shares * odds).argmax()]
+def has_a_dismissal(text: str) -> bool:
+    """Say whether a sentence has any cue of negation, or of another time."""
+    meanings = (Assertion.ABSENT, Assertion.OTHER_TIME)
+    return any(spans_of(rule.cue, text) for rule in english().rules if rule.means in meanings)
 
 
 def inputs_of(sentence: Scanned) -> tuple[list[list[str]], list[Question]]:

@@ -9,7 +9,7 @@ from typing import Any
 
 from readroom.assertion import Assertion, Span, Verdict, assess, overlaps, whole_words
 from readroom.chest.attachment import agree, joined_choice, phrase_of, qualified_choices
-from readroom.chest.interpreter import Opinion, bundled_interpreter
+from readroom.chest.interpreter import Opinion, bundled_interpreter, has_a_dismissal
 from readroom.chest.lexicon import WORD, Modifier, Scanned, Term, lexicon_of
 from readroom.chest.observations import NO_FINDING, STATES, State
 from readroom.chest.qualifiers import Change, Choice, Qualifiers, Side
@@ -238,7 +238,7 @@ def _is_unsure(sentence: Scanned, term: Term, opinion: Opinion, mentions: Sequen
         if overlaps(phrase, one.span)
     )
     # The network alone may take a finding away, but does not let a normal impression stand on that.
-    has_cue = is_cue(sentence.text, (0, len(sentence.text)), [Assertion.ABSENT, Assertion.OTHER_TIME])
+    has_cue = has_a_dismissal(sentence.text)
     has_cue |= any(one.finding.is_incidental and one.finding.group == "soft_tissues" for one in sentence.terms)
     return is_described or not has_cue or opinion.chance >= UNSURE_FROM or opinion.assertion == Assertion.UNASSESSED
 

@@ -283,6 +283,7 @@ def _mismatches(report: ReadReport) -> Iterator[Conflict]:
         group = report.finding(concluded).group
         nearby = [one for one in report.found if report.finding(one).group == group and group in _SIDED_TOGETHER]
         is_sided = any(one.side for one in same) and concluded.side != Side.BILATERAL
+        is_sided &= concluded.state == State.PRESENT or not any(report.finding(one).is_descriptive for one in nearby)
         alike = same if is_sided else same + nearby
         yield from _places(report, concluded, alike)
         yield from _particulars(report, concluded, [one for one in same if can_be_one(one, concluded)])
@@ -302,7 +303,10 @@ def _unsupported(report: ReadReport) -> Iterator[Conflict]:
 
 def _unread(report: ReadReport) -> Iterator[Conflict]:
     message = Message("Readroom did not understand this sentence. Check that the normal impression still holds.")
+    signs = [report.scheme.pattern(sign) for one in report.concluded for sign in report.finding(one).signs]
     for span in report.read[FINDINGS].unread if report.is_normal() else ():
+        if any(sign.search(report.sections[FINDINGS], *span) for sign in signs):
+            continue
         if not any(one.start == span[0] and report.urgency(one, report.found).is_serious for one in report.found):
             yield Conflict(Kind.UNREAD, "", message, FINDINGS, *span)
 

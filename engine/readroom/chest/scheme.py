@@ -135,6 +135,8 @@ class Finding(_Entry, frozen=True):
     """A subject and what is said of it, which together deny the finding without naming it."""
     overrides: tuple[str, ...] = ()
     """Findings whose spellings yield to this one's where they share a word."""
+    signs: tuple[str, ...] = ()
+    """Spellings of what it looks like. They do not state it, but an impression that does accounts for them."""
     paired: bool = False
     """Whether each side has at most one, so that its plural means both sides."""
     short: tuple[str, ...] = ()
