@@ -12,6 +12,7 @@ FLOORS = {
         "openi.headline.macro_auc.value": 0.80,
         "openi.headline.macro_f1.value": 0.25,
         "all_clear.openi_normal.value": 0.78,
+        "all_clear.nih_normal.value": 0.37,
         "all_clear.shenzhen_normal.value": 0.82,
         "air_space_named.hannover_intensive_care.value": 0.9,
         "air_space_named.nih_marked_opacity.value": 0.9,
