@@ -312,6 +312,7 @@ def test_the_machines_all_clear_is_questioned_beside_words_that_it_does_not_unde
         ("The left lung is smaller than the right.", False),
         ("The aorta is tortuous and measures 7 cm.", False),
         ("Old rib fractures and a fresh one.", False),
+        ("No effusion on the left, moderate on.", False),
         ("No air is seen in the left lung.", False),
         ("The stomach is above the heart.", False),
         ("No focal consolidation, large effusion, or pneumothorax is seen.", True),

@@ -131,7 +131,8 @@ def _reassures(scanned: Scanned, affirmed: list[Mention], start: int, end: int, 
         return not any(scanned.lexicon.alarming.fullmatch(word) for word in WORD.findall(clause))
     if re.search(r"(?i)(?:\bnot|n't|\bno longer|\bless|\bonly)\b", clause):
         return bool(re.search(r"(?i)\bnot (?:\w+ly )?(?:enlarged|widened|dilated|changed|deviated|remarkable)", clause))
-    if _DENIES_WHAT_IS_WELL.search(clause):
+    has_degree = any(start <= one.span[0] < end and "degree" in one.sets for one in scanned.modifiers)
+    if _DENIES_WHAT_IS_WELL.search(clause) or (is_listed and has_degree and not _DENIAL.search(clause)):
         return False
     if is_listed or _DENIAL.search(clause) or _IS_WELL.search(clause):
         return not (is_listed and _is_particular(scanned, start, end))
