@@ -89,6 +89,7 @@ def kinds(findings, impression=NORMAL):
             "Opacity at the left base. This may represent pneumonia.",
             {"lung_opacity": "present,left,base", "pneumonia": "uncertain,left,base"},
         ),
+        ("RLL consolidation; the LLL is spared.", {"consolidation": "present,right,lower_lobe"}),
         ("Small effusions.", {"pleural_effusion": "present,bilateral,small"}),
         ("Right rib fractures.", {"rib_fracture": "present,right,multiple"}),
         ("Old, healed left 6th rib fracture.", {"old_fracture": "present,left,6th"}),
