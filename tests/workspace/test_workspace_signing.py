@@ -187,3 +187,19 @@ def test_a_second_export_adds_the_new_reports_and_a_restore_says_what_it_unsigns
     assert len(workspace.export([workspace.items.get(first), sign(second)], to).paths) == 1
     (warning,) = lost_signatures(workspace.restore(backup), backup)
     assert "since (1)" in warning
+
+
+def test_the_outgoing_folder_keeps_a_report_whose_study_is_erased_and_signed_again(
+    workspace, bring, sign, radiograph, tmp_path
+):
+    (out := tmp_path / "out").mkdir()
+    workspace.set_setting("outgoing_folder", str(out)), workspace.set_setting("outgoing_formats", ["text"])
+    for reader in ("Reader A", "Reader B"):
+        (key,) = bring(radiograph("IM1"))
+        sign(key, reader)
+        notes = workspace.outgoing.deliver().notes
+        workspace.set_setting("outgoing_keys", [key])
+        assert not workspace.outgoing.deliver().trouble
+        workspace.erase([key])
+    assert sorted("Reader B" in path.read_text() for path in out.iterdir()) == [False, True]
+    assert "already held another report" in notes[0]

@@ -19,6 +19,7 @@ from readroom.workspace.files import (
     untouched,
 )
 
+_MOST_NAMED = 10
 _SECRET = "SELECT value FROM settings WHERE name = 'secret'"
 _LAST_KEY = "SELECT seq FROM sqlite_sequence WHERE name = 'items'"
 
@@ -65,15 +66,20 @@ def lost_signatures(replaced: Path | None, backup: Path) -> list[Message]:
     if replaced is None or _ask_file(replaced, _SECRET) != _ask_file(backup, _SECRET):
         return []
     latest = _ask_file(backup, "SELECT max(key) FROM revisions") or 0
-    count = _ask_file(
-        replaced, f"SELECT count(*) FROM revisions WHERE kind IN ('reviewed', 'amended') AND key > {latest}"
+    asked = (
+        "SELECT coalesce(nullif(patient_name, ''), id) FROM items WHERE key IN "
+        "(SELECT item FROM revisions WHERE kind IN ('reviewed', 'amended') AND key > ?)"
     )
+    names = []
+    with suppress(sqlite3.Error), closing(connect(untouched(replaced))) as db:
+        names = [name for (name,) in db.execute(asked, [latest])]
     warning = Message(
-        "The backup lacks signatures that were made since ({count:,}). Those reports may already have been sent. "
-        "Open the replaced workspace to see them, before you sign any again.",
-        count=count or 0,
+        "The backup lacks signatures that were made since ({count:,}): {names}. Those reports may already have been "
+        "sent. Open the replaced workspace to see them, before you sign any again.",
+        count=len(names),
+        names=", ".join(names[:_MOST_NAMED] + ["…"] * (len(names) > _MOST_NAMED)),
     )
-    return [warning] if count else []
+    return [warning] if names else []
 
 
 def _check_backup(path: Path) -> None:

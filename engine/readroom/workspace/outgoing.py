@@ -1,13 +1,17 @@
 """The folder from which another system takes signed reports."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import product
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from readroom.errors import InputError, Message, ReadroomError, explain
+from readroom.handoff.formats import REPORT_FORMATS
+from readroom.saving import AlreadyExists, save_bytes
 from readroom.workspace.database import Database
-from readroom.workspace.exports import Destination
+from readroom.workspace.exports import Destination, report_of
+from readroom.workspace.records import Item
 
 if TYPE_CHECKING:
     from readroom.workspace.workspace import Workspace
@@ -51,15 +55,13 @@ class Outgoing:
         if not ((folder := setting("outgoing_folder")) and (owed := setting(_OWED))):
             return Delivery()
         is_shared, failures, notes = setting("outgoing_shared", False), dict[int, Exception](), list[str]()
-        places = [
-            Destination(one, Path(folder), overwrite=True, shared=is_shared) for one in setting("outgoing_formats")
-        ]
+        places = [Destination(one, Path(folder), shared=is_shared) for one in setting("outgoing_formats")]
         for row, place in product(workspace.worklist.rows(dict.fromkeys(owed)), places):
             try:
                 check_reachable(place.folder)
                 if (row.signed_revision, place) not in self._written:
-                    written = workspace.export([workspace.items.get(row.key)], place)
-                    notes += (Message("{name}: {cause}", name=row.title, cause=note) for note in written.losses)
+                    said = self._write(workspace.items.get(row.key), place)
+                    notes += (Message("{name}: {cause}", name=row.title, cause=note) for note in said)
                     self._written.add((row.signed_revision, place))
             except ReadroomError as error:
                 failures[row.key] = error
@@ -75,3 +77,23 @@ class Outgoing:
             cause=explain(next(iter(failures.values()))),
         )
         return Delivery(trouble, notes)
+
+    def _write(self, item: Item, place: Destination) -> list[str]:
+        """After an erasure or a restore, the folder can hold another signed report under this one's name."""
+        with suppress(AlreadyExists):
+            return [*self._workspace.export([item], place).losses]
+        report, format = report_of(item), REPORT_FORMATS[place.format]
+        earlier, content = place.folder / f"{report.file_stem}{format.suffix}", format.write(report)
+        with suppress(OSError):  # The receiver has just taken it.
+            if earlier.read_bytes() == content:
+                return []
+        beside = place.folder / f"{report.file_stem}-{report.uid.hex[:8]}{format.suffix}"
+        save_bytes(beside, content, overwrite=True, shared=place.shared)
+        self._workspace.note_export({item.key: []}, place.format)
+        warning = Message(
+            "The outgoing folder already held another report of this study, {earlier}. It is kept, and this one is "
+            "{name}. Tell the receiver which stands.",
+            earlier=earlier.name,
+            name=beside.name,
+        )
+        return [warning, *format.notices(report)]
