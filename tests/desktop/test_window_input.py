@@ -424,3 +424,15 @@ def test_help_lists_the_keys_and_follows_only_the_manuals_own_links(window, drop
     assert manual.verticalScrollBar().value() > 0
     manual.anchorClicked.emit(QUrl("workspace.md")), manual.anchorClicked.emit(QUrl("https://example.org/draft.md"))
     assert "workspace" in manual.toPlainText().splitlines()[0].lower()
+
+
+def test_removing_a_report_that_has_not_gone_out_says_so(
+    window, drop, picture, keys, confirm, settle, monkeypatch, tmp_path
+):
+    window.session.set_setting("outgoing_formats", ["text"])
+    window.session.set_setting("outgoing_folder", str(tmp_path / "unmounted"))
+    drop(picture("a.png")), confirm(), keys(Key.Key_F12), settle()
+    asked = []
+    monkeypatch.setattr(dialogs, "agrees", lambda *question: asked.extend(question[3]))
+    window.commands.remove.trigger(), settle()
+    assert "NOT gone to the outgoing folder" in asked[0]

@@ -32,26 +32,28 @@ class Upkeep:
             if self._session.current is None:  # The list is read again first.
                 self._session.read(worklist.count, lambda _: self._worklist.step(1))
 
-        def ask(rows: list[Row]) -> None:
+        def ask(lines: list[str]) -> None:
             question = tr("Remove these from the workspace, with their edits and history? Items: {count:,}.")
-            if dialogs.agrees(
-                self._window, f"{question.format(count=len(keys))}\n{_UNTOUCHED}", tr("Remove"), _lines(rows)
-            ):
+            if dialogs.agrees(self._window, f"{question.format(count=len(keys))}\n{_UNTOUCHED}", tr("Remove"), lines):
                 self._session.remove(keys, removed)
 
-        self._session.read(lambda: worklist.rows(keys[: dialogs.MOST_LINES]), ask)
+        self._session.read(lambda: self._lines(worklist.rows(keys[: dialogs.MOST_LINES]), keys), ask)
 
     def delete_patient(self) -> None:
-        def ask(rows: list[Row]) -> None:
+        def find(row: Row) -> tuple[list[Row], list[str]]:
+            rows = self._session.workspace.worklist.same_patient(row)
+            return rows, self._lines(rows, [one.key for one in rows])
+
+        def ask(found: tuple[list[Row], list[str]]) -> None:
+            rows, lines = found
             question = tr("Delete everything of this patient from the workspace? Items: {count:,}.").format(
                 count=len(rows)
             )
-            if dialogs.agrees(self._window, f"{question}\n{_UNTOUCHED}", tr("Delete the patient"), _lines(rows)):
+            if dialogs.agrees(self._window, f"{question}\n{_UNTOUCHED}", tr("Delete the patient"), lines):
                 self._session.delete_patient(rows, self._say_deleted)
 
         if opened := self._session.current:
-            row = opened.row
-            self._session.read(lambda: self._session.workspace.worklist.same_patient(row), ask)
+            self._session.read(partial(find, opened.row), ask)
 
     def back_up(self) -> None:
         if path := dialogs.choose_destination(self._window, f"backup-{date.today()}.readroom"):
@@ -76,6 +78,5 @@ class Upkeep:
             warning = tr("These replaced workspaces cannot be opened, and may still hold the patient. Delete them:")
             dialogs.tell(self._window, "\n".join([warning, *map(str, deletion.unreadable_copies)]))
 
-
-def _lines(rows: list[Row]) -> list[str]:
-    return [describe(row) for row in rows]
+    def _lines(self, rows: list[Row], keys: list[int]) -> list[str]:
+        return [*self._session.workspace.outgoing.unsent(keys), *map(describe, rows)]

@@ -142,7 +142,7 @@ def remove(workspace: Workspace, arguments: Namespace) -> None:
     rows = workspace.worklist.rows(arguments.keys)
     if missing := set(arguments.keys) - {row.key for row in rows}:
         raise InputError("The workspace has no item {key}.", code="not_found", key=min(missing))
-    _confirm(arguments, rows)
+    _confirm(workspace, arguments, rows)
     _tell_erased(workspace.erase(arguments.keys))
 
 
@@ -161,7 +161,7 @@ def delete_patient(workspace: Workspace, arguments: Namespace) -> None:
             code="ambiguous",
         )
     rows = list({one.key: one for row in rows for one in workspace.worklist.same_patient(row)}.values())
-    _confirm(arguments, rows)
+    _confirm(workspace, arguments, rows)
     _tell_erased(workspace.delete_patient(rows))
 
 
@@ -171,9 +171,11 @@ def _tell_erased(deletion: Deletion) -> None:
         tell(f"{copy} cannot be opened, and may still hold them. Delete that file.")
 
 
-def _confirm(arguments: Namespace, rows: list[Row]) -> None:
+def _confirm(workspace: Workspace, arguments: Namespace, rows: list[Row]) -> None:
     for row in rows:
         say_row(arguments, row, with_birth_date=True)
+    for warning in workspace.outgoing.unsent(row.key for row in rows):
+        tell(warning)
     if not arguments.yes:
         raise InputError("Nothing was erased. Add --yes to erase these items for good.", code="not_confirmed")
 

@@ -1,5 +1,6 @@
 """The folder from which another system takes signed reports."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import product
@@ -77,6 +78,15 @@ class Outgoing:
             cause=explain(next(iter(failures.values()))),
         )
         return Delivery(trouble, notes)
+
+    def unsent(self, keys: Iterable[int]) -> list[Message]:
+        """Warn of each of these items whose signed report is still owed, before it is erased."""
+        setting = self._database.setting
+        owed = {*setting(_OWED, ())}.intersection(keys) if setting("outgoing_folder") else ()
+        return [
+            Message("{name}: The signed report has NOT gone to the outgoing folder yet.", name=row.title)
+            for row in self._workspace.worklist.rows(sorted(owed))
+        ]
 
     def _write(self, item: Item, place: Destination) -> list[str]:
         """After an erasure or a restore, the folder can hold another signed report under this one's name."""
