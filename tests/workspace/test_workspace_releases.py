@@ -129,6 +129,7 @@ def test_what_0_3_0_signed_with_its_own_models_stands_under_todays(tmp_path, rea
         assert (echo.row.quality, len(echo.audit.flags), echo.row.sonographer) == (60, 16, "Sonographer C")
         assert [*echo.dismissed.values()] == ["A limited study"] and "55%" in replaced.source.text
         assert [row.key for row in opened.worklist.scores()] == [6]
+        assert [opened.worklist.count_decided(keys) for keys in ([4, 5], [4, 6])] == [0, 1]
 
 
 @pytest.mark.parametrize("stored", sorted(RELEASED.glob("*.readroom")), ids=lambda path: path.stem)

@@ -223,6 +223,7 @@ class FlagsPane(QWidget):
         self.list.go_to(next((place for place in places if self._ruling(flags[place].key)[1] is None), here))
 
     def _ask_reason(self) -> None:
+        self._stop_asking()
         self._dismissing = self._to_decide()
         self._reasons.setCurrentIndex(-1)
         self.reason.setText(self._half_typed.pop(key := self._dismissing[0].key, "") or tr(self._ruling(key)[2]))

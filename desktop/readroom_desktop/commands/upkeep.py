@@ -79,4 +79,6 @@ class Upkeep:
             dialogs.tell(self._window, "\n".join([warning, *map(str, deletion.unreadable_copies)]))
 
     def _lines(self, rows: list[Row], keys: list[int]) -> list[str]:
-        return [*self._session.workspace.outgoing.unsent(keys), *map(describe, rows)]
+        workspace, warning = self._session.workspace, tr("Reports with decided flags or a case review: {count:,}.")
+        decided = [warning.format(count=count)] if (count := workspace.worklist.count_decided(keys)) else []
+        return [*workspace.outgoing.unsent(keys), *decided, *map(describe, rows)]

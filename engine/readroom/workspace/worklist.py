@@ -152,6 +152,12 @@ class Worklist:
         with self._database.reading() as db:
             return int(db.execute("SELECT count(*) FROM items").fetchone()[0])
 
+    def count_decided(self, keys: Iterable[int]) -> int:
+        """Count those of these items that have a decision on a flag, or a case review."""
+        with self._database.reading() as db:
+            asked = f"SELECT count(DISTINCT item) FROM decisions WHERE item {IN_KEYS}"
+            return int(db.execute(asked, [key_list(keys)]).fetchone()[0])
+
     def rows(self, keys: Iterable[int]) -> list[Row]:
         """Return the rows of these items in the order given, without any that are gone."""
         keys = list(keys)
