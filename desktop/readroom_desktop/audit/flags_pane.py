@@ -34,6 +34,8 @@ class FlagsPane(QWidget):
     """A place in the current flag's `spans`, or -1 for all of them."""
     step_wanted = Signal(int)
     text_wanted = Signal()
+    abandoned = Signal(str)
+    """A notice on a reason that was typed for the last report, and never entered."""
 
     def __init__(self, knows_reviewer: Callable[[], bool]) -> None:
         """`knows_reviewer` is asked before a decision is made, and may ask the user for their name."""
@@ -62,7 +64,7 @@ class FlagsPane(QWidget):
         self._reasons.setProperty("role", "compact")
         self._reasons.setAccessibleName(tr("Reason"))
         self.confirm = quiet_button(tr("Dismiss"), self._dismiss)
-        asking = row(self._reasons, self.confirm, quiet_button(tr("Cancel"), self._stop_asking), spacing=4)
+        asking = row(self._reasons, self.confirm, quiet_button(tr("Cancel"), self._drop_reason), spacing=4)
         asking.setStretch(0, 1)
         self._asking, self._none = panel(asking), label(tr("No rule found anything to flag."), "muted")
         buttons = row(self.count, self.accept, self.dismiss, self.reopen, spacing=4)
@@ -86,11 +88,16 @@ class FlagsPane(QWidget):
 
     def show_flags(self, flags: Sequence[Flag], decisions: Mapping[str, Decision], is_same_report: bool) -> None:
         if not is_same_report:
+            self._stop_asking()
             self._undo, self._standing, self._quotation = [], {}, -1
-        if not is_same_report or any(flag not in flags for flag in self._dismissing):
+        if any(flag not in flags for flag in self._dismissing):
             self._stop_asking()
         if not is_same_report:
-            self._half_typed = {}
+            typed, self._half_typed = self._half_typed, {}
+            for reason in filter(str.strip, typed.values()):
+                self.abandoned.emit(
+                    tr("A flag was left without being dismissed. You typed: {text}").format(text=reason)
+                )
         self.list.show_flags(flags, decisions, is_same_report)
         self._none.setVisible(not flags)
         self.details.setVisible(bool(flags))
@@ -122,7 +129,7 @@ class FlagsPane(QWidget):
             "Right": partial(self.step_wanted.emit, 1),
             "Ctrl+C": self._copy,
         }
-        asking: Bindings = {"Esc": self._stop_asking, "Return": self._dismiss}
+        asking: Bindings = {"Esc": self._drop_reason, "Return": self._dismiss}
         self._keys = Keys(lambda: listing), Keys(lambda: asking)
         self.list.installEventFilter(self._keys[0])
         LetterKeys(self.list, lambda key: chord(key) in listing, self._remember)
@@ -182,8 +189,7 @@ class FlagsPane(QWidget):
     def _decide(self, flags: list[Flag], accepted: bool | None, reason: str = "") -> None:
         if accepted is not None and not self._knows_reviewer():
             return
-        self.reason.clear()
-        self._stop_asking()
+        self._drop_reason()
         self.list.setFocus()
         # Deciding the same again would withdraw a review for nothing.
         if new := [ruling for flag in flags if (ruling := (flag.key, accepted, reason)) != self._ruling(flag.key)]:
@@ -238,8 +244,13 @@ class FlagsPane(QWidget):
             # A reason from the list is stored in English, since exports act on it.
             self._decide(self._dismissing, False, next((str(one) for one in _REASONS if tr(one) == reason), reason))
 
+    def _drop_reason(self) -> None:
+        self.reason.clear()
+        self._stop_asking()
+
     def _stop_asking(self) -> None:
-        self._half_typed |= {flag.key: self.reason.text() for flag in self._dismissing[:1]}
+        typed = self.reason.text()
+        self._half_typed |= {one.key: typed for one in self._dismissing[:1] if typed != tr(self._ruling(one.key)[2])}
         self._dismissing = []
         if self._asking.isAncestorOf(QApplication.focusWidget() or self):
             self.list.setFocus(Qt.FocusReason.MouseFocusReason)

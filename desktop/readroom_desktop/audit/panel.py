@@ -57,6 +57,7 @@ class AuditPanel(QWidget):
         self.tabs.setProperty("role", "quiet")
         self._build()
         self.flags.decided.connect(session.decide)
+        self.flags.abandoned.connect(session.notify)
         self.flags.words_wanted.connect(self._show_words)
         self.flags.text_wanted.connect(page.setFocus)
         self.flags.step_wanted.connect(page.step_wanted)

@@ -1,5 +1,6 @@
 """Erasing, backing up and restoring. Each asks first."""
 
+from collections.abc import Sequence
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -61,16 +62,17 @@ class Upkeep:
             self._session.back_up(path, lambda _: self._session.hint(done))
 
     def restore(self) -> None:
-        def restored(backup: Path, aside: Path | None) -> None:
-            for warning in lost_signatures(aside, backup):
-                dialogs.tell(self._window, warning)
+        def restored(warnings: Sequence[str], aside: Path | None) -> None:
+            for warning in warnings:
+                self._session.notify(warning)
             self._session.notify(tr("Restored. The workspace that it replaced is now {path}.").format(path=aside))
             self._session.models.resume(self._session.workspace.readroom())
 
         if path := dialogs.choose_file(self._window, tr("Restore a backup"), ".readroom"):
             question = tr("Replace the workspace with {name}? The present one will be kept beside it, as last saved.")
-            if dialogs.agrees(self._window, question.format(name=path.name), tr("Restore")):
-                self._session.restore(path, partial(restored, path))
+            warnings = lost_signatures(self._session.workspace.path, path)
+            if dialogs.agrees(self._window, question.format(name=path.name), tr("Restore"), warnings):
+                self._session.restore(path, partial(restored, warnings))
 
     def _say_deleted(self, deletion: Deletion) -> None:
         self._session.hint(tr("Items erased: {count:,}.").format(count=deletion.count))
