@@ -62,7 +62,9 @@ def open_session(
     path: Path, provider: Provider | None, options: onnxruntime.SessionOptions | None = None, may_saturate: bool = True
 ) -> onnxruntime.InferenceSession:
     """Load a graph on the provider's GPU, or without one on the CPU."""
-    options = options or onnxruntime.SessionOptions()
+    if options is None:
+        options = onnxruntime.SessionOptions()
+        options.enable_mem_pattern = False
     options.log_severity_level = 3
     if usable_cores() != os.cpu_count() and not options.intra_op_num_threads:
         # By itself it takes a thread for each physical core, whether or not it may use that core.
@@ -71,13 +73,10 @@ def open_session(
     options.add_session_config_entry("session.force_spinning_stop", "1")
     # The exact 8-bit products are slower to load and to run, so they are used only where they are needed.
     options.add_session_config_entry("session.x64quantprecision", str(int(may_saturate and _saturates())))
-    # It would keep a plan for each shape of input, and few shapes recur.
-    options.enable_mem_pattern = False
+    # Each session would hold on to the most memory that it has ever needed.
+    options.enable_cpu_mem_arena = False
     if provider:
         provider(options)
-    else:
-        _share_working_memory()
-        options.add_session_config_entry("session.use_env_allocators", "1")
     return onnxruntime.InferenceSession(
         path,
         options,
@@ -108,14 +107,6 @@ def trial_seconds(session: onnxruntime.InferenceSession) -> float:
         session.run(None, inputs)
         times.append(time.perf_counter() - start)
     return min(times)
-
-
-@cache
-def _share_working_memory() -> None:
-    """Each session would otherwise hold on to the most that it has ever needed."""
-    arena = onnxruntime.OrtAllocatorType.ORT_ARENA_ALLOCATOR
-    memory = onnxruntime.OrtMemoryInfo("Cpu", arena, 0, onnxruntime.OrtMemType.DEFAULT)
-    onnxruntime.create_and_register_allocator(memory, onnxruntime.OrtArenaCfg({}))
 
 
 @cache

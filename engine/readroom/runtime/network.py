@@ -41,6 +41,8 @@ class Network:
         if device == "cpu":
             options = onnxruntime.SessionOptions()
             options.intra_op_num_threads = int(alone)
+            # It keeps a plan of its memory for each shape of input, and only the shapes of films recur.
+            options.enable_mem_pattern = name == "encoder"
             self._session = devices.open_session(pack.graph(name), None, options, pack.manifest.may_saturate)
         else:
             self._gpus = _gpu_sessions(pack, name)

@@ -25,7 +25,8 @@ class FilmEncoder(nn.Module):
 
     def __init__(self, labels: Sequence[str]) -> None:
         super().__init__()
-        self.features, self.colours = densenet121(), 3
+        self.features = densenet121()
+        self.colours = 3
         self.label_maps = nn.Conv2d(FEATURES, len(labels), 1)
         self.context = nn.Conv2d(FEATURES, DETAIL_WIDTH, 1, bias=False)
         self.detail = nn.Conv2d(GRID_WIDTH, DETAIL_WIDTH, 1, bias=False)
@@ -63,17 +64,18 @@ class FilmEncoder(nn.Module):
 
         The first few layers stay as they are, because rounding there drowns the lungs' faint texture.
         """
-        stem, *entry, block = self.features[: FROZEN_PARTS - 1]
+        parts = list(self.features)
+        stem, *entry, block = parts[: FROZEN_PARTS - 1]
         assert isinstance(stem, nn.Conv2d) and isinstance(block, DenseBlock)
         # A grey film's three colours are the same.
         stem.weight, self.colours = nn.Parameter(stem.weight.sum(1, keepdim=True)), 1
         early = DenseBlock(0, 0)
         early.update({name: block.pop(name) for name in list(block)[:FLOAT_LAYERS]})
-        first, middle = nn.Sequential(stem, *entry, early), self.features[FROZEN_PARTS - 2 : -3]
+        first, middle = nn.Sequential(stem, *entry, early), nn.Sequential(*parts[FROZEN_PARTS - 2 : -3])
         sample = torch.cat([first(_in_colour(some, self.colours)) for some in films.split(8)])
         grids = torch.cat([middle(some) for some in sample.split(8)])
-        last = in_bytes(self.features[-3:-2], functional.avg_pool2d(grids, 2))
-        self.features = nn.Sequential(*first, in_bytes(middle, sample), last, *self.features[-2:])
+        last = in_bytes(parts[-3:-2], functional.avg_pool2d(grids, 2))
+        self.features = nn.Sequential(*first, in_bytes(middle, sample), last, *parts[-2:])
 
 
 def _in_colour(films: torch.Tensor, colours: int) -> torch.Tensor:
