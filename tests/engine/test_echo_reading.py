@@ -179,6 +179,7 @@ def test_results_of_different_times_or_flows_do_not_conflict(readroom, text):
         ("Pericardial effusion? No\nRV dilation? Yes", {"pericardial_effusion": "none", "rv_dilation": "present"}),
         ("Other: No pericardial effusion.", {"pericardial_effusion": "none"}),
         ("Mild LVH, with a mass of 147 g/m2.", {"lv_hypertrophy": "mild"}),
+        ("No LVH. There is lipomatous hypertrophy of the septum.", {"lv_hypertrophy": "none"}),
         ("Normal aortic root, 3.3 cm.", {"aortic_root_dilation": "none"}),
         (
             "Normal LV systolic and diastolic function.",
@@ -192,3 +193,16 @@ def test_results_of_different_times_or_flows_do_not_conflict(readroom, text):
 )
 def test_findings_in_forms_and_shared_phrases(readroom, text, expected):
     assert {one.name: one.grade for one in readroom.audit(text).findings} == expected
+
+
+@pytest.mark.parametrize(
+    ("sentence", "is_critical"),
+    [
+        ("Before implantation there was severe aortic stenosis.", False),
+        ("The aortic mean gradient was 52 mmHg prior to surgery.", False),
+        ("The study was done before surgery, and showed severe aortic stenosis.", True),
+    ],
+)
+def test_what_was_so_before_an_operation_is_history(readroom, sentence, is_critical):
+    audit = readroom.audit(f"The LV is normal. The RV is normal. The IVC is normal. There is no effusion. {sentence}")
+    assert any(flag.kind == "critical" for flag in audit.flags) == is_critical

@@ -135,6 +135,13 @@ def test_a_review_stays_in_the_quarters_record_when_its_report_is_corrected(work
     assert [row["lvef (%)"] for row in rows["studies"]] == ["55"]
 
 
+def test_a_flag_accepted_on_two_versions_is_one_fault(workspace, arrive):
+    for more, status, day in (("", "F", "02"), (" Trace TR.", "C", "08")):
+        key = arrive(f"Normal LV function. {REPORT.format(25)}{more}", status, day)
+        workspace.items.decide(key, workspace.items.get(key).audit.flags[0].key, True)
+    assert [(case.since, case.faults) for case in workspace.worklist.cases(Query())] == [("", 1), ("corrected", 0)]
+
+
 def test_a_report_that_was_never_signed_is_late(workspace, arrive):
     key = arrive(REPORT.format(55), "P", "02")
     rows, deadlines = workspace.worklist.scores(), workspace.rules.guidelines.timeliness

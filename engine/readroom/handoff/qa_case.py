@@ -21,10 +21,12 @@ class CaseFlag(NamedTuple):
     flag: Flag
     verdict: Verdict
     reason: str
+    is_repeated: bool = False
+    """Whether it was also accepted on the same reader's later version of the report, where it counts."""
 
     @property
     def counts_against_reader(self) -> bool:
-        return self.verdict == Verdict.ACCEPTED and self.flag.kind != CRITICAL
+        return self.verdict == Verdict.ACCEPTED and self.flag.kind != CRITICAL and not self.is_repeated
 
     @property
     def is_open_omission(self) -> bool:

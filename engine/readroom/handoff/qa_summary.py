@@ -287,7 +287,7 @@ def _cases(cases: Sequence[SummaryCase], reports: int, guidelines: Guidelines) -
 
 def _finding(one: CaseFlag) -> str:
     action = f"\n{'Action' if one.verdict == Verdict.ACCEPTED else 'Reason'}: {one.reason}" if one.reason else ""
-    return one.flag.message + action
+    return one.flag.message + " It counts once, with the later version." * one.is_repeated + action
 
 
 def _table(heading: str, note: str, columns: dict[str, int], cells: Sequence[Sequence[object]]) -> list[Flowable]:

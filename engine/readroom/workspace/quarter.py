@@ -11,10 +11,10 @@ from statistics import median
 from typing import TYPE_CHECKING
 
 from readroom.document import Document
-from readroom.echo.audit import set_aside_as
+from readroom.echo.audit import REPLACED_BY, set_aside_as
 from readroom.echo.case_review import agrees, answers_in, draw_sample
 from readroom.echo.comparison import compare_graphs
-from readroom.echo.staff import one_spelling
+from readroom.echo.staff import one_spelling, person_of
 from readroom.echo.vocabulary import QUANTITIES
 from readroom.errors import InputError
 from readroom.handoff.qa_case import SummaryCase
@@ -138,7 +138,21 @@ def _cases(workspace: "Workspace", items: Iterable[Item], identifiers: bool) -> 
             case = SummaryCase.of(item.audit, pseudonyms, item.key, accepted, item.dismissed, reviewer)
             names = tuple(dict.fromkeys(one.reviewer for one in item.decisions.values() if one.reviewer))
             answers, differences = answers_in(item.decisions), _differences(workspace, item)
-            yield replace(case, answers=answers, differences=differences, decided_by=names)
+            again = _accepted_later(workspace, item).intersection(accepted)
+            flags = tuple(one._replace(is_repeated=one.flag.key in again) for one in case.flags)
+            yield replace(case, flags=flags, answers=answers, differences=differences, decided_by=names)
+
+
+def _accepted_later(workspace: "Workspace", item: Item) -> set[str]:
+    """The keys of the flags that were accepted on the same reader's later versions of a report."""
+    found, later, seen = set[str](), item, {item.key}
+    while (key := int(document(later.source).details.get(REPLACED_BY, item.key))) not in seen:
+        if not workspace.worklist.rows([key]):
+            break
+        seen.add(key)
+        later = workspace.items.get(key)
+        found.update(later.accepted if person_of(later.row.reader) == person_of(item.row.reader) else ())
+    return found
 
 
 def _differences(workspace: "Workspace", item: Item) -> tuple[str, ...] | None:
