@@ -118,6 +118,15 @@ def test_a_comment_stays_with_the_finding_before_it(comment):
     assert all(f"upper lobe nodule, {comment}." in text for text in report.sections.values())
 
 
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("noun", ["consol", "nod", "pna"])
+def test_what_has_resolved_in_one_lobe_leaves_what_is_new_in_another(noun, order):
+    report, left = entered(*[f"RUL {noun} new", f"RLL {noun} res"][::order])
+    for text in map(str.lower, report.sections.values()):
+        assert "new right upper lobe" in text and re.search("right lower lobe [a-z ]*resolved", text)
+    assert left == conflicts(report) == [] and "No acute c" not in report.sections["impression"]
+
+
 def test_what_was_refused_can_be_entered_as_it_is_typed():
     assert read_entry("sm L zzz", as_typed=True).sentences == ["Small left zzz."]
 

@@ -100,7 +100,9 @@ class PriorView(QWidget):
         """Only an unchanged finding keeps its size, degree and tip."""
         place = self.list.currentRow()
         name, was = self._findings[place]
-        if (today := self.today.get(name)) and today.state.is_positive and _is_elsewhere(today, was):
+        today = self.today.get(name)
+        is_lost = today and change == Change.RESOLVED and Change.NEW in {one.change for one in today.occurrences}
+        if today and today.state.is_positive and (is_lost or _is_elsewhere(today, was)):
             self.refused.emit(tr("Today's report has this finding in another place. Describe the change in words."))
             return
         first, *others = (replace(one, change=change) for one in was.occurrences)

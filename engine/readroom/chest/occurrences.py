@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from readroom.chest.attachment import agree
 from readroom.chest.observations import State
-from readroom.chest.qualifiers import Choice, Qualifiers, Side
+from readroom.chest.qualifiers import Change, Choice, Qualifiers, Side
 
 
 def combined(chosen: Choice, said: Choice, corrects: bool = True) -> Choice:
@@ -30,6 +30,14 @@ def is_same(one: Qualifiers, other: Qualifiers) -> bool:
     """Say whether two occurrences of a finding can be one. Those that differ in place, size or look cannot."""
     keys = ["zone", "place", "size", "levels", "detail", *["side"] * (Side.BILATERAL not in (one.side, other.side))]
     return all(agree(one.qualifiers, other.qualifiers, key) for key in keys)
+
+
+def is_covered(standing: Qualifiers, resolved: Qualifiers) -> bool:
+    """Say whether all of a finding can be what has resolved. What is new or worse, or may be elsewhere, cannot."""
+    return all(
+        is_same(one, resolved) and one.change not in (Change.NEW, Change.WORSE) and (one.zone or not resolved.zone)
+        for one in standing.occurrences
+    )
 
 
 def without_side(chosen: Choice, side: Side) -> Choice | None:

@@ -10,7 +10,7 @@ from readroom.chest.levels import levels_in
 from readroom.chest.lexicon import WORD, lexicon_of
 from readroom.chest.mentions import Mention, find_mentions, sentences
 from readroom.chest.observations import NO_FINDING, UNNAMED, State
-from readroom.chest.occurrences import combined, is_same, without_side
+from readroom.chest.occurrences import combined, is_covered, is_same, without_side
 from readroom.chest.phrasing import article, as_sentence, noun_phrase
 from readroom.chest.proofreading import title_of
 from readroom.chest.qualifiers import Change, Choice, Side
@@ -306,6 +306,8 @@ def _applied(said: Mention, entry: Entry, checklist: Checklist, is_second: bool)
         return said.choice if said.state.is_positive or is_resolved or not said.side else None
     if said.state.is_positive:
         return combined(standing, said.choice, corrects=not is_second and name not in entry.choices)
+    if is_resolved and not is_covered(standing, said.choice):
+        return None
     if said.side not in (Side.LEFT, Side.RIGHT):
         return said.choice if is_resolved else Choice(State.ABSENT)
     rest = without_side(standing, said.side)

@@ -20,7 +20,7 @@ from readroom.chest.proofreading import (
     Proofreading,
     proofread,
 )
-from readroom.chest.qualifiers import Choice, parse_choices
+from readroom.chest.qualifiers import Change, Choice, parse_choices
 from readroom.chest.quoting import as_item, with_conclusions, with_quotations
 from readroom.chest.read_back import Changes, Claim, ReadBack, Text, claims, removal, typed_choices, with_changes
 from readroom.chest.scheme import ChestScheme, Urgency, chest_scheme
@@ -99,10 +99,17 @@ class WorkingReport:
 
     def enter(self, sentence: str) -> None:
         """Add a sentence of the radiologist's to the findings, among those on the same part of the chest."""
-        if sentence in sentences(self.sections[FINDINGS]):
-            self.typed = self.typed | {FINDINGS: [*dict.fromkeys([*self.typed.get(FINDINGS, ()), sentence])]}
-            self.entered = [*self.entered, sentence]
-        else:
+        written, affirmed = sentences(self.sections[FINDINGS]), {name for name, is_so in claims([sentence]) if is_so}
+        # The checklist cannot hold a finding both as present and as resolved elsewhere, so those words become theirs.
+        taken = [
+            text
+            for text in written
+            if text == sentence
+            or any(one.observation in affirmed and one.choice.change == Change.RESOLVED for one in find_mentions(text))
+        ]
+        self.typed = self.typed | {FINDINGS: [*dict.fromkeys([*self.typed.get(FINDINGS, ()), *taken])]}
+        self.entered = [*self.entered, *taken]
+        if sentence not in written:
             self._insert(sentence, _place_of(sentence, self.sections[FINDINGS]))
 
     def note_indication(self, was: str, now: str) -> None:
