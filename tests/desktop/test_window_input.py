@@ -436,3 +436,13 @@ def test_removing_a_report_that_has_not_gone_out_says_so(
     monkeypatch.setattr(dialogs, "agrees", lambda *question: asked.extend(question[3]))
     window.commands.remove.trigger(), settle()
     assert "NOT gone to the outgoing folder" in asked[0]
+
+
+def test_undoing_a_carried_finding_unticks_it_and_goes_back_to_it(window, drop, picture, keys, settle):
+    drop(picture("a.png"))
+    window.pages.study.show_prior(Prior("2025-01-02", "Findings: Small left pleural effusion. Mild cardiomegaly."))
+    rows = window.pages.study.tabs.prior.list
+    keys(Key.Key_F3, "r"), settle()
+    assert (rows.item(0).text()[0], rows.currentRow()) == ("✓", 1)
+    QTest.keyClick(window.windowHandle(), Key.Key_Z, Qt.KeyboardModifier.ControlModifier), settle()
+    assert "✓" not in rows.item(0).text() and rows.currentRow() == 0

@@ -317,6 +317,7 @@ class StudyPage(QWidget):
         checklist = self._report.draft.observations if self._report else {}
         self.checklist.show_checklist(checklist, to_confirm)
         self.tabs.prior.today = checklist
+        self.tabs.prior.follow(self.report_pane.checklist)
         self.quick_entry.ranked = self.rank(checklist)
         self.tabs.suggestions.show_ranking(checklist, self.quick_entry.ranked)
 

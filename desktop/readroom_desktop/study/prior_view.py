@@ -77,6 +77,14 @@ class PriorView(QWidget):
         for part in (self.list, self.changes):
             part.setVisible(bool(self._findings))
 
+    def follow(self, checklist: Checklist) -> None:
+        """Untick what is no longer carried forward, as after an undo, and go back to the first such finding."""
+        for place, (name, was) in reversed([*enumerate(self._findings)]):
+            is_carried = name in checklist and any(one.change for one in checklist[name].occurrences)
+            if not is_carried and self.list.item(place).text() != described(name, was):
+                self.list.item(place).setText(described(name, was))
+                self.list.setCurrentRow(place)
+
     def is_command(self, event: QKeyEvent) -> bool:
         return event.text().upper() in _KEYS.values()
 
@@ -114,9 +122,9 @@ class PriorView(QWidget):
             now = replace(today.choice, change=change, side=today.side or now.side)
         if change == Change.RESOLVED:
             now = replace(Choice(State.ABSENT, **first.qualifiers), side=was.sides)
+        self.chosen.emit(name, now)
         self.list.item(place).setText(f"✓ {described(name, now)}")
         self.list.setCurrentRow(min(place + 1, len(self._findings) - 1))
-        self.chosen.emit(name, now)
 
 
 def _only_ends_another(name: str, text: str) -> bool:
