@@ -84,6 +84,10 @@
 <translation>指摘を却下するには理由が必要です。</translation>
 </message>
 <message>
+<source>A flag was left without being dismissed. You typed: {text}</source>
+<translation>フラグは却下されないままです。入力されていた内容: {text}</translation>
+</message>
+<message>
 <source>A grade passes if any ticked line allows it. Write a band as 41-51, &gt;=52 or &lt;=40.</source>
 <translation>チェックした行のいずれかに合えば、その重症度を認めます。範囲は 41-51、&gt;=52、&lt;=40 のように書きます。</translation>
 </message>
@@ -4704,6 +4708,10 @@
 <translation>採点済みレポート</translation>
 </message>
 <message>
+<source>Reports with decided flags or a case review: {count:,}.</source>
+<translation>フラグの判断または症例レビューがある報告: {count:,}件。</translation>
+</message>
+<message>
 <source>Reset</source>
 <translation>リセット</translation>
 </message>
@@ -5006,6 +5014,10 @@
 <message>
 <source>Septal flattening</source>
 <translation>中隔の扁平化</translation>
+</message>
+<message>
+<source>Septal lines</source>
+<translation>小葉間隔壁線</translation>
 </message>
 <message>
 <source>Septal thickness</source>
@@ -5556,7 +5568,7 @@
 <translation>移動・ラベル変更・削除されたエンティティの属性を省略しました</translation>
 </message>
 <message>
-<source>The backup lacks signatures that were made since ({count:,}). Those reports may already have been sent. Open the replaced workspace to see them, before you sign any again.</source>
+<source>The backup lacks signatures that were made since ({count:,}): {names}. Those reports may already have been sent. Open the replaced workspace to see them, before you sign any again.</source>
 <translation>このバックアップには、その後の署名 ({count:,}件) が含まれていません。それらの報告は送信済みの可能性があります。署名し直す前に、置き換え前のワークスペースを開いて確認してください。</translation>
 </message>
 <message>
@@ -5834,6 +5846,10 @@
 <message>
 <source>The other films are shown. There is no draft until every film can be read.</source>
 <translation>ほかの画像は表示しています。すべての画像を読み込めるまで、下書きは作成されません。</translation>
+</message>
+<message>
+<source>The outgoing folder already held another report of this study, {earlier}. It is kept, and this one is {name}. Tell the receiver which stands.</source>
+<translation>送信フォルダーにはこの検査の別の報告 {earlier} がすでにありました。それは残し、今回の報告は {name} としました。どちらが有効かを受信側に伝えてください。</translation>
 </message>
 <message>
 <source>The outlined film has no length in millimetres, and no ratio, to put in the report.</source>
@@ -7674,6 +7690,10 @@
 <message>
 <source>{name}, sheet {sheet}</source>
 <translation>{name}、シート {sheet}</translation>
+</message>
+<message>
+<source>{name}: The signed report has NOT gone to the outgoing folder yet.</source>
+<translation>{name}: 署名済みの報告はまだ送信フォルダーに出力されていません。</translation>
 </message>
 <message>
 <source>{name}: mean {mean:.1f}. Reports: {count:,}.</source>
