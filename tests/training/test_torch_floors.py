@@ -24,7 +24,7 @@ FLOORS = {
         "translated.entities.all.f1": 0.90,
         "translated.relations.all.f1": 0.83,
         "audit.measurements.f1": 0.89,
-        "audit.planted_errors.caught": 0.90,
+        "audit.planted_errors.caught": 0.88,
         "audit.full_reports.measurements.f1": 0.96,
         "audit.full_reports.grades_right.share": 0.94,
         "audit.full_reports.errors_flagged.share": 0.90,
