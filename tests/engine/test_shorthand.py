@@ -77,6 +77,8 @@ def test_what_the_checklist_can_hold_sets_it(line, expected):
         ("LLL mass, RUL nod, ?calcified", ["Left lower lobe mass.", "Right upper lobe nodule, possible calcified."]),
         ("RUL mass, thick wall", ["Right upper lobe mass.", "Thick wall."]),
         ("opac R apex and L base", ["Opacity right apex and left base."]),
+        ("B fibrosis same, LUL nod new", ["New left upper lobe nodule.", "Unchanged bilateral pulmonary fibrosis."]),
+        ("sm L eff, mod on R", ["Small left effusion, moderate on the right."]),
         ("kerley B lines", ["Kerley-B lines."]),
         ("copd, RUL tb, rec ct", ["Right upper lobe tuberculosis.", "COPD.", "Recommend CT."]),
         ("Left effusion, which tracks, in part, medially.", ["Left effusion, which tracks, in part, medially."]),
@@ -97,6 +99,8 @@ def test_what_says_more_is_written_out_in_the_radiologists_words(line, items):
         (["no eff R ptx"], ["no eff R ptx"]),
         (["ett 7cm above carina", "ett 4cm above carina"], ["ett 4cm above carina"]),
         (["sm L eff", "mod on R"], ["mod on R"]),
+        (["calcified granuloma RUL, 2cm spiculated LUL"], ["2cm spiculated LUL"]),
+        (["old L rib fx, new R 5th"], ["new R 5th"]),
         (["5mm RUL nod", "8mm RUL nod"], ["8mm RUL nod"]),
         (["L 4th rib fx", "L 7th rib fx"], ["L 7th rib fx"]),
     ],
@@ -125,6 +129,10 @@ def test_what_has_resolved_in_one_lobe_leaves_what_is_new_in_another(noun, order
     for text in map(str.lower, report.sections.values()):
         assert "new right upper lobe" in text and re.search("right lower lobe [a-z ]*resolved", text)
     assert left == conflicts(report) == [] and "No acute c" not in report.sections["impression"]
+
+
+def test_shorthand_for_the_impression_is_written_out():
+    assert read_entry("imp: sm R ptx, rec CT").advice == ["Small right pneumothorax, recommend CT."]
 
 
 def test_what_was_refused_can_be_entered_as_it_is_typed():

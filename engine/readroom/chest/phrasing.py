@@ -25,6 +25,8 @@ PLACES = {
 }
 ZONES = {Zone.UPPER: "upper zone", Zone.MIDDLE: "mid zone", Zone.LOWER: "lower zone"}
 _CHANGES = {Change.NEW: "new", Change.UNCHANGED: "unchanged", Change.IMPROVED: "improved", Change.WORSE: "worsened"}
+_NEWS = {Change.NEW: 0, Change.WORSE: 0, Change.IMPROVED: 2, Change.UNCHANGED: 3}
+"""The order of equally urgent findings. One with no change given comes second."""
 _DEVICES = "devices"
 
 
@@ -38,6 +40,7 @@ def impression_of(checklist: Checklist, phrase: Phraser | None = None) -> str:
     """Return the numbered impression, most urgent first. Incidental findings need to be devices, or large."""
     scheme, phrase = chest_scheme(), phrase or plain_sentence
     found = [scheme.finding(name) for name in positives(checklist)]
+    found.sort(key=lambda one: (-checklist[one.name].urgency(one).rank, _NEWS.get(checklist[one.name].change, 1)))
     all_clear = [as_sentence(scheme.finding(NO_FINDING).singular)] * state_of(checklist, NO_FINDING).is_positive
     listed = [
         one

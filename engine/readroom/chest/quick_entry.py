@@ -42,6 +42,7 @@ _ADJECTIVE = re.compile(
     r"(?i)(?:(?:possible|probable|too|very|\w+ly) )*(?!hyper)(?:[\w-]+(?:ed|ary|ating)|low|high|deep)"
     r"(?:$| (?:in|into|at|on|to|over|by|below|above|\d))"
 )
+_OF_THE_FILM = re.compile(r"(?:\w+ly )?(?:rotated|lordotic|portable|supine|erect|\w*penetrated|\w*exposed)")
 _NO_CHANGE = re.compile(r"(?i)(?:otherwise )?(?:no (?:significant |interval )*change|stable|unchanged)")
 _LINKS = frozenset("a an the there is are of in at with its tip sided".split())
 _UNDERSTOOD = frozenset("pleural pulmonary lung vertebral".split())
@@ -75,7 +76,7 @@ def read_entry(
     """
     entry, checklist = Entry(), checklist or {}
     findings, *concluded = _IMPRESSION.split(_FINDINGS.sub("", line))
-    entry.advice += [as_sentence(one.rstrip(".")) for one in sentences("\n".join(concluded))]
+    entry.advice += [_conclusion(one.rstrip(".")) for one in sentences("\n".join(concluded))]
     parts = _with_afterthoughts(list(_parts(findings)))
     texts = [_text_of(part, as_typed) for part in parts]
     in_words = {*described, *(one.observation for text in texts if not _is_held(text) for one in _affirmed(text))}
@@ -167,7 +168,10 @@ def _with_afterthoughts(parts: Sequence[str]) -> list[str]:
         before = [chest_scheme().finding(one.observation) for one in _affirmed(_text_of(last))]
         is_last = not any(_affirmed(_text_of(later)) for later in parts[at + 1 :])
         is_comment = bool(before) and _is_comment(text, before, is_last)
-        if not (last and (is_comment or _is_afterthought(text))) or _PROSE.fullmatch(part):
+        # After an old fracture, "new R 5th" is another finding, which must not pass for an incidental one.
+        is_sided = any("side" in one.sets for one in lexicon_of(chest_scheme()).scan(text).modifiers)
+        is_another = is_sided and before and all(one.is_incidental and one.group != "devices" for one in before)
+        if not (last and (is_comment or _is_afterthought(text))) or is_another or _PROSE.fullmatch(part):
             joined.append(part)
         else:
             is_word = " " not in text and not find_mentions(text)
@@ -197,7 +201,7 @@ def _is_comment(text: str, before: Sequence[Finding], is_last: bool) -> bool:
 def _is_afterthought(text: str) -> bool:
     """Say whether a phrase has no subject of its own. A side alone could as well belong to the next finding."""
     scanned = lexicon_of(chest_scheme()).scan(text)
-    if not text or scanned.all_clears or text.startswith("no ") or is_advice(text):
+    if not text or scanned.all_clears or text.startswith("no ") or is_advice(text) or _OF_THE_FILM.fullmatch(text):
         return False
     if scanned.terms:  # The reader takes some adjectives for findings.
         return bool(_ADJECTIVE.match(text))
@@ -216,6 +220,11 @@ def _is_shortened(sentence: str) -> bool:
 
 def _text_of(part: str, as_typed: bool = False) -> str:
     return part.removesuffix(".") if _PROSE.fullmatch(part) else written_out(_ALSO.sub("", part), as_typed)
+
+
+def _conclusion(words: str) -> str:
+    pieces = (written_out(piece, as_typed=True) for piece in words.split(", "))
+    return as_sentence(", ".join(pieces) if _is_shortened(words) else words)
 
 
 def _sentence(text: str) -> str:

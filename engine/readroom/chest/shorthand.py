@@ -151,8 +151,9 @@ def _in_order(text: str) -> str:
         later = (number for number, (_, rank) in enumerate(before) if rank > _rank(one))
         at = int(before[:1] == [("?", -1)]) if "change" in one.sets else next(later, len(before))
         before.insert(at, (text[slice(*one.span)], _rank(one)))
-    noun, said = text[start:end], find_mentions(text)
+    noun = text[start:end]
     singular, plural = (words.split()[-1:] for words in (finding.singular, finding.plural))
+    said = find_mentions(" ".join([*(word for word, _ in before), noun]))  # What follows may be of another.
     if said and is_plural(finding, said[0].choice) and noun.split()[-1:] == singular:
         noun = noun.removesuffix(*singular) + plural[0]
     if finding.group == "devices":

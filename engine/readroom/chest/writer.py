@@ -76,4 +76,5 @@ def is_faithful(sentence: str, finding: Finding, choice: Choice) -> bool:
     singular, plural = ({*WORD.findall(noun.lower())} for noun in (finding.singular, finding.plural))
     wrong_number = singular - plural if is_plural(finding, choice) else plural - singular | {"are"}
     is_miscounted = bool(finding.plural) and not wrong_number.isdisjoint(words)
+    is_plain &= all(level in sentence for level in choice.levels if level[0].isupper())
     return is_plain and not stutters and not is_miscounted and re.fullmatch(r"[\w .-]+", sentence) is not None
