@@ -202,7 +202,8 @@ def heading_of(name: str) -> Message:
 def title_of(name: str) -> Message:
     """Return a quantity's, finding's or site's name, for use inside a sentence."""
     title = heading_of(name)
-    return title if title[1:2].isupper() or title[1:2] == "/" else Message(title[:1].lower() + title[1:])
+    lowered = title[:1].lower() + title[1:]  # Still a template: its translation is found under the capital.
+    return title if title[1:2].isupper() or title[1:2] == "/" else Message(lowered)
 
 
 def band_title(finding: str, band: str) -> Message:
