@@ -79,6 +79,7 @@ def test_what_the_checklist_can_hold_sets_it(line, expected):
         ("opac R apex and L base", ["Opacity right apex and left base."]),
         ("B fibrosis same, LUL nod new", ["New left upper lobe nodule.", "Unchanged bilateral pulmonary fibrosis."]),
         ("sm L eff, mod on R", ["Small left effusion, moderate on the right."]),
+        ("no ptx, R>L eff", ["Right greater than left effusions."]),
         ("kerley B lines", ["Kerley-B lines."]),
         ("copd, RUL tb, rec ct", ["Right upper lobe tuberculosis.", "COPD.", "Recommend CT."]),
         ("Left effusion, which tracks, in part, medially.", ["Left effusion, which tracks, in part, medially."]),
@@ -122,10 +123,11 @@ def test_a_comment_stays_with_the_finding_before_it(comment):
     assert all(f"upper lobe nodule, {comment}." in text for text in report.sections.values())
 
 
+@pytest.mark.parametrize("between", [", ", "|"])
 @pytest.mark.parametrize("order", [1, -1])
 @pytest.mark.parametrize("noun", ["consol", "nod", "pna"])
-def test_what_has_resolved_in_one_lobe_leaves_what_is_new_in_another(noun, order):
-    report, left = entered(*[f"RUL {noun} new", f"RLL {noun} res"][::order])
+def test_what_has_resolved_in_one_lobe_leaves_what_is_new_in_another(noun, order, between):
+    report, left = entered(*between.join([f"RUL {noun} new", f"RLL {noun} res"][::order]).split("|"))
     for text in map(str.lower, report.sections.values()):
         assert "new right upper lobe" in text and re.search("right lower lobe [a-z ]*resolved", text)
     assert left == conflicts(report) == [] and "No acute c" not in report.sections["impression"]
@@ -133,6 +135,11 @@ def test_what_has_resolved_in_one_lobe_leaves_what_is_new_in_another(noun, order
 
 def test_shorthand_for_the_impression_is_written_out():
     assert read_entry("imp: sm R ptx, rec CT").advice == ["Small right pneumothorax, recommend CT."]
+
+
+def test_what_has_resolved_is_written_out_when_the_same_line_affirms_it_elsewhere():
+    """In the window the draft comes later, so a choice could be overruled before its sentence was written."""
+    assert read_entry("R ptx res, sm L ptx").sentences == ["Right pneumothorax resolved."]
 
 
 def test_what_was_refused_can_be_entered_as_it_is_typed():

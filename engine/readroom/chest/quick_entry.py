@@ -20,11 +20,10 @@ from readroom.chest.shorthand import SHORTEST_PREFIX, abbreviations, fitting, wr
 from readroom.errors import Message
 
 _ALSO = re.compile(r"\balso\b", re.IGNORECASE)
-# A comma goes on with the same finding between two numbers, and before a word such as "likely".
+# A comma goes on with the same finding between two numbers, and before a word such as "with".
 _PART_END = re.compile(
     r"(?:;|(?<!\b\d)(?<!\b\d\d),|,(?! ?\d))"
-    r"(?! *(?:likely|probably|possibly|favou?r\w*|susp\w*|concerning|consistent|compatible|c/w|with|w/|which|but|or|vs"
-    r"|versus|measuring|tip|previously|was|[rl]>[rl]|(?:left|right) greater)(?!\w))",
+    r"(?! *(?:with|w/|which|but|or|vs|versus|measuring|tip|previously|was)(?!\w))",
     re.IGNORECASE,
 )
 _DENIED_LIST = re.compile(r"(?i)\bno (?:[^,;]+, )*?[^,;]*\bn?or [^,;]+")
@@ -43,6 +42,9 @@ _ADJECTIVE = re.compile(
     r"(?:$| (?:in|into|at|on|to|over|by|below|above|\d))"
 )
 _OF_THE_FILM = re.compile(r"(?:\w+ly )?(?:rotated|lordotic|portable|supine|erect|\w*penetrated|\w*exposed)")
+_REMARK = re.compile(
+    r"(?i)(?:likely|probably|possibly|favou?r\w*|susp\w*|concerning|consistent|compatible|(?:left|right) greater)\b"
+)
 _NO_CHANGE = re.compile(r"(?i)(?:otherwise )?(?:no (?:significant |interval )*change|stable|unchanged)")
 _LINKS = frozenset("a an the there is are of in at with its tip sided".split())
 _UNDERSTOOD = frozenset("pleural pulmonary lung vertebral".split())
@@ -82,7 +84,9 @@ def read_entry(
     in_words = {*described, *(one.observation for text in texts if not _is_held(text) for one in _affirmed(text))}
 
     def is_in_words(text: str) -> bool:
-        return not _is_held(text) or any(one.observation in in_words for one in _affirmed(text))
+        resolved = {one.observation for one in find_mentions(text) if one.choice.change == Change.RESOLVED}
+        is_also_there = any(one.observation in resolved for other in texts for one in _affirmed(other))
+        return is_also_there or not _is_held(text) or any(one.observation in in_words for one in _affirmed(text))
 
     def is_set_otherwise(said: Mention, text: str) -> bool:
         """Words add to any finding but a tube or line, which ends in one place."""
@@ -187,6 +191,8 @@ def _is_comment(text: str, before: Sequence[Finding], is_last: bool) -> bool:
         return not is_last
     if any(one.side for one in said):
         return False
+    if _REMARK.match(text):
+        return True
     if not any(one.is_named and chest_scheme().finding(one.observation).always_stated for one in said):
         is_denied = text.startswith("no ") and not any(one.observation == NO_FINDING for one in said)
         if is_denied or "exclud" in text:
