@@ -821,6 +821,17 @@ def test_a_finding_that_is_typed_into_the_search_is_asked_about(window, drop, pi
     assert any(question.startswith("“lg R") for question in asked) == is_asked == bool(asked)
 
 
+@pytest.mark.parametrize("section", ["comparison", "impression"])
+def test_a_finding_that_is_typed_inside_another_word_is_asked_about(window, drop, picture, settle, section):
+    opened, pane = drop(picture("a.png")), window.pages.study.report_pane
+    pane.set_line("comparison", "Chest radiograph of 2026-09-12.")
+    (box := (pane.lines | pane.editors)[section]).setFocus()
+    QTest.keyClick(box, Key.Key_End), QTest.keyClicks(box, " Fine")
+    box.setCursorPosition(22) if section == "comparison" else box.select(5, 5)
+    QTest.keyClicks(box, "lg R pty\bx"), settle()
+    assert any(one.startswith("“lg R ptx”") for one in window.pages.presenter.questions(opened.snapshot()))
+
+
 def test_a_finding_whose_keys_were_dropped_is_asked_about(window, drop, picture):
     opened = drop(picture("a.png"))
     window.keys.dropped.emit("RUL mass")
