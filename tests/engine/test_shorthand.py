@@ -142,6 +142,11 @@ def test_what_has_resolved_is_written_out_when_the_same_line_affirms_it_elsewher
     assert read_entry("R ptx res, sm L ptx").sentences == ["Right pneumothorax resolved."]
 
 
+def test_words_are_reordered_only_into_english():
+    assert "left breast" in entered("clips L breast")[0].sections["findings"].lower()
+    assert read_entry("RUL nod doubled in size").sentences == ["Right upper lobe nodule doubled in size."]
+
+
 def test_what_was_refused_can_be_entered_as_it_is_typed():
     assert read_entry("sm L zzz", as_typed=True).sentences == ["Small left zzz."]
 

@@ -138,7 +138,8 @@ def _in_order(text: str) -> str:
         is_next &= not ("size" in one.sets and len(re.findall(r"(?<!\S)\d[\d.]* ", text)) > 1)
         is_last = "change" in one.sets and one.span[1] == len(text) and one.span[0] > place
         is_last &= not re.search(r"\b(?:is|are|not|has|have|\w+ly|,) ?$", text[: one.span[0]])
-        if (is_next or is_last) and _rank(one) >= 0 and (finding.has_size or "size" not in one.sets):
+        is_word = "change" not in one.sets or " " not in text[slice(*one.span)]  # Not "doubled in size".
+        if (is_next or is_last) and is_word and _rank(one) >= 0 and (finding.has_size or "size" not in one.sets):
             moved.append(one)
             place = one.span[1] if is_next else place
     rest = text[place : next((one.span[0] for one in moved if one.span[0] > place), len(text))].rstrip()
@@ -167,6 +168,8 @@ def _in_order(text: str) -> str:
 
 
 def _rank(modifier: Modifier) -> int:
+    if any(chest_scheme().details[one].anatomy for one in modifier.sets.get("detail", "").split()):
+        return len(_ORDER)  # As in "left breast clips".
     is_gone = modifier.sets.get("change") == "resolved"
     return next((rank for rank, key in enumerate(_ORDER) if key in modifier.sets and not is_gone), -1)
 

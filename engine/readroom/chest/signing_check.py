@@ -77,10 +77,12 @@ def overruled(report: WorkingReport) -> dict[str, float]:
     proposed, finding = report.draft.reading.proposed, chest_scheme().finding
     if any(finding(name).urgency.is_serious for name in report.affirmed()):
         return {}
+    # An opacity that the report calls atelectasis has not been overruled.
+    groups = {finding(name).group for name in report.affirmed() if not finding(name).is_incidental}
     return {
         name: proposed[name].probability or 0
         for name in positives(proposed)
-        if name not in report.dismissed
+        if name not in report.dismissed and not (finding(name).is_descriptive and finding(name).group in groups)
         if finding(name).urgency == Urgency.CRITICAL
         or (finding(name).urgency.is_serious and proposed[name].state == State.PRESENT)
     }
