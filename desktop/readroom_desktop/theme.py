@@ -100,7 +100,8 @@ QPushButton[role="observation"][tone="removed"] {{ background: none; color: #667
 
 def apply_theme(application: QApplication) -> None:
     application.setStyle("Fusion")
-    MouseGuard(application)
+    if not application.findChild(MouseGuard):
+        MouseGuard(application)
     role = QPalette.ColorRole
     palette = QPalette(QColor(RAISED), QColor(BACKGROUND))
     colours = {role.Base: PANEL, role.Highlight: SELECTED, role.PlaceholderText: MUTED, role.ToolTipBase: RAISED}
