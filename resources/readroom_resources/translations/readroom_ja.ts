@@ -5569,7 +5569,7 @@
 </message>
 <message>
 <source>The backup lacks signatures that were made since ({count:,}): {names}. Those reports may already have been sent. Open the replaced workspace to see them, before you sign any again.</source>
-<translation>このバックアップには、その後の署名 ({count:,}件: {names}) が含まれていません: {names}。それらの報告は送信済みの可能性があります。署名し直す前に、置き換え前のワークスペースを開いて確認してください。</translation>
+<translation>このバックアップには、その後の署名 ({count:,}件) が含まれていません: {names}。それらの報告は送信済みの可能性があります。署名し直す前に、置き換え前のワークスペースを開いて確認してください。</translation>
 </message>
 <message>
 <source>The body says {body}, but the conclusion leaves it out.</source>
