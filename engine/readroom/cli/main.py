@@ -38,8 +38,9 @@ def main(
 ) -> int:
     """Run a command and return its exit status. The desktop package supplies `open_window`, which needs Qt."""
     arguments = build_parser().parse_args((sys.argv[1:] if argv is None else argv) or ["open"])
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     if sys.platform == "win32":
         arguments.paths = expand_wildcards(arguments.paths)
     clear_partial_files()
