@@ -134,7 +134,7 @@ class Readroom:
                 "The text is not English. Audit reads English echo reports; Annotate reads Japanese.",
                 code="wrong_input",
             )
-        graphs = self.extractor(job).extract(documents, progress)
+        graphs = self.extractor(job).extract_each(documents, progress)
         if job != Job.AUDIT:
             from readroom.japanese.annotator import finish_annotations
 

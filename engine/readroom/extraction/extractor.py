@@ -1,10 +1,12 @@
 """Finds entities, their modality and their relations with one encoder pass."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
+from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from readroom.document import DATE_RELATION, MODEL, Document, Entity, Relation
@@ -17,12 +19,24 @@ from readroom.extraction.viterbi import best_tags, span_probabilities, tagged_sp
 from readroom.job import Progress, no_progress
 from readroom.label_scheme import LabelScheme, load_label_scheme
 from readroom.runtime.batching import batches_by_length, padded
+from readroom.runtime.devices import CPU, usable_cores
 from readroom.runtime.network import Graph, Network
 from readroom.runtime.pack import OLDEST_FORMAT, Pack
+from readroom.runtime.threads import in_threads
 
-TOKENS_PER_BATCH = 448
-MOST_PADDING = 48
-"""Beyond this many tokens, padding costs more than another batch does."""
+
+class Batching(NamedTuple):
+    """How passages are put together for the tagger, in tokens."""
+
+    group: int
+    """Texts share batches until they have this many. A group's results can be used while the next is being tagged."""
+    batch: int
+    padding: int
+    """Beyond this, padding costs more than another batch does."""
+
+
+# Neither depends on the number of cores, so that no result does.
+ON_CPU, ON_GPU = Batching(800, 256, 24), Batching(50_000, 448, 48)
 
 
 @dataclass(frozen=True)
@@ -52,8 +66,8 @@ class Extractor:
             pack_scheme(pack, schema),
             schema,
             Tokenizer.from_buffer(pack.read("tokenizer.json")),
-            Network(pack, "tagger", device),
-            Network(pack, "linker"),
+            Network(pack, "tagger", device, alone=True),
+            Network(pack, "linker", alone=True),
             Network(pack, "outliner", alone=True) if schema.reads_outline else None,
         )
 
@@ -63,30 +77,43 @@ class Extractor:
 
     def extract(self, documents: Sequence[Document], progress: Progress = no_progress) -> list[Document]:
         """Annotate each document's text afresh. The result does not depend on what else is in the batch."""
-        return list(map(self.assemble, documents, self.read(documents, progress)))
+        return list(self.extract_each(documents, progress))
+
+    def extract_each(self, documents: Sequence[Document], progress: Progress = no_progress) -> Iterator[Document]:
+        """Yield what `extract` returns. The tagger goes on to later texts while the caller works on this one."""
+        for reading, document in zip(self._read_each(documents, progress), documents, strict=True):
+            yield self.assemble(document, reading)
 
     def read(self, documents: Sequence[Document], progress: Progress = no_progress) -> list[TextReading]:
         """Run the tagger and the linker, which is nearly all of the work."""
-        by_document = [read_passages(document.text, self.schema, self.tokenizer) for document in documents]
-        passages = [passage for group in by_document for passage in group]
-        batches = batches_by_length([len(one.token_ids) for one in passages], TOKENS_PER_BATCH, MOST_PADDING)
-        readings: dict[int, TextReading] = {}
-        for done, batch in enumerate(batches):
-            progress(done / len(batches))
-            readings.update(zip(batch, self._read([passages[position] for position in batch]), strict=True))
-        in_order = (readings[position] for position in range(len(passages)))
-        texts = ([next(in_order) for _ in group] for group in by_document)
-        return [
-            TextReading(joined([one.within_lines for one in text]), [line for one in text for line in one.outline])
-            for text in texts
-        ]
+        return list(self._read_each(documents, progress))
 
-    def _read(self, passages: list[Passage]) -> Iterator[TextReading]:
-        inputs = tagger_inputs(passages)
-        vectors, emissions, transitions = self.tagger(**inputs)
-        tags = best_tags(emissions, inputs["unit_mask"], transitions)
+    def _read_each(self, documents: Sequence[Document], progress: Progress) -> Iterator[TextReading]:
+        texts = [read_passages(document.text, self.schema, self.tokenizer) for document in documents]
+        passages = [passage for text in texts for passage in text]
+        batching, threads = (ON_CPU, usable_cores()) if self.device == CPU else (ON_GPU, 1)
+        batches = _batches(texts, batching)
+        inputs = (tagger_inputs([passages[position] for position in batch]) for batch in batches)
+        readings: dict[int, TextReading] = {}
+        done = first = 0
+        with closing(in_threads(lambda given: (given["unit_mask"], *self.tagger(**given)), inputs, threads)) as tagged:
+            for text in texts:
+                for position in (positions := range(first, first + len(text))):
+                    while position not in readings:
+                        progress(done / len(batches))
+                        found = self._decode([passages[at] for at in batches[done]], *next(tagged))
+                        readings.update(zip(batches[done], found, strict=True))
+                        done += 1
+                first, own = positions.stop, list(map(readings.pop, positions))
+                yield TextReading(
+                    joined([one.within_lines for one in own]), [line for one in own for line in one.outline]
+                )
+
+    def _decode(self, passages: list[Passage], *tagged: NDArray[Any]) -> Iterator[TextReading]:
+        mask, vectors, emissions, transitions = tagged
+        tags = best_tags(emissions, mask, transitions)
         spans = [tagged_spans(row) for row in tags.tolist()]
-        span_shares = span_probabilities(emissions, inputs["unit_mask"], transitions, tags)
+        span_shares = span_probabilities(emissions, mask, transitions, tags)
         modalities, relations = self.linker(vectors=vectors, spans=padded(spans, 3))
         chosen = modalities.argmax(2).tolist()
         shares = (1 / np.exp(modalities - modalities.max(2, keepdims=True), dtype=float).sum(2)).tolist()
@@ -157,6 +184,21 @@ class Extractor:
         return (
             _within(document.own_scheme or self.scheme, found) if document.own_scheme or self.scheme.strict else found
         )
+
+
+def _batches(texts: list[list[Passage]], batching: Batching) -> list[list[int]]:
+    """Batches of the passages' positions, group by group. Its largest go first, so that threads end together."""
+    batches: list[list[int]] = []
+    first, lengths = 0, list[int]()
+    for text in texts:
+        lengths += (len(passage.token_ids) for passage in text)
+        if sum(lengths) >= batching.group or text is texts[-1]:
+            group = batches_by_length(lengths, batching.batch, batching.padding)
+            group.sort(key=lambda batch: -len(batch) * lengths[batch[-1]])
+            batches += ([first + position for position in batch] for batch in group)
+            first += len(lengths)
+            lengths.clear()
+    return batches
 
 
 def pack_scheme(pack: Pack, schema: Schema) -> LabelScheme:

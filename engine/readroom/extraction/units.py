@@ -51,7 +51,9 @@ def _units(piece: str, encoding: Encoding, unit: str) -> list[tuple[Span, int, i
     # Keyed by span: a word-start marker can share its character with the next token, which wins.
     units: dict[Span, tuple[Span, int, int]] = {}
     for token, (start, end) in enumerate(encoding.offsets):
-        visible = [position for position in range(start, end) if not piece[position].isspace()]
+        visible: Sequence[int] = range(start, end)
+        if not piece[start:end].isalnum():
+            visible = [position for position in visible if not piece[position].isspace()]
         if visible and unit == "token":
             span = (visible[0], visible[-1] + 1)
             units[span] = (span, token, 3)

@@ -1,5 +1,7 @@
 """The CRF's best tag sequences, the entities that they spell, and how sure it is of each."""
 
+import math
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -12,18 +14,20 @@ def best_tags(emissions: Floats, mask: NDArray[np.int64], transitions: Floats) -
     """Viterbi over a batch. `transitions` has one row a tag, then a row of start and one of end scores."""
     batch, steps, tags = emissions.shape
     start, between, end = _allowed(transitions)
-    into = np.ascontiguousarray(between.T)
-    scores = np.empty((steps, batch, tags), emissions.dtype)
-    scores[0] = emissions[:, 0] + start
+    # With the earlier tag on the first axis, NumPy takes each maximum over whole rows at once.
+    by_tag, outgoing = np.ascontiguousarray(emissions.transpose(1, 2, 0)), between[..., None]
+    scores = np.empty((steps, tags, batch), emissions.dtype)
+    scores[0] = by_tag[0] + start[:, None]
     for step in range(1, steps):
-        scores[step] = (scores[step - 1, :, :, None] + between).max(1) + emissions[:, step]
+        np.add(np.maximum.reduce(scores[step - 1, :, None] + outgoing), by_tag[step], scores[step])
     rows, last = np.arange(batch), mask.sum(1) - 1
-    ending = (scores[last, rows] + end).argmax(1)
-    best = np.tile(ending[:, None], steps)
+    best = np.zeros((batch, steps), np.int64)
+    best[rows, last] = (scores[last, :, rows] + end).argmax(1)
+    is_followed = np.arange(steps)[:, None] < last
     for step in range(steps - 2, -1, -1):
-        best[:, step] = np.where(step < last, (scores[step] + into[best[:, step + 1]]).argmax(1), ending)
-    tags_in_use: NDArray[np.int64] = best * mask
-    return tags_in_use
+        earlier = (scores[step] + between.take(best[:, step + 1], 1)).argmax(0)
+        np.copyto(best[:, step], earlier, where=is_followed[step])
+    return best
 
 
 def tagged_spans(tags: list[int]) -> list[UnitSpan]:
@@ -43,22 +47,24 @@ def span_probabilities(
     start, between, end = (np.exp(scores.astype(np.float64)) for scores in _allowed(transitions))
     # The floor keeps a path open where every likely tag is forbidden.
     weights = np.exp((emissions - emissions.max(2, keepdims=True)).clip(-100).astype(np.float64))
-    before, after = np.empty_like(weights), np.empty_like(weights)
-    before[:, 0], after[:, -1] = start * weights[:, 0], end
-    for step in range(1, weights.shape[1]):
-        before[:, step] = _shares(before[:, step - 1]) @ between * weights[:, step]
-        later = _shares(after[:, -step] * weights[:, -step]) @ between.T
-        after[:, -step - 1] = np.where(mask[:, -step, None], later, end)
     rows, units = np.indices(best.shape)
-    tagged = _shares(before * after)[rows, units, best]
+    # The backward pass is a forward pass over each row reversed, so one loop makes both.
+    turned = rows, (mask.sum(1, keepdims=True) - 1 - units) % best.shape[1]
+    seen, moves = np.stack([weights, weights[turned]]), np.stack([between, between.T])
+    reached = np.empty_like(seen)
+    reached[0, :, 0], reached[1, :, 0] = start, end
+    for step in range(1, best.shape[1]):
+        np.matmul(_shares(reached[:, :, step - 1] * seen[:, :, step - 1]), moves, reached[:, :, step])
+    before, after = reached[0] * weights, reached[1][turned]
+    tagged = _shares(before * after)[rows, units, best].tolist()
     following = _shares(between[best] * np.roll(after * weights, -1, 1))
-    continued = following[rows, units, best + best % 2] * np.pad(mask[:, 1:], ((0, 0), (0, 1)))
+    continued = following[rows, units, best + best % 2] * (units < mask.sum(1, keepdims=True) - 1)
     factors = np.where(np.roll(best, -1, 1) == best + best % 2, continued, 1 - continued)
     factors[:, -1] = 1
-    totals = np.pad(np.log(factors.clip(1e-30)).cumsum(1), ((0, 0), (1, 0))).tolist()
+    totals = [[0.0, *row] for row in np.log(factors.clip(1e-30)).cumsum(1).tolist()]
     return [
         [
-            tagged[row, first] * np.exp(totals[row][last + 1] - totals[row][first])
+            tagged[row][first] * math.exp(totals[row][last + 1] - totals[row][first])
             for first, last, _ in tagged_spans(tags)
         ]
         for row, tags in enumerate(best.tolist())
@@ -66,7 +72,7 @@ def span_probabilities(
 
 
 def _shares(weights: Floats) -> Floats:
-    shares: Floats = weights / weights.sum(-1, keepdims=True)
+    shares: Floats = weights / np.add.reduce(weights, -1, keepdims=True)
     return shares
 
 

@@ -1,7 +1,6 @@
 """JSON and JSON Lines: Readroom's own documents, and other tools' records, told apart by their keys."""
 
 import json
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import PurePath
 from typing import Any
@@ -35,8 +34,9 @@ _OUR_RESULTS = ("deleted", "scheme", "measurements", "findings", "flags", "check
 
 def json_line(record: dict[str, Any]) -> str:
     """Return a record as one line of JSON."""
+    line = json.dumps(record, ensure_ascii=False)
     # Some readers split lines at these three characters too.
-    return re.sub("[\x85\u2028\u2029]", lambda found: f"\\u{ord(found[0]):04x}", json.dumps(record, ensure_ascii=False))
+    return line.replace("\x85", "\\u0085").replace("\u2028", "\\u2028").replace("\u2029", "\\u2029")
 
 
 def write_json(documents: Sequence[Document]) -> str:

@@ -27,7 +27,7 @@ Graph = Callable[..., Sequence[NDArray[Any]]]
 class Network:
     """A network that is ready to run. `device` is `cpu`, `gpu`, or `auto` for whichever proved faster here.
 
-    One that runs `alone` has a single thread, since a tiny graph is done before others would wake.
+    One that runs `alone` has a single thread: it is too small to share out, or its caller runs several batches at once.
     """
 
     def __init__(self, pack: Pack, name: str, device: str = "cpu", alone: bool = False) -> None:
