@@ -49,6 +49,7 @@ class KeyGuard(QObject):
     """The page has come, and this text was typed for it."""
     dropped = Signal(str)
     """Keys were dropped, with this text among them."""
+    typed_in_menu = Signal(str)
 
     def __init__(self, window: QWidget, is_page_coming: Callable[[], bool]) -> None:
         super().__init__(window)
@@ -137,6 +138,7 @@ class KeyGuard(QObject):
         if text:
             self._typed_at = time.monotonic()
         if menu:
+            self.typed_in_menu.emit(text)
             return False
         dialog = QApplication.activeModalWidget()
         if text.strip() and dialog and isinstance(dialog.focusWidget(), QAbstractButton | None):

@@ -155,6 +155,7 @@ class MainWindow(QMainWindow):
         self.keys.clicked.connect(self._follow_click)
         self.keys.typed_ahead.connect(self._take_typing)
         self.keys.dropped.connect(self._say_dropped)
+        self.keys.typed_in_menu.connect(lambda text: self.pages.presenter and self.pages.presenter.note_dropped(text))
         session.events.selected.connect(_close_menus)
         # The list's own menu is already for the item that is coming.
         session.events.leaving.connect(partial(_close_menus, self.worklist))
@@ -243,7 +244,7 @@ class MainWindow(QMainWindow):
 
     def _say_dropped(self, text: str) -> None:
         if self.pages.presenter:
-            self.pages.presenter.note_dropped(text)
+            self.pages.presenter.note_dropped(f"\n{text}\n")
         words = tr("You typed this where it could not be entered: {text}").format(text=text)
         if len(text) >= FEWEST_LETTERS_KEPT:
             self.session.notify(words)

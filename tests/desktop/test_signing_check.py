@@ -1,4 +1,4 @@
-"""Words enter a report by every route, at random. No serious one is signed, unasked, under an impression that lacks it.
+"""Words go in by every route and come out again, at random. No serious one is lost, unasked, to a normal impression.
 
 Set READROOM_SHIFTS to run more of them.
 """
@@ -11,85 +11,136 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QInputMethodEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLineEdit
 
 from readroom.chest.mentions import sentence_spans
+from readroom.chest.qualifiers import parse_choice
+from readroom.chest.read_back import removal
 from readroom.chest.scheme import bundled_templates
+from readroom.chest.signing_check import questions
 from readroom_desktop import dialogs
 from readroom_desktop.forms.addendum import ReasonForm
 from readroom_desktop.study.prior_view import Prior
 
-Key, STEPS = Qt.Key, 10
-# Each has a word that nothing else here has, and the reader understands only some.
-SERIOUS = {
-    "cavity": "Right upper lobe cavity.",
-    "mass": "There is a spiculated left hilar mass",
-    "zorbilation": "Large zorbilation in the mediastinum.",
-    "bigger": "Prior pneumothorax is bigger today.",
-    "smaller": "The left lung is smaller than the right.",
-    "moderate": "No effusion on the left, moderate on the right.",
+from .study_shell import written
+
+Key, STEPS = Qt.Key, 8
+# Each has a pattern that nothing else here fits, and the reader understands only some.
+PROSE = {
+    "Right upper lobe cavity.": "cav",
+    "There is a spiculated left hilar mass": "mass",
+    "Large zorbilation in the mediastinum.": "zorbilation",
+    "Prior pneumothorax is bigger today.": "pneumothorax",
+    "No effusion on the left, moderate on the right.": "effusion",
+    "The aorta measures 7 cm.": "aort",
+    "Cardiothoracic ratio 0.68.": "ratio|cardiomegaly",
+    "The endotracheal tube ends in the right main bronchus.": "tube",
+    "Large left pnuemothorax.": "pn..mothorax",
 }
-SHORTHAND = ("RUL cav", "3cm L hilar mass", "mod R eff tracking up")
+SHORTHAND = {
+    "RUL cav": "cav",
+    "3cm L hilar mass": "mass",
+    "mod R eff tracking up": "eff",
+    "?ptx": "ptx|pneumothorax",
+    "no eff lg R ptx": "ptx|pneumothorax",
+    "ett RMB": "ett|tube",
+    "RUL consol new": "consol",
+}
 HARMLESS = ("The film is well inspired.", "No pneumothorax.", "Mild scoliosis.")
+REMOVALS = ("RLL consol res", "no cav", "L ptx res", "no mass")
 
 
 class Radiologist:
     def __init__(self, window, settle, seed, asked):
         self.window, self.settle, self.random, self.asked, self.log = window, settle, Random(seed), asked, []
-        self.page, self.opened = window.pages.study, window.session.current
-        self.pane, self.signatures = self.page.report_pane, 0
+        self.page, self.key = window.pages.study, window.session.current.key
+        self.pane, self.signatures, self.meant = self.page.report_pane, 0, set()
+
+    @property
+    def opened(self):
+        return self.window.session.current
 
     def work(self):
-        routes = (self.type, self.paste, self.dictate, self.shorthand, self.template, self.prior, self.wrong_line)
-        others = (self.normal_impression, self.normal_impression, self.accept, self.undo, self.redo, self.sign)
-        for _ in range(STEPS):
-            act = self.random.choice((*routes, self.indication, *others))
+        routes = (self.write, self.shorthand, self.astray, self.astray, self.prior, self.checklist)
+        losses = (self.undo, self.undo, self.clear, self.deny, self.remove, self.normal_impression, self.escape)
+        others = (self.template, self.accept, self.redo, self.sign, self.look_away, self.reread, self.restore)
+        for step in range(STEPS):
+            act = self.random.choice(self.random.choice((routes, losses, losses, others)) if step else routes)
             self.log.append(act.__name__)
             act()
             if self.random.random() < 0.6:
                 self.pane.pause(), self.settle()
         self.accept(), self.settle(), self.sign()
-        self.page.quick_entry.clear(), self.accept(), self.settle(), self.sign(self.window.commands.review)
+        for _ in range(3):
+            if not self.signatures:
+                self.page.quick_entry.clear(), self.accept(), self.settle(), self.sign(self.window.commands.review)
 
-    def words(self):
-        self.log.append(words := self.random.choice([*SERIOUS.values(), *HARMLESS]))
-        return f" {words} "
+    def put(self, box, choices, space=" "):
+        """Put words in by the keys, the clipboard or an input method."""
+        words, way = self.random.choice([*choices]), self.random.choice(["keys", "paste", "dictate"])
+        self.log.append((way, box.accessibleName(), words))
+        self.meant |= {(PROSE | SHORTHAND).get(words)} - {None}
+        words = f"{space}{words}{space}"
+        if way == "keys":
+            QTest.keyClicks(box, words)
+        elif way == "paste":
+            QApplication.clipboard().setText(words), box.paste()
+        else:
+            (spoken := QInputMethodEvent()).setCommitString(words)
+            QApplication.sendEvent(box, spoken)
 
-    def editor(self):
-        editor = self.page.editors["findings"]
+    def write(self):
+        editor = self.page.editors[self.random.choice(["findings", "findings", "impression"])]
         ends = [0, *(end for _, end in sentence_spans(editor.toPlainText()))]
         editor.setFocus(), editor.select(*[self.random.choice(ends)] * 2)
-        return editor
+        self.put(editor, [*PROSE, *HARMLESS])
 
-    def type(self):
-        QTest.keyClicks(self.editor(), self.words())
+    def shorthand(self, choices=(*SHORTHAND, *SHORTHAND, *PROSE)):
+        (line := self.page.quick_entry).setFocus(), line.end(False), line.insert(", " * bool(line.text()))
+        self.put(line, choices, "")
+        if self.random.random() < 0.7:
+            QTest.keyClick(line, Key.Key_Return)
 
-    def paste(self):
-        QApplication.clipboard().setText(self.words()), self.editor().paste()
-
-    def dictate(self):
-        (spoken := QInputMethodEvent()).setCommitString(self.words())
-        QApplication.sendEvent(self.random.choice([self.editor(), self.page.quick_entry]), spoken)
-
-    def shorthand(self):
-        self.page.quick_entry.insert(self.random.choice(SHORTHAND))
-        if self.random.random() < 0.8:
-            QTest.keyClick(self.page.quick_entry, Key.Key_Return)
-
-    def template(self):
-        self.pane.apply_template(bundled_templates()[0].sections)
+    def astray(self):
+        """The cursor is anywhere at all, even inside a word."""
+        lines = (self.page.indication, self.window.worklist.search, *self.pane.lines.values())
+        (box := self.random.choice([*lines, *self.page.editors.values()])).setFocus()
+        if isinstance(box, QLineEdit):
+            box.setCursorPosition(self.random.randint(0, len(box.text())))
+        else:
+            box.select(*[self.random.randint(0, len(box.toPlainText()))] * 2)
+        # A bare name in the search may be a search.
+        choices = [one for one in PROSE | SHORTHAND if one != "?ptx" or box is not self.window.worklist.search]
+        self.put(box, choices, self.random.choice(["", " "]))
 
     def prior(self):
         self.page.show_prior(Prior("2024-03-01", "FINDINGS: Right upper lobe cavity."))
+        self.page.name_comparison()
         self.page.tabs.prior.buttons[self.random.choice(["unchanged", "improved", "worse"])].click()
+        if self.page.tabs.prior.list.item(0).text().startswith("✓"):
+            self.meant.add("cav")
 
-    def wrong_line(self):
-        if self.random.random() < 0.4:
-            self.pane.lines[self.random.choice(["technique", "comparison"])].insert(self.words())
+    def checklist(self):
+        self.page.checklist.chosen.emit("pneumothorax", parse_choice("pneumothorax", "left,small"))
+        self.meant.add("pneumothorax")
 
-    def indication(self):
-        self.page.indication.clear()
-        QTest.keyClicks(self.page.indication, f"Cough {self.random.choice(SHORTHAND[:2])}\r")
+    def clear(self):
+        lines = (self.page.quick_entry, self.page.indication, self.window.worklist.search, *self.pane.lines.values())
+        for box in self.random.sample([*lines, self.page.editors["findings"]], 4):
+            box.setFocus(), box.selectAll(), QTest.keyClick(box, Key.Key_Backspace)
+
+    def deny(self):
+        self.shorthand(REMOVALS)
+
+    def remove(self):
+        for name in self.opened.report.affirmed():
+            self.page.checklist.chosen.emit(name, removal(name))
+
+    def escape(self):
+        QTest.keyClick(QApplication.focusWidget() or self.page, Key.Key_Escape)
+
+    def template(self):
+        self.pane.apply_template(bundled_templates()[0].sections)
 
     def normal_impression(self):
         editor = self.page.editors["impression"]
@@ -100,10 +151,23 @@ class Radiologist:
         self.pane.accept_the_rest()
 
     def undo(self):
-        self.pane.undo(self.random.randint(1, 3))
+        self.settle(), self.pane.undo(self.random.randint(1, 9))
 
     def redo(self):
         self.pane.undo(-self.random.randint(1, 3))
+
+    def look_away(self):
+        """The study is closed, and read from the workspace again."""
+        for key in (None, self.key):
+            self.window.session.select(key), self.settle()
+
+    def reread(self):
+        self.window.session.models.run_again([self.key]), self.settle()
+
+    def restore(self):
+        self.look_away()
+        items = self.window.session.workspace.items
+        self.window.session.change(items.revert, 1, replaces_work=True), self.settle()
 
     def sign(self, command=None):
         """Every question is answered yes, and then an addendum is opened for what follows."""
@@ -117,25 +181,87 @@ class Radiologist:
 
     def check(self, signed):
         self.signatures += 1
-        impression, asked = signed.sections["impression"].lower(), " ".join(self.asked).lower()
-        story = "\n".join(
-            map(str, [*self.log, signed.sections, signed.indication_added, self.page.indication.text(), self.asked])
-        )
-        is_normal = re.search("no acute|normal chest", impression)
+        impression = signed.sections["impression"].lower()
+        story = "\n".join(map(str, [*self.log, signed.sections, signed.intentions, self.asked]))
         assert not signed.unentered.strip(), story
-        if is_normal and self.page.indication.text():
-            assert "cav" in f"{impression} {asked}" or "mass" in f"{impression} {asked}", story
-        for word in SERIOUS:
-            if is_normal and any(word in text for text in signed.sections.values()) and word not in impression:
-                assert any(word in quoted for quoted in re.findall("“(.*?)”", asked)), f"{word}\n{story}"
+        if re.fullmatch(r"(?:\d\. )?(?:no acute cardiopulmonary abnormality|normal chest)\.", impression.strip()):
+            about = " ".join(one for one in self.asked if "model proposed" not in one).lower()
+            assert not [pattern for pattern in self.meant if not re.search(pattern, about)], story
+        elif self.meant and re.search("no acute|normal chest", impression):
+            assert self.asked or all(re.search(pattern, impression) for pattern in self.meant), story
+        self.meant.clear()
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("READROOM_SHIFTS", 10))))
-def test_no_route_signs_a_serious_finding_unasked(window, drop, picture, settle, answer, monkeypatch, seed):
+@pytest.fixture
+def models(scripted):
+    class Writing(scripted):
+        def redraft(self, draft, choices):
+            return written(draft.reading, choices)
+
+    return Writing()
+
+
+@pytest.fixture
+def asked(window, drop, picture, answer, monkeypatch):
+    """The questions so far, on an open study. Each is answered yes."""
     asked = []
     monkeypatch.setattr("readroom_desktop.study.presenter.SECONDS_TO_NOTICE", 0)
     monkeypatch.setattr(dialogs, "agrees", lambda *question: asked.extend(question[-1]) or True)
     answer(lambda form: isinstance(form, ReasonForm) and form.reason.setText("Second thoughts"))
     drop(picture("a.png"))
+    return asked
+
+
+@pytest.mark.parametrize("seed", range(*map(int, os.environ.get("READROOM_SHIFTS", "12").split("-"))))
+def test_no_route_signs_a_serious_finding_unasked(window, settle, asked, seed):
     (radiologist := Radiologist(window, settle, seed, asked)).work()
     assert radiologist.signatures, radiologist.log
+
+
+@pytest.mark.parametrize(
+    ("lines", "lost"),
+    [
+        (["sm R ptx", "no ptx"], "small right pneumothorax"),
+        (["RUL consol" + "\b" * 10 + "mild scoliosis"], "right upper lobe consolidation"),
+        (["RUL nod", "no nod", "LLL granuloma"], "right upper lobe nodule"),
+        (["mild cm", "mod L eff" + "\b" * 9], "moderate left pleural effusion"),
+        (["R ptx rs\b\bres"], ""),
+        (["no ptx" + "\b" * 6, "mild djd"], ""),
+        (["sm R eff", "no eff", "sm L eff"], ""),
+        (["RLL consol" + "\b" * 6 + "pna"], ""),
+        (["RLL opac" + "\b" * 4 + "atel"], ""),
+        (["mild cm, sm R ptx", "no ptx"], ""),
+    ],
+)
+def test_a_change_of_mind_is_asked_about_only_if_it_could_be_an_accident(window, settle, asked, lines, lost):
+    page = window.pages.study
+    for line in lines:
+        page.take_keys(), QTest.keyClicks(page.quick_entry, line), page.report_pane.enter_line(), settle()
+    page.report_pane.accept_the_rest(), settle(), window.commands.review.trigger(), settle()
+    assert window.session.current.item.is_locked
+    assert [one for one in asked if "model proposed" not in one] == [
+        f"You entered “{lost}”, and it is no longer in the report."
+    ] * bool(lost)
+    window.commands.amend.trigger(), settle()
+    assert not any("You entered" in one for one in questions(window.session.current.report))
+
+
+@pytest.mark.parametrize("section", ["comparison", "findings"])
+def test_a_finding_inside_what_was_typed_earlier_is_asked_about(window, asked, section):
+    page = window.pages.study
+    (box := (page.report_pane.lines | page.editors)[section]).setFocus()
+    QTest.keyClicks(box, "Compared with 2026-09-12. ")
+    for key in (*[Key.Key_Left] * 10, *"ptx"):
+        QTest.keyClick(box, key)
+    page.note_insertions()
+    assert [one.words for one in window.session.current.report.intentions] == ["pneumothorax"]
+
+
+def test_a_sentence_that_is_finished_after_a_look_at_the_film_is_not_asked_about(window, settle, asked):
+    page, editor = window.pages.study, window.pages.study.editors["findings"]
+    window.pages.presenter.focus_editor(), QTest.keyClicks(editor, " The right pneumothorax ")
+    page.viewer.wall.setFocus(), page.report_pane.pause(), settle()
+    editor.setFocus(), editor.select(*[editor.toPlainText().index("right pneumothorax") + 19] * 2)
+    QTest.keyClicks(editor, "has resolved."), page.report_pane.accept_the_rest(), settle()
+    window.commands.review.trigger(), settle()
+    assert window.session.current.item.is_locked and not asked

@@ -806,36 +806,41 @@ def test_a_normal_study_is_signed_at_once_unless_the_models_claim_is_urgent(
     assert (len(asked), not opened.review) == (is_asked, is_asked)
 
 
+def _asked(window):
+    window.pages.presenter.finish_typing()
+    return " ".join(window.pages.presenter.questions(window.session.current.snapshot()))
+
+
 @pytest.mark.parametrize(("words", "is_asked"), [(" lg R ptx", True), (" Fever, ?pneumonia", False)])
 def test_a_finding_that_is_typed_into_the_indication_is_asked_about(page, shell, press, words, is_asked):
     shell.open(CLEARED, "Known left effusion.")
     page.indication.setFocus(), page.indication.end(False), press(words), page.report_pane.accept_the_rest()
-    assert [question.partition("”")[0] for question in questions(shell.report)] == ["“lg R ptx"] * is_asked
+    page.note_insertions()
+    assert ["“large right pneumothorax”" in question for question in questions(shell.report)] == [True] * is_asked
 
 
 @pytest.mark.parametrize(("words", "is_asked"), [("lg R ptx", True), ("lg R ptx" + "\b" * 8, True), ("T3021", False)])
 def test_a_finding_that_is_typed_into_the_search_is_asked_about(window, drop, picture, settle, words, is_asked):
-    opened, search = drop(picture("a.png")), window.worklist.search
-    search.setFocus(), QTest.keyClicks(search, words), settle()
-    asked = window.pages.presenter.questions(opened.snapshot())
-    assert any(question.startswith("“lg R") for question in asked) == is_asked == bool(asked)
+    drop(picture("a.png"))
+    (search := window.worklist.search).setFocus(), QTest.keyClicks(search, words), settle()
+    assert ("“large right pneumothorax”" in _asked(window)) == is_asked == bool(_asked(window))
 
 
 @pytest.mark.parametrize("section", ["comparison", "impression"])
 def test_a_finding_that_is_typed_inside_another_word_is_asked_about(window, drop, picture, settle, section):
-    opened, pane = drop(picture("a.png")), window.pages.study.report_pane
-    pane.set_line("comparison", "Chest radiograph of 2026-09-12.")
+    drop(picture("a.png"))
+    (pane := window.pages.study.report_pane).set_line("comparison", "Chest radiograph of 2026-09-12.")
     (box := (pane.lines | pane.editors)[section]).setFocus()
     QTest.keyClick(box, Key.Key_End), QTest.keyClicks(box, " Fine")
     box.setCursorPosition(22) if section == "comparison" else box.select(5, 5)
     QTest.keyClicks(box, "lg R pty\bx"), settle()
-    assert any(one.startswith("“lg R ptx”") for one in window.pages.presenter.questions(opened.snapshot()))
+    assert "pneumothorax" in _asked(window).lower()
 
 
 def test_a_finding_whose_keys_were_dropped_is_asked_about(window, drop, picture):
-    opened = drop(picture("a.png"))
+    drop(picture("a.png"))
     window.keys.dropped.emit("RUL mass")
-    assert window.pages.presenter.questions(opened.snapshot())[0].startswith("“RUL mass”")
+    assert "“right upper lobe mass”" in _asked(window)
 
 
 def test_a_fragment_that_is_entered_as_typed_is_asked_about(page, shell, press):

@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QStackedWidget, QWidget
 
 from readroom.chest.checklist import Checklist, state_of
+from readroom.chest.intentions import Box, Insertion, inserted
 from readroom.chest.observations import NO_FINDING, UNNAMED
 from readroom.chest.read_back import Changes
 from readroom.chest.topic_graph import TopicGraph
@@ -18,10 +19,10 @@ from readroom.intake.display import DisplayImage
 from readroom.study import Study
 from readroom_desktop.letter_keys import LetterKeys, Undo, type_into
 from readroom_desktop.study.findings_tabs import FindingsTabs
+from readroom_desktop.study.insertions import Insertions
 from readroom_desktop.study.prior_view import Prior
 from readroom_desktop.study.quick_entry import QuickEntry
 from readroom_desktop.study.report_pane import ReportPane
-from readroom_desktop.study.stray_words import StrayWords
 from readroom_desktop.study.viewer import Viewer
 from readroom_desktop.translation import tr
 from readroom_desktop.widgets import column, label, panel, row, splitter
@@ -57,7 +58,10 @@ class StudyPage(QWidget):
         super().__init__()
         self._key: object = object()
         self._report: WorkingReport | None = None
-        self._heat = self._indication = ""
+        self._item: int | None = None
+        self._unnoted: dict[int | None, list[Insertion]] = {}
+        """By item, what was typed while it had no report that could be changed."""
+        self._heat = ""
         self._is_read_only = False
         self._typed_in: QWidget | None = None
         """The place on this study's page where text last had the keys."""
@@ -87,8 +91,9 @@ class StudyPage(QWidget):
             QShortcut(QKeySequence(keys), self, partial(self.report_pane.undo, steps))
         for part in (self.quick_entry, *self.editors.values(), *self.report_pane.lines.values()):
             part.installEventFilter(self)
-        own = (self.indication, self.quick_entry, *self.editors.values(), *self.report_pane.lines.values())
-        self.stray_words = StrayWords(self, own)
+        boxes: dict[QWidget, Box] = dict.fromkeys((self.quick_entry, *self.editors.values()), Box.REPORT)
+        boxes |= dict.fromkeys(self.report_pane.lines.values(), Box.OTHER)
+        self.insertions = Insertions(self, boxes | {self.indication: Box.INDICATION})
         self._lay_out()
         self._connect()
 
@@ -105,10 +110,13 @@ class StudyPage(QWidget):
         `item` is the study's key in the workspace, under which its steps to undo are kept for when it comes back.
         """
         is_new, had_report = key != self._key, self._report is not None
-        self._key, self._report = key, report
+        if is_new:
+            self._unnoted.setdefault(self._item, []).extend(self.insertions.take(is_all=True, is_leaving=True))
+        self._key, self._report, self._item = key, report, item
+        if key is None:
+            self._unnoted.clear()
         if is_new:
             self._typed_in = None
-            self.stray_words.forget()
             self.viewer.wall.clear()
             self.show_prior(None)
         self.report_pane.lines["technique"].setPlaceholderText(
@@ -125,7 +133,8 @@ class StudyPage(QWidget):
             self._heat = UNNAMED if report and state_of(report.draft.reading.proposed, UNNAMED).is_positive else ""
             self.tabs.clear_study()
             self.report_pane.load(report, item)
-            self.quick_entry.reset(report.unentered if report else "")
+            self.quick_entry.reset(line := report.unentered if report else "")
+            self.insertions.note_edit(self.quick_entry, "", line, len(line))
             self.checklist.arrange()
         self.viewer.wall.show_films(study, images, report.draft.reading.views if report else ())
         if report and (is_new or not had_report):
@@ -175,11 +184,20 @@ class StudyPage(QWidget):
         """Put text where the user last typed, but never over a selection. Return whether the report is open."""
         if not self._report or self._is_read_only:
             return False
-        self.stray_words.runs[-1] = ""
+        self.insertions.keys = self.insertions.keys.removesuffix(text)
         place = self._typed_in
         is_selected = isinstance(place, QPlainTextEdit) and place.textCursor().hasSelection()
         type_into(place if place and place.isVisible() and not is_selected else self.quick_entry, text)
         return True
+
+    def note_insertions(self, is_all: bool = True, is_leaving: bool = False) -> None:
+        """Put on the report's record whatever is abnormal in what has been typed anywhere."""
+        self._unnoted.setdefault(self._item, []).extend(self.insertions.take(is_all, is_leaving))
+        if (report := self._report) and not self._is_read_only:
+            before = report.intentions
+            report.note(one for insertion in self._unnoted.pop(self._item) for one in inserted(insertion))
+            if report.intentions != before:
+                self.edited.emit()
 
     def go_to_next_field(self) -> None:
         self.report_pane.go_to_field(1)
@@ -221,7 +239,8 @@ class StudyPage(QWidget):
     def _connect(self) -> None:
         pane = self.report_pane
         self.indication.editingFinished.connect(self._finish_indication)
-        self.indication.textChanged.connect(self._note_indication)
+        self.insertions.ended.connect(partial(self.note_insertions, False), Qt.ConnectionType.QueuedConnection)
+        pane.typed.connect(self._note_edit)
         self.viewer.invert_wanted.connect(self.invert_wanted)
         self.viewer.measured.connect(pane.insert)
         self.viewer.wall.measurements_changed.connect(self._keep_measurements)
@@ -269,9 +288,11 @@ class StudyPage(QWidget):
 
     def _remember_carried(self) -> Undo:
         restore, choices = self.tabs.prior.remember(), self._report.choices if self._report else {}
+        intentions = self._report.intentions if self._report else []
 
         def undo() -> None:
-            if names := restore():
+            if (names := restore()) and self._report:
+                self._report.intentions = intentions
                 self.report_pane.choose({name: choices.get(name) for name in names})
 
         return undo
@@ -299,11 +320,9 @@ class StudyPage(QWidget):
             self._report.measurements = {film: list(map(list, drawn)) for film, drawn in rulers.items()}
             self.edited.emit()
 
-    def _note_indication(self, text: str) -> None:
-        was, self._indication = self._indication, text
-        if self._report and self.indication.isModified():
-            self._report.note_indication(was, text)
-            self.edited.emit()
+    def _note_edit(self, section: str, was: str) -> None:
+        editor = self.editors[section]
+        self.insertions.note_edit(editor, was, editor.toPlainText(), editor.selection[1])
 
     def _finish_indication(self) -> None:
         if self.indication.isModified():

@@ -8,7 +8,7 @@ from functools import partial
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QWidget
 
-from readroom.chest.signing_check import astray, overruled
+from readroom.chest.signing_check import overruled
 from readroom.chest.topic_graph import KnowledgeGraph
 from readroom.chest.working_report import WorkingReport
 from readroom.document import Document
@@ -103,9 +103,10 @@ class StudyPresenter(Presenter):
 
     def finish_typing(self) -> None:
         self.page.indication.editingFinished.emit()
+        self.page.note_insertions()
 
     def note_dropped(self, text: str) -> None:
-        self.page.stray_words.runs.insert(0, text)
+        self.page.insertions.keys += text
 
     def is_ready_to_sign(self, opened: OpenItem) -> bool:
         say = self._session.hint
@@ -142,7 +143,7 @@ class StudyPresenter(Presenter):
         assert isinstance(item.work, WorkingReport)
         if claims := overruled(item.work):
             self.page.show_evidence(next(iter(claims)))
-        return [*super().questions(item), *(one.message for one in astray(item.work, self.page.stray_words.words()))]
+        return super().questions(item)
 
     def show_objection(self) -> None:
         pane = self.page.report_pane
@@ -156,6 +157,7 @@ class StudyPresenter(Presenter):
         if opened and opened is self._session.current and opened.report and opened.report.is_mid_sentence(*place):
             self._left_typing[opened.key] = place
         pane.finish_typing()
+        self.page.note_insertions(is_leaving=True)
 
     def _follow_pack(self) -> None:
         """Rank findings by the chosen pack's graph. A pack that cannot be opened is reported when it reads a study."""

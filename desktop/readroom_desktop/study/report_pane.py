@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 from readroom.chest import signing_check
 from readroom.chest.checklist import Checklist, positives, steer
 from readroom.chest.draft import Field, confirmations_needed
+from readroom.chest.intentions import chosen
 from readroom.chest.mentions import find_mentions
 from readroom.chest.observations import NO_FINDING, UNNAMED, State
 from readroom.chest.proofreading import FINDINGS, IMPRESSION, Conflict
@@ -40,6 +41,8 @@ _LINES = {"findings": 4, "impression": 2}
 class ReportPane(QWidget):
     choices_made = Signal(dict)
     edited = Signal()
+    typed = Signal(str, str)
+    """The radiologist has edited the section of this name, which had this text."""
     fields_changed = Signal()
     field_reached = Signal(str)
     """Its observation."""
@@ -300,7 +303,8 @@ class ReportPane(QWidget):
         for _ in range(abs(steps)):
             step = self._history.step(step or self._now(report), steps > 0) or step
         if step:
-            vars(report).update(vars(deepcopy(step.report)) | {"measurements": report.measurements})
+            kept = {"measurements": report.measurements, "intentions": report.intentions}
+            vars(report).update(vars(deepcopy(step.report)) | kept)
             self.walk.select(None)
             self._is_unread, self._follows_typing = True, False
             self._show_change(report)
@@ -405,7 +409,8 @@ class ReportPane(QWidget):
             self._show_change(report)
 
     def _ask(self, changes: Changes) -> None:
-        if changes:
+        if changes and self._report:
+            self._report.note(chosen(changes))
             self._asked |= changes
             self.choices_made.emit(dict(changes))
 
@@ -453,6 +458,7 @@ class ReportPane(QWidget):
     def _take_text(self, name: str) -> None:
         editor, report = self.editors[name], self._editable
         if report:
+            self.typed.emit(name, report.sections[name])
             self._note_typing(name, report.sections[name], editor.toPlainText(), editor.selection[1])
             report.take_text(name, editor.toPlainText(), editor.inserted)
             self._is_unread = self._follows_typing = True

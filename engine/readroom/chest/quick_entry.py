@@ -105,7 +105,7 @@ def read_entry(
         elif not (as_typed or _PROSE.fullmatch(part)) and is_fragment(text):
             entry.why = Message("Name the finding that this describes: {words}", words=part)
             entry.not_understood.append(part)
-        elif not _PROSE.fullmatch(part) and _lacks_a_comma(text):
+        elif not _PROSE.fullmatch(part) and _missing_comma(text):
             entry.why = Message("Put a comma between the findings in: {words}", words=part)
             entry.not_understood.append(part)
         elif _may_be_denied(said, earlier):
@@ -126,6 +126,20 @@ def read_entry(
         else:
             entry.sentences.append(_sentence(text))
     return entry
+
+
+def phrases_in(text: str) -> list[str]:
+    """Return prose as its sentences, and shorthand as its findings written out, whether or not it could be entered."""
+    phrases: list[str] = []
+    for sentence in sentences(text):
+        if not _is_shortened(sentence):
+            phrases.append(sentence)
+            continue
+        for part in _with_afterthoughts(list(_parts(_IMPRESSION.sub(",", sentence)))):
+            written = _text_of(part, as_typed=True)
+            cut = _missing_comma(written)
+            phrases += [written[:cut], written[cut:]] if cut else [written]
+    return phrases
 
 
 def is_advice(sentence: str) -> bool:
@@ -249,15 +263,15 @@ def _may_be_denied(said: Sequence[Mention], earlier: str) -> bool:
     return bool(is_listed) and all(one.observation != said[0].observation for one in find_mentions(earlier))
 
 
-def _lacks_a_comma(text: str) -> bool:
-    """In "eff R ptx" the side could be either's, and in "no eff ptx" so could the denial."""
+def _missing_comma(text: str) -> int:
+    """Return its place, or 0. In "eff R ptx" the side could be either's, and in "no eff ptx" so could the denial."""
     scanned = lexicon_of(chest_scheme()).scan(text)
     for first, second in pairwise(scanned.terms):
         between = [one for one in scanned.modifiers if first.span[1] <= one.span[0] < second.span[0]]
         is_bare = len(text[first.span[1] : second.span[0]]) == 1 + sum(one.span[1] - one.span[0] + 1 for one in between)
         if is_bare and (text.startswith("no ") or any("side" in one.sets for one in between)):
-            return True
-    return False
+            return first.span[1]
+    return 0
 
 
 def _affirmed(text: str) -> list[Mention]:

@@ -93,7 +93,7 @@ class ReadReport:
         return [
             one
             for one in self.concluded
-            if self._explains(self.finding(one), finding)
+            if self.explains(self.finding(one), finding)
             and (finding.urgency != Urgency.CRITICAL or one.observation in finding.explained_by)
             # What the findings describe in its own right stands for no other, if it is incidental or on the other side.
             and (
@@ -127,7 +127,7 @@ class ReadReport:
                 or _CAUSES.search(text, one.words[1], mention.words[0])
             )
         ]
-        is_benign = any(self._explains(cause, finding) for cause in causes)
+        is_benign = any(self.explains(cause, finding) for cause in causes)
         is_benign &= not any(cause.urgency.is_serious and not cause.is_descriptive for cause in causes)
         is_known = not finding.lung_disease and (is_lasting or _SEEN_BEFORE.search(text, mention.start, mention.end))
         is_old = (
@@ -147,7 +147,7 @@ class ReadReport:
         )
         return Urgency.MINOR if is_benign or is_old or is_slight else urgency
 
-    def _explains(self, cause: Finding, finding: Finding) -> bool:
+    def explains(self, cause: Finding, finding: Finding) -> bool:
         listed = finding.explained_by + self.scheme.finding(finding.parent).explained_by
         return cause.name in listed or (finding.is_descriptive and cause.group == finding.group)
 

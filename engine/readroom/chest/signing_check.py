@@ -2,18 +2,21 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from readroom.chest.checklist import positives, state_of
 from readroom.chest.conflicts import find_conflicts
 from readroom.chest.edits import subjects
-from readroom.chest.mentions import find_mentions, read_text, sentence_spans, sentences
+from readroom.chest.intentions import Box, Insertion, Intention, inserted, telling_words
+from readroom.chest.mentions import Mention, find_mentions, read_text, sentence_spans, sentences
 from readroom.chest.observations import NO_FINDING, UNNAMED, State
+from readroom.chest.occurrences import is_same
 from readroom.chest.proofreading import FINDINGS, IMPRESSION, Conflict, Kind, stated_checklist, title_of
-from readroom.chest.qualifiers import Choice
+from readroom.chest.qualifiers import Change, Choice
 from readroom.chest.quick_entry import is_advice, is_fragment, read_entry
 from readroom.chest.quoting import as_item
-from readroom.chest.read_back import typed_choices
-from readroom.chest.read_report import ReadReport
+from readroom.chest.read_back import claims, typed_choices
+from readroom.chest.read_report import ReadReport, can_be_one
 from readroom.chest.scheme import Urgency, chest_scheme
 from readroom.chest.second_look import is_of_an_examination, is_plainly_harmless, is_understood
 from readroom.chest.working_report import TOLD, WorkingReport
@@ -24,13 +27,17 @@ def questions(report: WorkingReport, addendum: str = "") -> list[Message]:
     """Return all that the signer is asked, each with the words that it is about. `addendum` is the reason for one."""
     asked: list[Message] = []
     about: dict[str, list[Message]] = {}
-    for conflict in conflicts(report):
+    for conflict in (found := conflicts(report)):
         about.setdefault(_words_of(report, conflict), []).append(conflict.message)
     for name in _unreported(report, addendum):
         message = Message("{finding} is in the addendum's reason, but not in the report.", finding=title_of(name))
         about.setdefault(addendum, []).append(message)
     for words, problems in about.items():
         asked += [_quoting(words, Message.joined(dict.fromkeys(problems)))] if words else dict.fromkeys(problems)
+    named, quoted = {one.observation for one in found}, telling_words(" ".join(about))
+    for one in lost(report):
+        if not (one.finding in named if one.finding else telling_words(one.words) <= quoted):
+            asked.append(_missing(one))
     asked += [
         Message(
             "The model proposed {finding} ({percent}%), and the report has no acute finding.",
@@ -88,21 +95,53 @@ def overruled(report: WorkingReport) -> dict[str, float]:
     }
 
 
-def astray(report: WorkingReport, typed: Iterable[str]) -> list[Conflict]:
-    """Return the findings in words that were typed outside the report, and that it lacks. A bare "?ptx" is none."""
-    found = {name: (words, choice) for words in typed for name, choice in _unlisted(report, words).items()}
-    return [
-        Conflict(
-            Kind.CHECKLIST,
-            name,
-            _quoting(
-                words, Message("{finding} was typed outside the report, and is not in it.", finding=title_of(name))
-            ),
-            choice=choice,
-        )
-        for name, (words, choice) in found.items()
-        if choice.state == State.PRESENT or choice.sides
-    ]
+def lost(report: WorkingReport) -> list[Intention]:
+    """Return what the radiologist has put in and the report lacks, with one wording of each finding.
+
+    Under a reassuring impression that is all of it. Under any other, what looks like a change of mind is left out.
+    """
+    read, finding = ReadReport(report.sections), chest_scheme().finding
+    is_grave = any(read.urgency(one, read.concluded).is_serious for one in read.concluded)
+    is_reassuring = read.is_normal() or bool(read.all_clears and not is_grave)
+    said, own = [*read.found, *read.concluded], telling_words(" ".join(report.own_sentences()))
+    typed = (one for text in report.own_in(FINDINGS) if text not in report.entered for one in find_mentions(text))
+    resolved = [one for one in typed if one.choice.change == Change.RESOLVED]
+
+    def stands_for(said: Mention, one: Intention, choice: Choice) -> bool:
+        is_there = any(is_same(part, Choice(choice.state, zone=choice.zone)) for part in said.choice.occurrences)
+        is_there &= can_be_one(said, replace(said, choice=choice))
+        if said.observation in chest_scheme().family(one.finding) or one.finding in read.finding(said).implies:
+            is_as_bad = said.choice.urgency(read.finding(said)).is_serious or not one.urgency.is_serious
+            return not is_reassuring or (is_there and is_as_bad)
+        is_renamed = read.explains(read.finding(said), finding(one.finding)) and one.urgency != Urgency.CRITICAL
+        return is_renamed and is_there and not (is_reassuring and read.finding(said).is_incidental)
+
+    def is_lost(one: Intention) -> bool:
+        if not one.choice:
+            words = telling_words(one.words)
+            return (is_reassuring or one.is_astray) and 2 * len(words & own) <= len(words)
+        if any(stands_for(other, one, one.choice) for other in said):
+            return False
+        # Half a sentence is read as it stands when the radiologist stops to look at the film.
+        is_finished = any(other.observation == one.finding and is_same(other.choice, one.choice) for other in resolved)
+        if is_finished and not (one.is_astray or one.choice.change):
+            return False
+        if is_reassuring or one.is_astray:
+            return True
+        if one.finding in report.dismissed or (one.finding, False) in claims(report.own_sentences()):
+            return False
+        groups = {read.finding(other).group for other in read.concluded}
+        return one.urgency == Urgency.CRITICAL or not (is_grave or finding(one.finding).group in groups)
+
+    intentions = [*inserted(Insertion(Box.INDICATION, report.indication_added)), *report.intentions]
+    missing = sorted(filter(is_lost, intentions), key=lambda one: len(one.words))
+    return [*{one.finding or one.words: one for one in missing}.values()]
+
+
+def _missing(one: Intention) -> Message:
+    if one.is_astray:
+        return Message("You typed “{words}” in another place, and it is not in the report.", words=one.words)
+    return Message("You entered “{words}”, and it is no longer in the report.", words=one.words)
 
 
 def _fragments(report: WorkingReport) -> Iterator[Conflict]:
@@ -177,7 +216,6 @@ def _outdated_records(report: WorkingReport) -> Iterator[Conflict]:
 
 def _misplaced(report: WorkingReport) -> Iterator[Conflict]:
     """Findings are easily typed into the lines above quick entry."""
-    yield from astray(report, [report.indication_added])
     for section in ("technique", "comparison"):
         unlisted = _unlisted(report, line := report.sections.get(section, ""))
         for name, choice in unlisted.items():

@@ -1,7 +1,7 @@
 """A report as the radiologist has it: the latest draft, their choices, and their own words."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import lru_cache
@@ -9,6 +9,7 @@ from functools import lru_cache
 from readroom.chest.checklist import Checklist, blank_checklist, positives, steer
 from readroom.chest.draft import Draft, Field, fields_in
 from readroom.chest.edits import merge_edits, subjects, with_item
+from readroom.chest.intentions import Intention
 from readroom.chest.mentions import Mention, find_mentions, sentence_spans, sentences, statements
 from readroom.chest.observations import NO_FINDING, UNNAMED, State
 from readroom.chest.occurrences import is_same
@@ -28,7 +29,6 @@ from readroom.chest.second_look import is_understood
 
 _PARTING = "\n\x1f\n"
 """Ends a sentence, and is white space that no report holds."""
-_TOKEN = re.compile(r"\d+\.\d+\w*|[\w/'-]+|[,;?]")
 TOLD = re.compile(
     r"(?<!not )(?<!be )\b(?:(?:communicated|(?:tele)?phoned|called|relayed|conveyed) (?:\w+ ){0,3}to"
     r"|discussed (?:\w+ ){0,3}with|(?:was|were|been) (?:notified|informed))\b",
@@ -65,7 +65,9 @@ class WorkingReport:
     unrecorded: str = ""
     """A name that is typed as who was told, but is not yet in the report."""
     indication_added: str = ""
-    """The words of the indication that the radiologist typed."""
+    """The words that were typed into the indication, in a report that was stored without `intentions`."""
+    intentions: list[Intention] = field(default_factory=list)
+    """All that is abnormal which the radiologist has put in for the study, wherever it went. Undoing removes none."""
     unentered: str = ""
     """Shorthand that is still in the quick-entry line. The report cannot be signed with any."""
 
@@ -112,10 +114,8 @@ class WorkingReport:
         if sentence not in written:
             self._insert(sentence, _place_of(sentence, self.sections[FINDINGS]))
 
-    def note_indication(self, was: str, now: str) -> None:
-        """Note the words that the radiologist has added to the indication, which may be findings typed astray."""
-        known = {*_TOKEN.findall(was)} - {*_TOKEN.findall(self.indication_added)}
-        self.indication_added = " ".join(word for word in _TOKEN.findall(now) if word not in known)
+    def note(self, intentions: Iterable[Intention]) -> None:
+        self.intentions = [*dict.fromkeys([*self.intentions, *intentions])]
 
     def make_way(self, changes: Changes) -> None:
         """Bring sentences from shorthand into line with later choices, and add a change to any that was typed."""

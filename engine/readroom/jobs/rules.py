@@ -111,6 +111,10 @@ class JobRules(ABC):
     def merge(self, case: Case, fresh: Work) -> Work:
         """Return the case's work once it has taken a fresh result. What a person did stays."""
 
+    def reopened(self, case: Case, work: Work) -> Work:
+        """Return signed or earlier work as it is when the case takes it up again."""
+        return work
+
     @abstractmethod
     def is_edited(self, work: Work, fresh: Work) -> bool:
         """Return whether merged work holds anything of a person's, beyond the fresh result."""

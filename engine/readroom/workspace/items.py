@@ -106,7 +106,7 @@ class Items:
                 raise InputError("An addendum needs a reason.", code="no_reason")
             self._database.log(key, "opened addendum", reason.strip())
             if item.is_locked:
-                self._history.edit(item.row, item.work)
+                self._history.edit(item.row, item.rules.reopened(item, item.work))
             return self._repository.summarise(key, addendum=reason.strip())
 
     def discard_addendum(self, key: int) -> Item:
@@ -130,6 +130,7 @@ class Items:
                     "Revision {revision} is not of item {key}.", code="wrong_input", revision=revision, key=key
                 )
             self._database.log(key, "restored revision", str(revision))
+            work = rules_of(earlier.job).reopened(item, work)
             self._history.append(replace(item.row, job=earlier.job), Status.EDITED, work, earlier.pack, earlier.base)
             # A reading from before a film was added cannot stand for the study as it is now.
             due = Due.MODEL if rules_of(earlier.job).is_outgrown(replace(item, work=work)) else item.row.due
