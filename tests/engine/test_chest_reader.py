@@ -152,6 +152,27 @@ def test_a_verdict_names_its_rule_and_rules_can_be_added():
         "The left hilum is lower than the right.",
         "Mild scoliosis, and the stomach is behind the sternum.",
         "気胸があります。",
+        "Inspiratory film shows air trapping in the right lung from a peanut.",
+        "Right middle lobe atelectasis from a carcinoid.",
+        "Air trapping on the right.",
+        "The right lung does not deflate.",
+        "No effusion, aorta torn.",
+        "No left heart border.",
+        "No air is seen in the left lung.",
+        "Not a skin fold.",
+        "History of TB, now reactivated.",
+        "Unchanged bronchopleural fistula.",
+        "Clear evidence of barotrauma.",
+        "Needs a chest drain now.",
+        "No change in the torn aorta.",
+        "No effusion around the hydatid.",
+        "Neither effusion has been drained.",
+        "Pneumothorax resolved then recurred.",
+        "Benign granuloma and a hydatid.",
+        "Acute wedging of T12.",
+        "Contrast in the mediastinum.",
+        "Trachea is well over to the right.",
+        "Healing posterior rib fractures in this infant.",
     ],
 )
 def test_nothing_serious_signs_under_a_normal_impression(sentence):
@@ -198,6 +219,8 @@ def test_british_spellings_rare_terms_abbreviations_and_names_are_not_misspellin
         "Streaky left basilar opacity, likely scarring.",
         "No free air or radiopaque foreign body.",
         "Stable mild cardiomegaly.",
+        "Postradiation changes and centrilobular emphysema.",
+        "No pleural fluid collection or pneumothorax.",
         "Tiny hepatic granulomas in the dome of the liver.",
     ],
 )
@@ -316,6 +339,11 @@ def test_the_network_overrules_the_rules_only_when_sure_and_its_doubt_reopens_a_
     shares = np.array([[{"present": present, "absent": 1 - present}.get(one, 0) for one in ANSWERS]])
     result = Reader(chest_scheme(), Interpreter(bundled_interpreter().features, lambda **_: [shares], 8, 1)).read(text)
     assert [one.state for one in result.mentions] == [state] and bool(result.unread) == is_unread
+
+
+@pytest.mark.parametrize("text", ["The mass has regressed entirely.", "History of pneumothorax, back again today."])
+def test_a_finding_taken_away_on_weak_evidence_is_asked_about_under_any_impression(text):
+    assert kinds(f"Left lower lobe pneumonia. {text}", "Left lower lobe pneumonia.") & {"unread", "omitted"}
 
 
 def test_levels_are_chosen_in_words_and_written_in_order():

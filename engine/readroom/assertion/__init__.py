@@ -93,6 +93,11 @@ def assess(sentence: str, spans: Sequence[Span], rules: Rules | None = None) -> 
     return [scopes.verdict(span) for span in spans] if scopes else []
 
 
+def cues_in(sentence: str, spans: Sequence[Span] = ()) -> list[Verdict]:
+    """Return each cue of a sentence with what it means, whether or not it reaches one of the terms at `spans`."""
+    return [Verdict(rule.means, rule.name, span) for span, rule in _Scopes(sentence, spans, english()).cues]
+
+
 @cache
 def whole_words(pattern: str) -> re.Pattern[str]:
     """Compile a pattern that neither starts nor ends inside a word."""
@@ -113,14 +118,14 @@ class _Scopes:
     def __init__(self, sentence: str, terms: Sequence[Span], rules: Rules) -> None:
         self._text, self._terms, self._rules = sentence, terms, rules
         found = [(span, rule) for rule in rules.rules for span in self._find(rule.cue)]
-        self._cues: list[tuple[Span, Rule]] = []
+        self.cues: list[tuple[Span, Rule]] = []
         for span, rule in sorted(found, key=lambda cue: cue[0][0] - cue[0][1]):
             # "Prior" is no cue in the term "prior fracture", but "not" is one in "heart is not enlarged".
             is_part_of_term = any(overlaps(span, term) and not term[0] < span[0] < span[1] < term[1] for term in terms)
-            if not is_part_of_term and not any(overlaps(span, taken) for taken, _ in self._cues):
-                self._cues.append((span, rule))
+            if not is_part_of_term and not any(overlaps(span, taken) for taken, _ in self.cues):
+                self.cues.append((span, rule))
         bridged = [*terms, *self._find(rules.bridges)]
-        covered = [*bridged, *(span for span, _ in self._cues)]
+        covered = [*bridged, *(span for span, _ in self.cues)]
         self._barriers = [one for one in self._find(rules.barriers) if not any(overlaps(one, it) for it in covered)]
         self._joints = [one for one in self._find(_JOINT) if not any(overlaps(one, it) for it in bridged)]
         # Dictated without commas: "no effusion mild edema".
@@ -136,7 +141,7 @@ class _Scopes:
     def verdict(self, term: Span) -> Verdict:
         """Take the nearest cue that reaches the term."""
         reaching = []
-        for cue, rule in self._cues:
+        for cue, rule in self.cues:
             if self._reaches(cue, rule, term):
                 gap = _gap(cue, term)
                 is_shield = rule.means == Assertion.PRESENT and cue > term  # It loses in "no fluid remains".
@@ -155,10 +160,10 @@ class _Scopes:
                 return False
             if any(
                 it.means == Assertion.PRESENT and at < max(before) and self._reaches(at, it, max(before))
-                for at, it in self._cues
+                for at, it in self.cues
             ):
                 return False  # "No change in A or B" offers no alternatives.
-            return _inside((span for span, _ in self._cues), _gap(max(before), min(after))) == [cue]
+            return _inside((span for span, _ in self.cues), _gap(max(before), min(after))) == [cue]
         if rule.direction == (Direction.BACKWARD if is_forward else Direction.FORWARD):
             return False
         if not self._is_near(cue, rule, term):

@@ -31,6 +31,11 @@ _OTHER_SIDE = re.compile(
     r"|the (?:other|opposite)(?= (?:side|lung|apex|base)))\b",
     re.I,
 )
+_PREFIX = re.compile(r"^(?:mid|post|pre|para|peri|sub|supra|infra|retro|inter|intra|juxta|bi|multi|non|re)(?=\w{4})")
+_SUFFIX = re.compile(r"(?<=\w{4})(?:ion|ment|ness|ing|ed)$")
+_OF_PLACE_OR_MANNER = re.compile(
+    r"\w{3}(?:(?<!a)ly|ally|ular|erior|lateral|medial|costal|pulmonary|thoracic|vertebral|wards?)$"
+)
 _SIZE = re.compile(
     r"(?<![\w.])((?:\d*\.?\d+ ?(?:[cm]m)? ?(?:x|×|by) ?)*\d*\.?\d+)[ -]?(cm|mm|centim\w+|millim\w+)\b", re.I
 )
@@ -50,10 +55,12 @@ class _Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     not_findings: tuple[str, ...]
     plain: str
     places: str
+    describing: str
     spelt: str
     sound_alikes: dict[str, str]
     reassuring: tuple[str, ...]
     worrying: tuple[str, ...]
+    grave: tuple[str, ...]
     uneventful: tuple[str, ...]
     device_parts: tuple[str, ...]
     alarming: tuple[str, ...]
@@ -116,6 +123,8 @@ class Lexicon:
         self.scheme = scheme
         self.places = _with_plurals(language.places)
         self._plain = self.places | _with_plurals(language.plain)
+        self._describing = _with_plurals(language.describing)
+        self.grave = scheme.pattern(*language.grave)
         self.reassuring = scheme.pattern(*language.reassuring)
         self.worrying = scheme.pattern(*language.worrying)
         self.uneventful = scheme.pattern(*language.uneventful)
@@ -150,6 +159,14 @@ class Lexicon:
         spelt += [short for finding in scheme.findings.values() for short in finding.short + finding.also_written]
         self.speller = Speller(set(map(str, clinical)), spelt, language.sound_alikes)
         self.scan = lru_cache(1024)(self._scan)
+
+    def describes(self, word: str) -> bool:
+        """Say whether a word can only tell where or how something is, by the list or by its form."""
+        word = word.lower()
+        stems = {word, _PREFIX.sub("", word)}
+        stems |= {_SUFFIX.sub(ending, word) for ending in ("", "e", "ed", "ing")}
+        is_known = not (stems.isdisjoint(self._describing) and stems.isdisjoint(self._plain))
+        return bool(is_known or _OF_PLACE_OR_MANNER.search(word)) and not self.alarming.fullmatch(word)
 
     def _scan(self, sentence: str) -> Scanned:
         named = self._terms(sentence)

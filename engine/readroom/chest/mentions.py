@@ -9,7 +9,7 @@ from typing import Any
 
 from readroom.assertion import Assertion, Span, Verdict, assess, overlaps, whole_words
 from readroom.chest.attachment import agree, joined_choice, phrase_of, qualified_choices
-from readroom.chest.interpreter import Opinion, bundled_interpreter, has_a_dismissal
+from readroom.chest.interpreter import Opinion, bundled_interpreter
 from readroom.chest.lexicon import WORD, Modifier, Scanned, Term, lexicon_of
 from readroom.chest.observations import NO_FINDING, STATES, State
 from readroom.chest.qualifiers import Change, Choice, Qualifiers, Side
@@ -48,6 +48,20 @@ _REFERS_BACK = whole_words(
     r"|(?:there is )?(?:adjacent|associated|underlying|superimposed)|the (?:left|right) (?:is|has|persists|remains)"
     r"|(?:none|not|another|(?:very )?(?:trace|tiny|small|mild|moderate|large)r?|new|present|unchanged),? (?:on|at) the"
     r"|.*\b(?:ipsilateral|contralateral|(?:other|opposite|same|that) side|a \w+ one)"
+)
+_IS_BACK = whole_words(
+    r"(?<!no )(?<!without )(?<!of )(?:recur|reactivat|relaps)\w+|worse\w*|no better|positive|confirmed|yes|again|back"
+    r"|(?:is|are) present|shows?|is high|persist\w*|still|(?:now|today)(?! (?:\w+ )?(?:resolved|cleared|gone|clear|normal|no)\b)"
+)
+_IS_TAKEN_BACK = whole_words(
+    r"(?<!no )(?<!not )(?:recurred|returned)|sorry|correction|scratch that|at the time|(?:seen|visible) (?:well|by)"
+    r"|(?:resolved|cleared|gone) (?:\w+ ){0,3}only"
+)
+# "None of the nodules is calcified" denies only what is said of them.
+_IS_SAID_TO_BE = whole_words(
+    r" (?:is|are|was|were|ha(?:s|ve) been) (?:\w+ly |again |now )?+"
+    r"(?!(?:not|limit|identif|visuali|demonstrat|appreciat|detect|observ|suspect|suggest)\w*"
+    r"|develop|reveal|perce|discern|seen|present|evident|visible|apparent|found|shown|made out|confirmed|there|(?:left|in|on|to|xxxx)\b)\w+"
 )
 _SIDE_OF_A_PART = whole_words(r"(?a:(left|right))(?= (?:lung|pleural|costophrenic|ribs))")
 _NO_WORD = re.compile(r"(?i)(?<=\bdr )|(?<=\bdr\. )|(?<=[\d'’])|[^\W\d]+[\d'’]")
@@ -89,6 +103,8 @@ class ReadText:
     """Misspelt words, each with the word that it was read as."""
     astray: tuple[Span, ...] = ()
     """Those of the unread sentences that put a device somewhere unexpected."""
+    dismissed: tuple[tuple[Span, str], ...] = ()
+    """Those in which a serious finding is taken away on weak evidence, each with the finding's name."""
 
 
 def sentence_spans(text: str) -> list[Span]:
@@ -174,6 +190,7 @@ class Reader:
         unread: list[Span] = []
         astray: list[Span] = []
         slips: list[tuple[Span, str]] = []
+        dismissed: list[tuple[Span, str]] = []
         for passage in _passages(text):
             offset = passage[0][0]
             read = self._passage(text[offset : passage[-1][1]])
@@ -186,8 +203,9 @@ class Reader:
                 ]
                 unread += [(start, end)] * any(span[0] in inside for span in read.unread)
                 astray += [(start, end)] * any(span[0] in inside for span in read.astray)
+                dismissed += [((start, end), name) for span, name in read.dismissed if span[0] in inside]
             slips += [(_moved(span, offset), word) for span, word in read.slips]
-        return ReadText(tuple(mentions), tuple(unread), tuple(slips), tuple(astray))
+        return ReadText(tuple(mentions), tuple(unread), tuple(slips), tuple(astray), tuple(dismissed))
 
     def _read_passage(self, written: str) -> ReadText:
         copy = _Copy.of(written, {})
@@ -201,10 +219,21 @@ class Reader:
         verdicts = [replace(one, assertion=it.assertion) for one, it in zip(ruled, opinions, strict=True)]
         mentions = [replace(one, words=copy.original(one.words)) for one in _mentions(sentence, verdicts, opinions)]
         astray = astray_words(sentence, verdicts)
-        judged = zip(sentence.terms, opinions, strict=True)
-        unsure = [term.span for term, one in judged if _is_unsure(sentence, term, one, mentions)]
-        unread = map(copy.original, astray + unread_words(sentence, verdicts) + unsure)
-        return ReadText(tuple(mentions), tuple(unread), tuple(slips.items()), tuple(map(copy.original, astray)))
+        stated = {one.observation for one in mentions if one.state.is_positive}
+        gone = [
+            (term, rule, opinion)
+            for term, rule, opinion in zip(sentence.terms, ruled, opinions, strict=True)
+            if term.finding.urgency.is_serious and term.finding.name not in stated
+        ]
+        weak = [term for term, rule, opinion in gone if _is_weakly_dismissed(sentence, term, rule, opinion)]
+        unsure = [term.span for term, _, one in gone if term in weak or one.assertion == Assertion.UNASSESSED]
+        return ReadText(
+            tuple(mentions),
+            tuple(map(copy.original, astray + unread_words(sentence, verdicts) + unsure)),
+            tuple(slips.items()),
+            tuple(map(copy.original, astray)),
+            tuple((copy.original(term.span), term.finding.name) for term in weak),
+        )
 
 
 def _passages(text: str) -> list[list[Span]]:
@@ -223,11 +252,21 @@ def _reader(scheme: ChestScheme) -> Reader:
     return Reader(scheme, bundled_interpreter())
 
 
-def _is_unsure(sentence: Scanned, term: Term, opinion: Opinion, mentions: Sequence[Mention]) -> bool:
-    """Say whether a serious finding may be there, although the sentence was not read as stating it."""
-    is_stated = any(one.observation == term.finding.name and one.state.is_positive for one in mentions)
-    if is_stated or not term.finding.urgency.is_serious:
-        return False
+def _is_weakly_dismissed(sentence: Scanned, term: Term, ruled: Verdict, opinion: Opinion) -> bool:
+    """Say whether a finding may be there, although the sentence was not read as stating it.
+
+    It is surely gone only if a cue of the shared rules reaches it, the network agrees, and nothing brings it back.
+    """
+    text = sentence.text
+    if ruled.assertion in (Assertion.PRESENT, Assertion.DOUBTED):  # A slash may also part the items of a list.
+        listed = assess(text.replace(" / ", ",  "), [one.span for one in sentence.terms])
+        if listed[sentence.terms.index(term)].assertion != Assertion.ABSENT:
+            return True
+    afterwards = _IS_BACK if opinion.assertion == Assertion.OTHER_TIME else _IS_TAKEN_BACK
+    if term is sentence.terms[-1] and afterwards.search(text, term.span[1]):
+        return True
+    if ruled.cue and ruled.cue < term.span and _IS_SAID_TO_BE.match(text, term.span[1]):
+        return True
     # A degree or change beside a side that is not the finding's own may affirm it again: "and new on the right".
     phrases = (phrase_of(sentence, one) for one in sentence.locations if "side" in one.sets)
     loose = [one for one in phrases if term.span[1] <= one[0] and term is sentence.terms[-1]]
@@ -237,10 +276,7 @@ def _is_unsure(sentence: Scanned, term: Term, opinion: Opinion, mentions: Sequen
         for one in sentence.modifiers
         if overlaps(phrase, one.span)
     )
-    # The network alone may take a finding away, but does not let a normal impression stand on that.
-    has_cue = has_a_dismissal(sentence.text)
-    has_cue |= any(one.finding.is_incidental and one.finding.group == "soft_tissues" for one in sentence.terms)
-    return is_described or not has_cue or opinion.chance >= UNSURE_FROM or opinion.assertion == Assertion.UNASSESSED
+    return is_described or opinion.chance >= UNSURE_FROM
 
 
 @dataclass(frozen=True)

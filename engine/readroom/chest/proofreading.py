@@ -187,7 +187,7 @@ def critical_findings(checklist: Checklist) -> list[str]:
 def find_problems(sections: Mapping[str, str]) -> list[Conflict]:
     """Return what is wrong with a report's words, whatever its checklist says."""
     report = ReadReport(sections)
-    checks = (_omissions, _contradictions, _mismatches, _unsupported, _unread, _devices_astray, _blanks, _slips)
+    checks = (_omissions, _contradictions, _mismatches, _unsupported, _unread, _unsure, _blanks, _slips)
     return list(dict.fromkeys(problem for check in checks for problem in check(report)))
 
 
@@ -311,10 +311,20 @@ def _unread(report: ReadReport) -> Iterator[Conflict]:
             yield Conflict(Kind.UNREAD, "", message, FINDINGS, *span)
 
 
-def _devices_astray(report: ReadReport) -> Iterator[Conflict]:
-    """A device in an unknown place is not settled by an impression that speaks only of other things."""
-    if report.is_normal() or report.read[IMPRESSION].unread or not report.sections.get(IMPRESSION, "").strip():
+def _unsure(report: ReadReport) -> Iterator[Conflict]:
+    """Yield the sentences that no abnormal impression settles by speaking of other things."""
+    if report.is_normal() or not report.sections.get(IMPRESSION, "").strip():
         return
+    spoken_of = {one.observation for one in (*report.read[IMPRESSION].mentions, *report.found)}
+    for span, name in report.read[FINDINGS].dismissed:
+        if spoken_of.isdisjoint(report.scheme.family(name)):
+            message = Message("Readroom is not sure that this sentence rules out {finding}.", finding=title_of(name))
+            yield Conflict(Kind.UNREAD, name, message, FINDINGS, *span)
+    if not report.read[IMPRESSION].unread:
+        yield from _devices_astray(report)
+
+
+def _devices_astray(report: ReadReport) -> Iterator[Conflict]:
     devices = [one for one in (*report.found, *report.concluded) if report.finding(one).group == "devices"]
     if not any(one.choice.urgency(report.finding(one)).is_serious for one in devices):
         message = Message(

@@ -3,10 +3,9 @@
 The reader looks for what is wrong, and passes what it misreads. This looks for what is right, and passes nothing else.
 """
 
-import re
 from functools import lru_cache
 
-from readroom.assertion import whole_words
+from readroom.assertion import Assertion, Span, assess, cues_in, overlaps, whole_words
 from readroom.chest.lexicon import WORD, Scanned, lexicon_of, sizes_in
 from readroom.chest.mentions import Mention, find_mentions, read_text
 from readroom.chest.qualifiers import Change
@@ -14,28 +13,17 @@ from readroom.chest.scheme import ChestScheme, chest_scheme
 
 LARGEST_HARMLESS_MM = 30
 _CLAUSE_END = whole_words(r"[,;]|(?<= )[-–—](?= )|but|however|(?:al)?though|while|whereas|yet")
+_JOINT = whole_words(r",|and|with")
 _EXCEPT = whole_words(
     r"except\w*|(?:other|more|less|rather) than|(?:apart|aside) from|save|besides|unless|until|unlike"
 )
 _SAYS_MORE = whole_words(r"an? (?:[\w-]+ ){1,3}one|fresh|will|urgent\w*|emergen\w+")
-_DENIAL = whole_words(r"no|not|n?either|nor|none|nil|nothing|without|negative|free of|clear of|absent")
-_UNDOES_A_DENIAL = whole_words(
-    r"can(?:not|'t)?|could(?:n't)?|exclud\w+|rule[ds]?|doubt|almost|nearly|partial\w*|partly|mostly|largely|yet|than"
-    r"|incomplete\w*|fully|completely|entirely|chang\w+|improv\w+|(?:in|de)creas\w+|progress\w+|worsen\w+|size"
-    r"|persist\w*|remains?|still|from|despite|due|because|response|resol\w+|reduc\w+|enlargement of|tension"
-)
-_IS_GONE = whole_words(
-    r"(?:has|have) (?:now |completely |fully )?(?:resolved|cleared)(?= *$)|(?:complete |interval )*resolution of"
-    r"|^\W*resolved|no longer (?:seen|visible|present)(?= *$)"
-)
 _IS_WELL = whole_words(
     r"normal\w*|unremarkable|clear|intact|sharp|midline|wnl|satisfactor\w+|appropriate\w*|adequate\w*|good|well"
     r"|stable|unchanged|similar|symmetric\w*|expected|preserved|maintained|patent|benign|fine|ok|within (?:\w+ )?limits"
     r"|(?:lungs?|is|are) (?:\w+ly )?(?:expanded|inflated|aerated)|non-?(?:enlarged|dilated|distended|obstruct\w+)"
 )
-_DENIES_WHAT_IS_WELL = whole_words(
-    r"(?:no|without|absent) (?:normal|aerat\w+|(?:lung |vascular )?markings|(?:air|gas|lung) (?:is|in|remains))"
-)
+_IS_QUALIFIED = whole_words(r"less|only")
 _OF_THE_EXAMINATION = whole_words(
     r"films?|views?|radiographs?|images?|x-?rays?|exam\w*|study|technique|projections?|portable|supine|erect|upright"
     r"|rotat\w+|lordotic|inspirat\w+|\w*penetrat\w+|\w*expos\w+|motion|habitus|compar\w+"
@@ -75,6 +63,8 @@ def _is_plainly_harmless(text: str, scheme: ChestScheme) -> bool:
         for term in scanned.terms
         if term.finding.urgency.is_serious and not any(one.observation == term.finding.name for one in affirmed)
     ]
+    if not _are_plainly_denied(scanned, dismissed):
+        return False
     if _EXCEPT.search(text) and not affirmed:
         return False
     is_slight = all(scheme.finding(one.observation).is_incidental for one in affirmed)
@@ -85,34 +75,29 @@ def _is_plainly_harmless(text: str, scheme: ChestScheme) -> bool:
         return False
     cuts = [cut.span() for cut in _CLAUSE_END.finditer(text) if not _is_inside(cut.start(), scanned)]
     edges = [0, *(edge for cut in cuts for edge in cut), len(text)]
-    is_denying = False
-    for start, end in zip(edges[::2], edges[1::2], strict=True):
-        is_listed = is_denying and text[start - 1] == "," and not re.search(r"\b(?:and|there)\b", text[start:end])
-        is_denying = is_listed or bool(_DENIAL.search(text, start, end))
-        if any(start <= span[0] < end for span in dismissed):
-            if not _is_plain_denial(scanned, start, end, is_listed):
-                return False
-        elif not (_reassures(scanned, affirmed, start, end, is_listed) or _only_names_parts(scanned, start, end)):
-            return False
-    return True
+    clauses = zip(edges[::2], edges[1::2], strict=True)
+    return all(_reassures(scanned, affirmed, *one) or _only_names_parts(scanned, *one) for one in clauses)
 
 
 def _is_inside(position: int, scanned: Scanned) -> bool:
     return any(term.span[0] <= position < term.span[1] for term in scanned.terms)
 
 
-def _is_plain_denial(scanned: Scanned, start: int, end: int, is_listed: bool) -> bool:
-    clause = scanned.text[start:end]
-    rest = _IS_GONE.sub("", clause)
-    denials = len(re.findall(r"(?i)\bnot?\b", rest))
-    if _UNDOES_A_DENIAL.search(rest) or (rest != clause and denials):
-        return False
-    is_normal = bool(re.search(r"(?i)\b(?:is|are|appears?) (?:within (?:limits of )?)?normal(?: limits)?$", rest))
-    if _DENIAL.search(rest) or rest != clause:
-        # What follows "and" or "with" may be affirmed, if it has a side or a size.
-        joined = re.search(r"(?i)\b(?:and|with)\b(?! no\b)", clause)
-        return not (joined and _is_particular(scanned, start + joined.end(), end))
-    return is_normal or (is_listed and not _is_particular(scanned, start, end))
+def _are_plainly_denied(scanned: Scanned, dismissed: list[Span]) -> bool:
+    """Say whether the shared rules deny each of these terms, with no other reading of their words."""
+    text, names = scanned.text, [term.span for term in scanned.terms]
+    if not dismissed:
+        return True
+    for span, verdict in zip(names, assess(text, names), strict=True):
+        if span in dismissed:
+            if verdict.assertion != Assertion.ABSENT or not verdict.cue:
+                return False
+            # What follows a comma or "and" may be affirmed, if it has a side or a size.
+            joints = list(_JOINT.finditer(text, verdict.cue[1], span[0]))
+            end = cut.start() if (cut := _CLAUSE_END.search(text, span[1])) else len(text)
+            if joints and _is_particular(scanned, joints[-1].end(), end):
+                return False
+    return True
 
 
 def _is_particular(scanned: Scanned, start: int, end: int) -> bool:
@@ -123,23 +108,35 @@ def _is_particular(scanned: Scanned, start: int, end: int) -> bool:
     )
 
 
-def _reassures(scanned: Scanned, affirmed: list[Mention], start: int, end: int, is_listed: bool) -> bool:
+def _reassures(scanned: Scanned, affirmed: list[Mention], start: int, end: int) -> bool:
     clause = scanned.text[start:end]
     if any(start < term.span[1] and term.span[0] < end for term in (*scanned.terms, *scanned.all_clears)):
         return True
     if affirmed:  # It says more of a finding, which is judged by its name.
         return not any(scanned.lexicon.alarming.fullmatch(word) for word in WORD.findall(clause))
-    if re.search(r"(?i)(?:\bnot|n't|\bno longer|\bless|\bonly)\b", clause):
-        return bool(re.search(r"(?i)\bnot (?:\w+ly )?(?:enlarged|widened|dilated|changed|deviated|remarkable)", clause))
-    has_degree = any(start <= one.span[0] < end and "degree" in one.sets for one in scanned.modifiers)
-    if _DENIES_WHAT_IS_WELL.search(clause) or (is_listed and has_degree and not _DENIAL.search(clause)):
+    words = [word.span() for word in WORD.finditer(scanned.text, start, end)]
+    cues = [one for one in cues_in(scanned.text) if one.cue and overlaps(one.cue, (start, end))]
+    if any(one.rule == "no change" for one in cues):
+        return True
+    if _IS_QUALIFIED.search(clause):
         return False
-    if is_listed or _DENIAL.search(clause) or _IS_WELL.search(clause):
-        return not (is_listed and _is_particular(scanned, start, end))
+    # To deny a thing is harmless only if the thing is not part of a healthy chest, which the reader checks.
+    denial = assess(scanned.text, words[-1:])[0] if words else None
+    if any(one.rule == "not" for one in cues):
+        return any(scanned.lexicon.alarming.fullmatch(scanned.text, *word) for word in words)
+    if any(one.rule == "denial" for one in cues):
+        return not read_text(scanned.text).unread
+    if denial and denial.rule == "denial":
+        has_degree = any(start <= one.span[0] < end and "degree" in one.sets for one in scanned.modifiers)
+        return not (has_degree or _is_particular(scanned, start, end))
+    if _IS_WELL.search(clause) or scanned.lexicon.reassuring.search(clause):
+        return not any(
+            one.assertion == Assertion.ABSENT and one.rule != "is normal" and one.rule != "answered no" for one in cues
+        )
     return bool(_OF_THE_EXAMINATION.search(clause)) and not _is_particular(scanned, start, end)
 
 
 def _only_names_parts(scanned: Scanned, start: int, end: int) -> bool:
     """As the first words of "Heart, mediastinum and hila are normal" do."""
     words = {word.lower() for word in WORD.findall(scanned.text[start:end])}
-    return (start, end) != (0, len(scanned.text)) and not words - _PLAIN_LINKS - scanned.lexicon.places
+    return (not words or (start, end) != (0, len(scanned.text))) and not words - _PLAIN_LINKS - scanned.lexicon.places

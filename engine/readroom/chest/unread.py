@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from readroom.assertion import Assertion, Span, Verdict, assess, english, overlaps, spans_of, whole_words
+from readroom.assertion import Assertion, Span, Verdict, assess, cues_in, english, overlaps, spans_of, whole_words
 from readroom.chest.attachment import PUT_DOWN_TO
 from readroom.chest.lexicon import WORD, Scanned, Term
 from readroom.chest.qualifiers import PUT_THERE, Change
@@ -16,8 +16,24 @@ _NEW_CLAUSE = whole_words(
     r"[;.](?= )|but|however|(?:al)?though|while|whereas|except|save|other than|(?:apart|aside) from"
     r"|(?:,|and)(?= the (?:\w+ ){1,3}(?:is|are|ha[sd]|have|lies)\b)"
 )
+_NEXT_ITEM = whole_words(r"[,/]|and|n?or|of|suggest\w*|indicate|for|such as")
+_ENDS_A_NAME = whole_words(r"(?:collection|lesion|accumulation|component|defect|fragment|complication)s?")
+_LIST_ENDS = whole_words(r"n?or")
+_SEEN_IN_HEALTH = whole_words(
+    r"(?:normal|aerated) (?:\w+ )?lungs?|part of|aeration"
+    r"|(?:air|gas)(?= (?:is )?(?:\w+ )?in the (?:\w+ )?(?:lung|lobe))"
+    r"|(?:borders?|contours?|outlines?|margins?|vessels|markings|knuckle|knob|pedicles?|bubble|(?:hemi)?diaphragms?"
+    r"|lungs?|lobes?|hilum|heart|trachea|clavicles?|scapula|ribs?)"
+    r"(?= ?(?:$|[.,;]|(?:is|are|can|at|in|on|seen|visible)\b))"
+)
+_LINKS = whole_words(
+    r"[,;:]|of|in|on|at|to|over|under|within|from|for|with|than|since|or|and|\w+ing|beneath|below|above|behind"
+)
 _IS_NORMAL = whole_words(r"(?<!not )(?:normal|unremarkable|intact|expected|clear)")
 _IS_OLD = whole_words(r"unchanged|stable|as before|as on|similar to|long-?standing")
+_SHAPE = whole_words(
+    r"(?:irregular|thicken|narrow|shorten|deviat|obscur|widen|enlarg|asymmetr|blunt|distort|retract|abnormalit)\w*"
+)
 _IS_AS_EXPECTED = whole_words(r"unchanged|stable|normal|satisfactor\w+|appropriate\w*|good|expected|adequate\w*")
 _HAS_CHANGED = whole_words(r"(?<!no )(?<!not )(?<!without )(?:new|now|but|however|except)")
 _ENDS = whole_words(r"tip|end(?:s|ing)|terminat\w+")
@@ -33,6 +49,10 @@ _WAY_IN = whole_words(
 _PUTS = whole_words(r"in|into|within|over|overl\w+|at|on|to|towards?")
 _DOES_SOMETHING = whole_words(r"\w+(?:ing|ed|s the)")
 _GONE = whole_words(r"resolved|cleared|removed|disappeared")
+_IS_NOT_A = whole_words(r"(?:(?:^|is |are |, )not(?: just| simply)?(?: an?| the)?|(?:this|it|that) is no) (?:\w+ )?$")
+_IS_UNLIKELY = whole_words(r" (?:is unlikely|(?:does|would|can) ?not (?:explain|account))")
+_ANOTHER_THING = whole_words(r"[,;]|and|with")
+_IS_NO_BETTER = whole_words(r"not? (?:\w+ )?(?:better|improve\w+)")
 _ALTERNATIVE = whole_words(r"or|versus|vs|but|/")
 _NOT_TODAY = (Assertion.ABSENT, Assertion.OTHER_TIME)
 
@@ -43,9 +63,15 @@ def unread_words(sentence: Scanned, verdicts: Sequence[Verdict]) -> list[Span]:
     cues += [one.span() for one in _GONE.finditer(sentence.text) if sentence.terms]
     unknown = [span for span in sentence.unknown if not any(overlaps(span, cue) for cue in cues)]
     unknown = [span for span in unknown if not is_cue(sentence.text, span, [Assertion.PRESENT, Assertion.DOUBTED])]
-    doubtful = [span for span in unknown if not _is_harmless(sentence, span)] + _of_nothing(sentence)
-    doubtful += _unmeasured(sentence)
-    return [span for some in (doubtful, list(_unaccounted(sentence))) if some for span in _undenied(sentence, some)]
+    judged = zip(sentence.terms, verdicts, strict=True)
+    stopping = [term for term, one in judged if _must_be_concluded(term) and one.assertion not in _NOT_TODAY]
+    doubtful = [span for span in unknown if not _is_harmless(sentence, span, stopping)]
+    doubtful += _of_nothing(sentence) + _unmeasured(sentence)
+    if not stopping:
+        grave = (one.span() for one in sentence.lexicon.grave.finditer(sentence.text))
+        doubtful += [span for span in grave if not any(overlaps(span, one.span) for one in sentence.all_clears)]
+    unread = [span for some in (doubtful, list(_unaccounted(sentence))) if some for span in _undenied(sentence, some)]
+    return unread + list(_ominous_denials(sentence, verdicts))
 
 
 def astray_words(sentence: Scanned, verdicts: Sequence[Verdict]) -> list[Span]:
@@ -65,7 +91,7 @@ def is_cue(text: str, word: Span, meanings: Sequence[Assertion]) -> bool:
     return any(overlaps(word, cue) for rule in rules for cue in spans_of(rule.cue, text))
 
 
-def _is_harmless(sentence: Scanned, word: Span) -> bool:
+def _is_harmless(sentence: Scanned, word: Span, stopping: Sequence[Term]) -> bool:
     """Say whether an unknown word only describes something that is normal, unchanged, or a known finding."""
     text, (start, end) = sentence.text, _phrase_around(sentence.text, word)
     terms = [term for term in sentence.terms if start < term.span[1] and term.span[0] < end]
@@ -75,19 +101,36 @@ def _is_harmless(sentence: Scanned, word: Span) -> bool:
         _has_a_place(term) and overlaps(word, _stretch(sentence, term)) for term in sentence.terms
     ):
         return False
-    if _IS_OLD.search(text, start, end) and not _HAS_CHANGED.search(text):
+    is_old = _IS_OLD.search(text, start, end) and not _HAS_CHANGED.search(text)
+    if _is_a_shape(sentence, word) and (is_old or _is_explained(sentence, word)):
         return True
-    is_reassured = sentence.lexicon.reassuring.search(text) and not (
-        _HAS_CHANGED.search(text) or _IN_DOUBT.search(text)
-    )
-    if is_reassured or _is_explained(sentence, word):
+    if _is_called_harmless(sentence, word) and (_is_a_shape(sentence, word) or not is_alarming):
         return True
     if is_alarming or is_cue(text, word, [Assertion.ABSENT]):
         return False
-    if is_adjective or _IS_NORMAL.search(text, start, end):
-        return True
-    # After a finding, "in the spleen" says where it is, but "compressing the trachea" says more.
-    return bool(terms) and not _DOES_SOMETHING.match(text, word[0])
+    if sentence.lexicon.describes(text[slice(*word)]):
+        return bool(terms or is_old or _IS_NORMAL.search(text, start, end))
+    # A finding that must be in the impression anyway hides nothing, unless "compressing the trachea" says more.
+    is_stopped = not is_old and any(term in stopping for term in terms)
+    return is_stopped and (is_adjective or not _DOES_SOMETHING.match(text, word[0]))
+
+
+def _must_be_concluded(term: Term) -> bool:
+    return term.finding.urgency.is_serious and not term.finding.is_descriptive
+
+
+def _is_a_shape(sentence: Scanned, word: Span) -> bool:
+    """Say whether a word only says how something looks, and names no disease."""
+    return bool(_SHAPE.fullmatch(sentence.text, *word)) or sentence.lexicon.describes(sentence.text[slice(*word)])
+
+
+def _is_called_harmless(sentence: Scanned, word: Span) -> bool:
+    """In "benign granuloma and a hydatid" only the granuloma is."""
+    text = sentence.text
+    return not (_HAS_CHANGED.search(text) or _IN_DOUBT.search(text)) and any(
+        word[0] < one.end() or not _ANOTHER_THING.search(text, one.end(), word[0])
+        for one in sentence.lexicon.reassuring.finditer(text)
+    )
 
 
 def _is_explained(sentence: Scanned, word: Span) -> bool:
@@ -141,6 +184,24 @@ def _unaccounted(sentence: Scanned) -> Iterator[Span]:
         is_heading &= clause == (0, len(text))
         if not (is_named or is_heading or lexicon.uneventful.search(text, *clause) or lexicon.reassuring.search(text)):
             yield from parts[:1]
+
+
+def _ominous_denials(sentence: Scanned, verdicts: Sequence[Verdict]) -> Iterator[Span]:
+    """Yield the denials of what a healthy chest shows, and those of a harmless explanation: "not a skin fold"."""
+    text, names = sentence.text, [term.span for term in sentence.terms]
+    cues = [one.cue for one in cues_in(text, names) if one.cue and one.rule == "denial"]
+    for part in _SEEN_IN_HEALTH.finditer(text) if cues else ():
+        start = max((cue[1] for cue in cues if cue[1] < part.start()), default=None)
+        if start is None or _LINKS.search(text, start, part.start()):
+            continue
+        is_named = any(overlaps((start, part.end()), one) for one in names)
+        if not is_named and not any(overlaps((start, part.start()), one) for one in sentence.unknown):
+            yield part.span()
+    yield from (one.span() for one in _IS_NO_BETTER.finditer(text) if not names)
+    for term, verdict in zip(sentence.terms, verdicts, strict=True):
+        is_refuted = verdict.assertion == Assertion.ABSENT and _IS_NOT_A.search(text, 0, term.span[0])
+        if term.finding.is_incidental and (is_refuted or _IS_UNLIKELY.match(text, term.span[1])):
+            yield term.span
 
 
 def _has_a_place(term: Term) -> bool:
@@ -202,8 +263,23 @@ def _undenied(sentence: Scanned, unknown: list[Span]) -> list[Span]:
     judged = assess(sentence.text, [*words, *(term.span for term in sentence.terms)])[: len(words)]
     cues = [verdict.cue for verdict in judged if verdict.cue]
     idle = [span for span in unknown if span not in words and not any(overlaps(span, cue) for cue in cues)]
-    return idle + [
-        span
-        for span, one in zip(words, judged, strict=True)
-        if one.assertion not in _NOT_TODAY and one.rule != "no change"
-    ]
+    return idle + [span for span, one in zip(words, judged, strict=True) if not _is_denied(sentence, span, one)]
+
+
+def _is_denied(sentence: Scanned, word: Span, verdict: Verdict) -> bool:
+    """Say whether a cue surely takes away a word that the reader does not know."""
+    text = sentence.text
+    if not verdict.cue or verdict.assertion not in _NOT_TODAY:
+        return verdict.rule == "no change" and (word not in sentence.unknown or _is_a_shape(sentence, word))
+    if verdict.rule == "not":  # The lung that "does not deflate" is ill.
+        return bool(sentence.lexicon.alarming.fullmatch(text, *word)) or word not in sentence.unknown
+    if verdict.rule == "resolved" and word not in sentence.unknown:  # A part of the body does not resolve.
+        return False
+    item = max((one.end() for one in _NEXT_ITEM.finditer(text, verdict.cue[1], word[0])), default=verdict.cue[1])
+    if word in sentence.unknown and not _is_a_shape(sentence, word):
+        before = any(item <= term.span[0] and term.span[1] <= word[0] for term in sentence.terms)
+        if before and not _ENDS_A_NAME.fullmatch(text, *word):
+            return False  # The denial is spent on the finding, as in "no effusion around the hydatid".
+    # "No effusion, aorta torn" is no list, as no "or" ends it.
+    comma = text.rfind(",", verdict.cue[1], word[0])
+    return comma < 0 or sentence.lexicon.describes(text[slice(*word)]) or bool(_LIST_ENDS.search(text, comma))
