@@ -229,3 +229,21 @@ def test_one_report_in_a_folder_settles_the_order_of_the_others_dates(write, tmp
     write("b.txt", "Study date: 03/24/2026\nEF 55%")
     details = read_inputs([tmp_path])[0].details
     assert (details["date"], details["reader"]) == ("2026-03-04", "Ivo Marsh")
+
+
+@pytest.mark.parametrize("stray", [b"\x96", b"\xa0", b"\xff"])
+@pytest.mark.parametrize("mark", [b"", b"\xef\xbb\xbf"])
+def test_utf8_with_a_stray_byte_is_refused_at_its_line(write, mark, stray):
+    text, table = (
+        mark + ENGLISH.encode() + b"RVSP 35" + stray + b"mmHg",
+        mark + b"id,text\n1,0.8 cm\xc2\xb2\n2,a" + stray,
+    )
+    for failure in read_inputs([write("a.txt", text), write("a.csv", table)]):
+        assert failure.code == "wrong_encoding" and "line 3: It is not valid utf-8" in failure.error
+    (failure,) = read_inputs([write("j.txt", mark + JAPANESE.encode() + stray + JAPANESE.encode())])
+    assert "stray byte" in failure.error
+
+
+def test_windows_1252_that_could_pass_for_utf8_in_places_is_read(write):
+    text = "„Fuß“, «\xa0dilaté\xa0», JOSÉ’S valve, Ø\xa05 mm, 0.8 cm² ± 0.1."
+    assert read_inputs([write("a.txt", text.encode("cp1252"))]) == [Document("a", text)]
