@@ -38,7 +38,7 @@ def test_convert_for_people_adds_losses_up_and_replaces_nothing(cli, write, tmp_
 
 def test_annotate_writes_and_prints_other_formats(cli, write, tmp_path):
     text = write("a.txt", "右肺に結節を認めます。\n")
-    (record,) = cli("annotate", text, "--format", "json", "--out", tmp_path / "out", "--json").records
+    (record,) = cli("annotate", text, "--format", "json", "--out", tmp_path / "out", "--json", "--identifiers").records
     assert record["entities"] and not record["losses"]
     assert read_annotated(record["paths"]) == [Document.from_json(record)]
     (printed,) = read_annotated([write("a.xml", cli("annotate", text, "--format", "jamie").stdout)])
@@ -51,3 +51,18 @@ def test_annotate_reads_the_texts_of_annotated_files(cli, write, tmp_path):
     done = cli("annotate", tmp_path, "--json")
     assert (done.returncode, [record["text"] for record in done.records]) == (0, [STONE["text"], "右肺に結節あり"])
     assert {entity["origin"] for record in done.records for entity in record["entities"]} == {"model"}
+
+
+def test_a_new_corpus_has_pseudonyms_and_one_that_is_converted_keeps_its_ids(cli, write, tmp_path):
+    table = write("rows.csv", "Accession,MRN,Patient name,Text\nACC778,ZZ44712,山田太郎,山田太郎の肺に結節。\n")
+    note, stone = write("notes/鈴木花子/123456.txt", "胸水なし。").parents[1], write("in.jsonl", [STONE])
+
+    def export(command, folder, *paths):
+        done = cli(command, *paths, "--format", "brat", "--out", tmp_path / folder, "--json")
+        return done.records, " ".join(f"{one.name} {one.read_text()}" for one in (tmp_path / folder).iterdir())
+
+    (row, first), written = export("annotate", "a", table, note)
+    (again, kept), converted = export("convert", "b", note, stone)
+    assert not [word for word in ("ACC778", "ZZ44712", "山田", "鈴木", "123456") if word in written + converted]
+    assert (row["id"], first["id"], again["pseudonym"]) == ("ACC778", "鈴木花子/123456", first["pseudonym"])
+    assert row["paths"][0].endswith(f"{row['pseudonym']}.txt") and kept["paths"][0].endswith("d1.txt")

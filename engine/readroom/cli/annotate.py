@@ -2,7 +2,9 @@
 
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from readroom.cli.batch import as_extracted, extract_all, open_readroom, printable, report, tell
@@ -16,11 +18,11 @@ from readroom.formats.folder import read_scheme_file
 from readroom.formats.jsonl import json_line
 from readroom.formats.mixed import read_mixed
 from readroom.formats.reading import read_annotated
-from readroom.formats.source import import_notes, with_details
+from readroom.formats.source import PLAIN, import_notes, with_details
 from readroom.formats.writing import FolderWriter, Written, render_annotated, write_annotated
-from readroom.handoff.privacy import Pseudonyms
+from readroom.handoff.privacy import NOT_DEIDENTIFIED, Pseudonyms, masked
 from readroom.intake.inputs import Failure, Input
-from readroom.japanese.annotator import add_normals
+from readroom.japanese.annotator import add_normals, without_dates_from_details
 from readroom.job import Job
 from readroom.label_scheme import LabelScheme
 
@@ -46,8 +48,8 @@ def _annotate(arguments: Namespace, scheme: LabelScheme | None) -> int:
         writer = FolderWriter(format, arguments.out, arguments.overwrite)
         if FORMATS[format].holds_corpus:
             # Its one file is written last, which is too late to learn that it cannot be.
-            writer.check([item for item in inputs if isinstance(item, Document)])
-        return _export(writer, annotated(map(_with_case, inputs)), arguments.json)
+            writer.check([_as_it_may_leave(one, arguments) for one in inputs if isinstance(one, Document)])
+        return _export(writer, annotated(inputs), arguments)
     if arguments.format and (len(inputs) > 1 or arguments.json):
         raise InputError(
             "--format alone prints a single document. Name a folder for the files with --out.", code="invalid_option"
@@ -56,11 +58,24 @@ def _annotate(arguments: Namespace, scheme: LabelScheme | None) -> int:
     return report(annotated(inputs), arguments.json, describe)
 
 
-def _with_case(item: Input) -> Input:
-    """One patient's texts share a `case`, so that training keeps them together. It is a pseudonym, never the ID."""
-    if not isinstance(item, Document) or "case" in item.details or "patient_id" not in item.details:
-        return item
-    return with_details(item, {"case": Pseudonyms.of_account().patient(item.details["patient_id"])})
+def _as_it_may_leave(text: Document, arguments: Namespace) -> Document:
+    """Return a text as a corpus may hold it."""
+    if _is_of_a_corpus(text):
+        return text
+    if not arguments.identifiers:
+        return Pseudonyms.of_account().document(masked(without_dates_from_details(text)), text.text)
+    if "case" in text.details or "patient_id" not in text.details:
+        return text
+    # One patient's texts share a `case`, so that training keeps them together.
+    return with_details(text, {"case": Pseudonyms.of_account().patient(text.details["patient_id"])})
+
+
+def _is_of_a_corpus(text: Document) -> bool:
+    """Whether its id was given to it in a corpus: an annotated one, or JSON records that name no patient."""
+    file = Path(text.details.get("file", ""))
+    is_record = file.suffix.lower() in (".json", ".jsonl") and not text.id.startswith(f"{file.stem}:")
+    is_anonymous = text.details.keys().isdisjoint(("patient_id", "patient_name", "accession"))
+    return text.details.get("format", PLAIN) != PLAIN or (is_record and is_anonymous)
 
 
 def _rendered(format: str, document: Document) -> str:
@@ -76,15 +91,34 @@ def _convert(arguments: Namespace, scheme: LabelScheme | None) -> int:
     if arguments.dictionary:
         dictionary = load_dictionary(arguments.dictionary)
         items = [add_normals(item, dictionary) if isinstance(item, Document) else item for item in items]
-    return _export(writer, items, arguments.json)
+    return _export(writer, items, arguments)
 
 
-def _export(writer: FolderWriter, items: Iterable[Document | Failure], as_json: bool) -> int:
+def _export(writer: FolderWriter, items: Iterable[Document | Failure], arguments: Namespace) -> int:
     """In JSON each document carries its own losses. For people they are added up, on standard error."""
-    results = writer.write(items)
+    own_ids: dict[str, str] = {}
+
+    def leaving() -> Iterator[Document | Failure]:
+        for item in items:
+            left = _as_it_may_leave(item, arguments) if isinstance(item, Document) else item
+            if left.id != item.id:
+                own_ids[left.id] = item.id
+            yield left
+
+    def named(result: Written | Failure) -> Written | Failure:
+        """What is printed says which input became which pseudonym."""
+        if isinstance(result, Failure):
+            return replace(result, id=own_ids.get(result.id, result.id))
+        if (id := result.document.id) not in own_ids:
+            return result
+        return replace(result, document=replace(result.document, id=own_ids[id]), pseudonym=id)
+
+    results, as_json = map(named, writer.write(leaving())), arguments.json
     status = report(results if as_json else _each_file_once(results), as_json, _describe_files)
     for sentence in writer.warnings if as_json else writer.summary():
         tell(sentence)
+    if own_ids:
+        tell(f"{NOT_DEIDENTIFIED} To keep your ids, add --identifiers.")
     return status
 
 
@@ -93,7 +127,7 @@ def _each_file_once(results: Iterable[Written | Failure]) -> Iterator[Written | 
     for result in results:
         if isinstance(result, Written):
             _tell_notes(result.document)
-            if result.paths == latest:
+            if result.paths == latest and not result.pseudonym:
                 continue
             latest = result.paths
         yield result
@@ -105,7 +139,8 @@ def _tell_notes(document: Document) -> None:
 
 
 def _describe_files(written: Written) -> str:
-    return printable(f"Wrote {' and '.join(map(str, written.paths))}")
+    which = f"{written.document.id} as {written.pseudonym} to " * bool(written.pseudonym)
+    return printable(f"Wrote {which}{' and '.join(map(str, written.paths))}")
 
 
 def _agree(arguments: Namespace, scheme: LabelScheme | None) -> int:

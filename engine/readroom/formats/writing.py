@@ -39,10 +39,13 @@ class Written:
     document: Document
     paths: list[Path]
     losses: list[str]
+    pseudonym: str = ""
+    """The id that the files give the document, if it is not its own."""
 
     def to_json(self) -> dict[str, Any]:
         where = {"paths": list(map(str, self.paths)), "losses": import_notes(self.document) + self.losses}
-        return self.document.to_json() | corpus_details(self.document) | where
+        renamed = {"pseudonym": self.pseudonym} if self.pseudonym else {}
+        return self.document.to_json() | corpus_details(self.document) | where | renamed
 
 
 def render_annotated(document: Document, format: str) -> Rendered:

@@ -4,6 +4,7 @@ import hmac
 import json
 import re
 import secrets
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Self, TypeVar
@@ -28,6 +29,7 @@ OLDEST_AGE = 90
 _OF_THE_LAB = ("reader", "sonographer", "reviewer", "exam_type", "patient_class", "sex")
 _OF_THE_CORPUS = ("split", "status")
 _DATES = ("date", "signed", "reviewed_at")
+_FREE_TEXT = ("indication", "findings", "impression")
 _MONTH = re.compile(r"\d{4}-(0[1-9]|1[0-2])")
 MASK = "■"
 _BORN, _NUMBERED = r"(?:\bDOB|date of birth|birth ?date|生年月日)", r"(?:MRN|ID|accession|\bno|number|番号)"
@@ -84,7 +86,11 @@ class Pseudonyms:
 def masked(document: AnyDocument) -> AnyDocument:
     """Return a text with its patient's known name, numbers and labelled birth date masked, letter for letter."""
     details = document.details
-    name, numbers = details.get("patient_name", ""), (details.get(key, "") for key in ("patient_id", "accession"))
+    numbers = (details.get(key, "") for key in ("patient_id", "accession"))
+    return with_same_length_text(document, _masked(document.text, details.get("patient_name", ""), numbers))
+
+
+def _masked(text: str, name: str, numbers: Iterable[str]) -> str:
     patterns = [rf"{_BORN}\W{{0,5}}(\d[\d/.年月-]{{5,9}}日?)"]
     if len(name) > 1 and not is_placeholder(name):
         parts = [re.escape(part) for part in re.findall(r"[^\s,^]+", name)]
@@ -93,10 +99,10 @@ def masked(document: AnyDocument) -> AnyDocument:
         # A short number could be a measurement, so it counts only after its label.
         before = r"(?<![a-z\d.])" if len(number) > _LONGEST_MEASUREMENT else rf"{_NUMBERED}\W{{0,5}}"
         patterns.append(rf"{before}({re.escape(number)})(?![a-z\d])")
-    letters = list(document.text)
-    for found in (one for pattern in patterns for one in re.finditer(pattern, document.text, re.IGNORECASE)):
+    letters = list(text)
+    for found in (one for pattern in patterns for one in re.finditer(pattern, text, re.IGNORECASE)):
         letters[slice(*found.span(1))] = re.sub(r"\S", MASK, found[1])
-    return with_same_length_text(document, "".join(letters))
+    return "".join(letters)
 
 
 def with_same_length_text(document: AnyDocument, text: str) -> AnyDocument:
@@ -140,6 +146,8 @@ def research_record(
         more = {"accessions": list(who.accessions), "reviewed": review.time.isoformat() if review else ""}
         return record | {name: getattr(who, name) for name in names} | more
     pseudonyms = pseudonyms or Pseudonyms.of_account()
+    numbers = who.patient_id, *who.accessions
+    record |= {name: _masked(str(record[name]), who.patient_name, numbers) for name in _FREE_TEXT}
     return record | {
         "id": pseudonyms.item(report.id, key or replace(report, review=None).file_stem),
         "patient": pseudonyms.patient(who.patient_id, who.issuer),

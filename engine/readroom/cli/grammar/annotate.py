@@ -34,6 +34,7 @@ def add_commands(commands: Commands) -> None:
         command.add_argument("--format", choices=FORMAT_NAMES, required=required, help=f"the format to write{default}")
         command.add_argument("--out", type=Path, required=required, metavar="DIR", help="the folder to write to")
         command.add_argument("--dictionary", type=Path, metavar="FILE", help="a table of terms, codes and names")
+        command.add_argument("--identifiers", action="store_true", help="write real ids, not pseudonyms, to DIR")
     for command in (annotate, convert, agree):
         command.add_argument("--overwrite", action="store_true", help="replace files that are already in DIR")
         command.add_argument(
