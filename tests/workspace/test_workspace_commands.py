@@ -109,3 +109,31 @@ def test_a_table_tells_two_patients_of_one_id_and_name_apart_by_birth_date(comma
     ]
     status, _, said = command("delete-patient", "66001", "--name", "Zedd Al", "--yes")
     assert status == 2 and "More than one patient" in said
+
+
+def test_a_mistyped_path_is_an_error_and_leaves_no_item_or_workspace(command, write, tmp_path):
+    (tmp_path / "empty").mkdir()
+    slips, other = [tmp_path / name for name in ("lba.csv", "corpsu.xml", "cd")], tmp_path / "other"
+    status, records, _ = command("import", *slips, "--workspace", other)
+    assert (status, {one["code"] for one in records}, other.exists()) == (1, {"not_found"}, False)
+    status, records, _ = command("import", *slips, tmp_path / "empty", write("j.txt", "肺"))
+    assert (status, len(records), [row["id"] for row in command("list")[1]]) == (1, 5, ["j"])
+
+
+def test_a_restore_that_would_lose_a_signature_needs_yes(command, write, tmp_path):
+    (
+        command("import", write("Lark.txt", "肺")),
+        command("backup", tmp_path / "backup"),
+        command("review", 1, "--by", "A"),
+    )
+    status, _, said = command("restore", tmp_path / "backup")
+    assert (status, "Lark" in said, command("list")[1][0]["status"]) == (2, True, "reviewed")
+    assert command("restore", tmp_path / "backup", "--yes")[0] == 0
+    assert command("list")[1][0]["status"] == "machine_draft"
+
+
+def test_a_research_record_masks_the_patient_in_its_free_text(command, radiograph, tmp_path):
+    command("import", radiograph("a")), command("edit", 1, "--indication", "Test Patient, MRN ZX-4471, has a cough")
+    command("export", "--format", "research", "--out", tmp_path / "out")
+    record = json.loads((tmp_path / "out/reports.jsonl").read_text())
+    assert record["indication"] == "■■■■ ■■■■■■■, MRN ■■■■■■■, has a cough"

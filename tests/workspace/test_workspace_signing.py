@@ -185,7 +185,7 @@ def test_a_second_export_adds_the_new_reports_and_a_restore_says_what_it_unsigns
     to = Destination("hl7", tmp_path / "out")
     workspace.export([sign(first)], to), workspace.back_up(backup := tmp_path / "backup")
     assert len(workspace.export([workspace.items.get(first), sign(second)], to).paths) == 1
-    (warning,) = lost_signatures(workspace.restore(backup), backup)
+    (warning,) = lost_signatures(workspace.path, backup)
     assert "since (1)" in warning
 
 

@@ -91,6 +91,7 @@ class Opening:
             counts = counts.format(new=imported.new, known=imported.known, failed=len(imported.failed))
             self._session.hint(" ".join([counts, *map(tr, routine)]))
         others = [notice for notice in imported.notices if notice not in routine]
+        others += (one.error for one in imported.missing)
         if len(others) > MOST_NOTICES:
             self._session.notify(tr("And {count:,} more.").format(count=len(others) - MOST_NOTICES))
         for notice in others[:MOST_NOTICES]:

@@ -196,7 +196,7 @@ class _Cells(QStyledItemDelegate):
         job = row.job and "job" not in table.foreign and JOB_SUBJECTS[row.job]
         detail = dotted(study_time(row), row.location or row.reader or job), theme.MUTED
         standing = _cell(STATUS, row, theme.MUTED)
-        if row.status == Status.MACHINE and row.quality is not None:
+        if row.quality is not None and (row.status == Status.MACHINE or (row.open_count and not row.is_locked)):
             standing = tr("{count} to check").format(count=row.open_count), theme.MUTED
         is_urgent = PRIORITY.ink(row) and not (figure or row.is_locked)
         lines = [((row.title, theme.TEXT), _cell(PRIORITY, row, "") if is_urgent else (figure, theme.TEXT))]

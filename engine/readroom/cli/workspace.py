@@ -1,13 +1,16 @@
 """`readroom workspace`."""
 
+import os
 from argparse import Namespace
 from collections.abc import Callable
 
 from readroom.cli import workspace_changes as changes
 from readroom.cli import workspace_reading as reading
-from readroom.cli.batch import tell
+from readroom.cli.batch import report, tell
 from readroom.cli.workspace_output import say
 from readroom.errors import InputError
+from readroom.intake.files import read_inputs
+from readroom.saving import reachable
 from readroom.workspace.backups import lost_signatures, restore
 from readroom.workspace.files import stored_version, workspace_path
 from readroom.workspace.items import Locked
@@ -52,14 +55,18 @@ def run(arguments: Namespace) -> int:
         return 2
     path = workspace_path(arguments.workspace)
     if arguments.action == "restore":
-        aside = restore(arguments.file, path)
-        for warning in lost_signatures(aside, arguments.file):
+        for warning in lost_signatures(path, arguments.file):
             tell(warning)
+            if not arguments.yes:
+                raise InputError("Nothing was restored. Add --yes to restore it all the same.", code="not_confirmed")
+        aside = restore(arguments.file, path)
         with Workspace(path) as restored:
             restored.log(None, "restored backup")
         kept = f" The workspace that it replaced is now {aside}." if aside else ""
         say(arguments, {"restored": str(path), "replaced": aside and str(aside)}, f"Restored {path}.{kept}")
         return 0
+    if arguments.action == "import" and not any(os.path.exists(reachable(one)) for one in arguments.paths):
+        return report(read_inputs(arguments.paths), arguments.json, str)  # A slip must not make a workspace.
     adds_work = arguments.action == "import" or (arguments.action == "guidelines" and arguments.file)
     if not (adds_work or stored_version(path)):
         raise no_workspace(path)

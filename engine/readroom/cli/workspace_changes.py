@@ -5,6 +5,7 @@ from collections import deque
 
 from readroom.chest.qualifiers import parse_choice
 from readroom.chest.working_report import WorkingReport
+from readroom.cli.batch import report as print_results
 from readroom.cli.batch import tell
 from readroom.cli.workspace_output import say_row, say_rows
 from readroom.errors import InputError
@@ -27,10 +28,11 @@ def import_paths(workspace: Workspace, arguments: Namespace) -> int:
     imported = workspace.importer.finish(workspace.importer.begin(request))
     for notice in imported.notices:
         tell(notice)
+    status = print_results(imported.missing, arguments.json, str)
     tell(f"New: {imported.new:,}. Already there: {imported.known:,}. Unreadable: {len(imported.failed):,}.")
     if not arguments.no_run:
         deque(workspace.batch.run(readroom), maxlen=0)
-    return int(say_rows(arguments, workspace, imported.keys))
+    return status | say_rows(arguments, workspace, imported.keys)
 
 
 def run_due(workspace: Workspace, arguments: Namespace) -> int:

@@ -60,10 +60,10 @@ def restore(backup: Path, path: Path) -> Path | None:
     return aside
 
 
-def lost_signatures(replaced: Path | None, backup: Path) -> list[Message]:
+def lost_signatures(replaced: Path, backup: Path) -> list[Message]:
     """Warn of what was signed after the backup was made, since its receivers may have it already."""
     backup = backup.resolve()
-    if replaced is None or _ask_file(replaced, _SECRET) != _ask_file(backup, _SECRET):
+    if _ask_file(replaced, _SECRET) != _ask_file(backup, _SECRET):
         return []
     latest = _ask_file(backup, "SELECT max(key) FROM revisions") or 0
     asked = (
@@ -75,7 +75,7 @@ def lost_signatures(replaced: Path | None, backup: Path) -> list[Message]:
         names = [name for (name,) in db.execute(asked, [latest])]
     warning = Message(
         "The backup lacks signatures that were made since ({count:,}): {names}. Those reports may already have been "
-        "sent. Open the replaced workspace to see them, before you sign any again.",
+        "sent. After restoring, look them up in the replaced workspace before you sign any again.",
         count=len(names),
         names=", ".join(names[:_MOST_NAMED] + ["…"] * (len(names) > _MOST_NAMED)),
     )

@@ -1,5 +1,6 @@
 """Bringing inputs into a workspace, once each."""
 
+import os
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -17,6 +18,7 @@ from readroom.intake.inputs import Failure, Input
 from readroom.intake.kinds import is_workspace_file
 from readroom.job import Job, Progress, no_progress
 from readroom.label_scheme import LabelScheme
+from readroom.saving import reachable
 from readroom.study import Study
 from readroom.workspace.arrivals import REJECTION_NOTE, FailureArrivals, StudyArrivals, TextArrivals
 from readroom.workspace.codec import decode, encode
@@ -50,6 +52,8 @@ class Imported:
     failed: set[int] = field(default_factory=set)
     notices: list[str] = field(default_factory=list)
     """Sentences for the user, such as on what was corrected or kept apart."""
+    missing: list[Failure] = field(default_factory=list)
+    """The paths that led to no file. They are not stored."""
 
     @property
     def known(self) -> int:
@@ -87,6 +91,9 @@ class Importer:
 
         inputs = read_mixed(paths, request.encoding, reading, request.columns, notices.append, request.annotations)
         inputs += read_inputs(own)
+        nowhere = {form for path in paths if not os.path.isfile(far := reachable(path)) for form in (path, far)}
+        missing = [one for one in inputs if isinstance(one, Failure) and one.path in nowhere]
+        inputs = [one for one in inputs if not (isinstance(one, Failure) and one.path in nowhere)]
         # `add` gives these under the patient's name.
         of_studies = {about(one.id, notice) for one in inputs if isinstance(one, Study) for notice in one.notices}
         notices = [notice for notice in notices if notice not in of_studies]
@@ -94,7 +101,7 @@ class Importer:
             notices += (about(text.id, note) for note in import_notes(text))
         imported = self.add(inputs, lambda done: progress((1 + done) / 2))
         self.abandon(begun)
-        return replace(imported, notices=imported.notices + notices)
+        return replace(imported, notices=imported.notices + notices, missing=missing)
 
     def abandon(self, begun: int) -> None:
         with self._database.writing() as db:

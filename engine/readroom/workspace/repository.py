@@ -166,6 +166,8 @@ class Repository:
         status = status if row.job else Status.IMPORTED
         if row.error and (not item.work or (is_unaudited and status == Status.MACHINE)):
             status = Status.FAILED
+        elif item.audit and item.decisions and status in (Status.MACHINE, Status.IMPORTED):
+            status = Status.EDITED
         return {
             "status": status,
             "due": Due.NOTHING if row.due == Due.RULES else row.due,

@@ -54,6 +54,7 @@ def add_commands(commands: Commands) -> None:
     _add_filters(exporting)
     backing_up = add("backup", "copy the whole workspace to one file")
     restoring = add("restore", "replace the workspace with a backup, and keep the replaced one beside it")
+    restoring.add_argument("--yes", action="store_true", help="restore even a backup that lacks later signatures")
     for command in (backing_up, restoring):
         command.add_argument("file", type=Path, metavar="FILE")
     for command in (exporting, backing_up):
