@@ -13,7 +13,6 @@ from PySide6.QtWidgets import (
     QInputDialog,
     QLayout,
     QMessageBox,
-    QPlainTextEdit,
     QProgressBar,
     QWidget,
 )
@@ -150,11 +149,6 @@ class Form(QDialog):
     def lay_out(self, *parts: QWidget | QLayout | None) -> None:
         self.setLayout(column(*parts, self._buttons, margin=14, spacing=10))
         self.go_ahead.setDefault(True)
-
-    def reject(self) -> None:
-        notes = (one for one in self.findChildren(QPlainTextEdit) if one.document().isModified() and one.toPlainText())
-        if not any(notes) or agrees(self, tr("Close this, and lose what you typed?"), tr("Discard")):
-            super().reject()
 
     def ask(self) -> bool:
         try:

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from typing import cast
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -61,8 +61,7 @@ class LetterKeys(QObject):
                 self._is_prose = False
                 self._undo()
                 self.end_run()
-                key = QKeyEvent(event.type(), Qt.Key.Key_unknown, Qt.KeyboardModifier.NoModifier, self.run)
-                self._widget.window().event(key)
+                _hand_on(self._widget, self.run)
                 return True
             case QEvent.Type.FocusOut:
                 self.end_run()
@@ -78,3 +77,70 @@ class LetterKeys(QObject):
             self.run, self._undo = "", self._remember()
         self.run, self._typed_at = self.run + text, time.monotonic()
         return not self._is_command(event)
+
+
+class LettersThenWords(QObject):
+    """For a list whose letters come in quick runs, which a word may follow with no pause.
+
+    From the first letter that is no command, it waits for the end of the word. The longest end of the run that
+    `is_word` is then typing, and only the commands within that are undone. If there is none, all of the run is.
+    """
+
+    def __init__(
+        self,
+        widget: QWidget,
+        is_command: Callable[[QKeyEvent], bool],
+        remember: Callable[[], Undo],
+        is_word: Callable[[str], bool],
+    ) -> None:
+        super().__init__(widget)
+        self._widget, self._is_command, self._remember, self._is_word = widget, is_command, remember, is_word
+        self._run, self._is_taken = "", False
+        self._undos: list[Undo] = []
+        """For each command of the run, what undoes it with those after it."""
+        self._pause = QTimer(self, singleShot=True, interval=round(SECONDS_IN_A_WORD * 1000))
+        self._pause.timeout.connect(self.end_run)
+        widget.installEventFilter(self)
+
+    def end_run(self, last: str = "") -> None:
+        """Pass on what was typing, with the sign or space that ended it."""
+        run, undos, self._run, self._undos = self._run, self._undos, "", []
+        if len(run) > len(undos) or last:
+            words = (at for at in range(min(len(undos) + 1, len(run))) if self._is_word(run[at:]))
+            start = next(words, len(run) if len(run) == len(undos) and re.match(r"[\d?\s]", last) else 0)
+            for undo in undos[start : start + 1]:
+                undo()
+            _hand_on(self._widget, run[start:] + last)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        match event.type():
+            case QEvent.Type.ShortcutOverride if cast(QKeyEvent, event).key() != Qt.Key.Key_Shift:
+                self._is_taken = self._takes(cast(QKeyEvent, event))
+                event.setAccepted(self._is_taken)
+                return self._is_taken
+            case QEvent.Type.KeyPress if self._is_taken:
+                self._is_taken = False
+                if (text := typed_text(cast(QKeyEvent, event))) and not text.isalpha():
+                    self.end_run(text)
+                return True
+            case QEvent.Type.FocusOut:
+                self.end_run()
+        return False
+
+    def _takes(self, event: QKeyEvent) -> bool:
+        if event.key() == Qt.Key.Key_Backspace and len(self._run) > len(self._undos):
+            self._run = self._run[:-1]
+            self._pause.start()
+            return True
+        if not (text := typed_text(event)):
+            self.end_run()
+            return False
+        is_command = len(self._run) == len(self._undos) and self._is_command(event)
+        self._undos += [self._remember()] if is_command else []
+        self._run += text if text.isalpha() else ""
+        self._pause.start()
+        return not is_command
+
+
+def _hand_on(widget: QWidget, text: str) -> None:
+    widget.window().event(QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_unknown, Qt.KeyboardModifier.NoModifier, text))

@@ -23,6 +23,7 @@ from readroom.workstation import Readroom
 from readroom_desktop import clipboard, dialogs
 from readroom_desktop.banners import Banners
 from readroom_desktop.commands.actions import Actions
+from readroom_desktop.forms.unfinished import reminders
 from readroom_desktop.help import KeysWindow, ManualWindow, keys_of
 from readroom_desktop.item_banner import ItemBanner
 from readroom_desktop.item_header import ItemHeader
@@ -200,6 +201,8 @@ class MainWindow(QMainWindow):
         self._guard_first_result(opened)
         if not (presenter := self.pages.presenter):
             return
+        for reminder in reminders(self.session) if is_new else ():
+            self.session.notify(reminder)
         # A list that is being stepped through or searched keeps them.
         if is_new and self.pages.isVisibleTo(self) and not self.worklist.has_keys:
             presenter.focus_subject()
@@ -246,6 +249,8 @@ class MainWindow(QMainWindow):
         if self.pages.presenter:
             self.pages.presenter.note_dropped(f"\n{text}\n")
         words = tr("You typed this where it could not be entered: {text}").format(text=text)
+        if opened := self.session.current:
+            words = tr("{place}: {sentence}").format(place=opened.row.title, sentence=words)
         if len(text) >= FEWEST_LETTERS_KEPT:
             self.session.notify(words)
         elif not self.status.currentMessage():

@@ -279,9 +279,12 @@ def test_dismissing_a_critical_finding_settles_its_not_being_communicated(worksp
     assert workspace.items.get(1).row.open_count == len(flags.flags) - 2
 
 
-def test_a_half_typed_reason_waits_at_its_flag_and_is_shown_when_the_report_is_left(window, panel, press, settle):
+def test_a_half_typed_reason_waits_at_its_flag(window, panel, press, settle):
     press("d"), press("Limited views"), panel.flags.list.setFocus(), press(Qt.Key.Key_Down), press(Qt.Key.Key_Up)
     press("d")
     assert panel.flags.reason.text() == "Limited views" and not window.banners.notice.text()
-    window.session.select(3), settle()
-    assert window.banners.notice.text().endswith("You typed: Limited views")
+    window.session.select(3), settle(), window.session.select(1), settle()
+    assert "Press D on that flag" in window.banners.notice.text()
+    panel.flags.list.setFocus(), press("d"), press(" only"), press(ENTER), settle()
+    assert [one.reason for one in window.session.current.item.decisions.values()] == ["Limited views only"]
+    assert not window.session.workspace.unfinished(1)

@@ -277,11 +277,11 @@ def test_personal_texts_are_edited_checked_and_sent_as_json(page, shell, qtbot):
     dialog.add.click()
     qtbot.keyClicks(dialog.abbreviation, "a")
     dialog.words.setPlainText("Second.")
-    dialog.save.click()
+    dialog.go_ahead.click()
     assert dialog.isVisible() and "Two snippets" in dialog.problem.text()
     qtbot.keyClicks(dialog.abbreviation, " b")
     with qtbot.waitSignal(page.personal_texts_changed) as sent:
-        dialog.save.click()
+        dialog.go_ahead.click()
     assert json.loads(json.dumps(sent.args[0])) == {"snippets": {"a": "First.", "ab": "Second."}, "normal": NORMAL}
     assert page.editors["impression"].snippets["ab"] == "Second."
 

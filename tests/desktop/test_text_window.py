@@ -424,3 +424,14 @@ def test_a_does_not_relabel_what_an_edit_has_just_settled(window, drop, write, s
     page = window.pages.text
     assert (page.editor.entity.label, page.editor.entity.attributes) == ("d", {"certainty": "suspicious"})
     assert page.disagreements.standing.text() == "Left: 1. Q goes to the next."
+
+
+def test_a_scheme_that_is_not_yet_used_comes_back_at_the_next_start(drop, write, settle, corpus, launch, qtbot):
+    drop(write("a.txt", "肺に結節あり"))
+    tab = corpus().scheme
+    add_a_label(tab), tab.add["relations"].click(), settle()
+    dialog = launch().pages._presenter_of("japanese").corpus
+    dialog.open(), qtbot.waitUntil(lambda: not dialog.corpus.is_busy)
+    assert dialog.scheme.draft.to_stored() == tab.draft.to_stored()
+    dialog.scheme.select(dialog.scheme.draft.entries["relations"][-1]), dialog.scheme.remove.click()
+    assert "kin" in dialog.scheme.draft.scheme().by_name

@@ -14,6 +14,7 @@ from readroom.workspace.records import REVIEWED
 from readroom.workspace.worklist import Query
 from readroom_desktop import dialogs, key_guard
 from readroom_desktop.commands import signing
+from readroom_desktop.forms.unfinished import KeptForm
 from readroom_desktop.session import imports
 from readroom_desktop.study.prior_view import Prior
 from readroom_desktop.widgets import column, panel
@@ -308,10 +309,28 @@ def test_a_held_delete_takes_only_what_was_selected(window, drop, picture, keys,
 def test_a_sentence_typed_on_the_priors_findings_carries_none(window, drop, picture, keys, settle):
     opened, page = drop(picture("a.png")), window.pages.study
     page.show_prior(Prior("2025-01-02", "Findings: Small left pleural effusion. Mild cardiomegaly."))
-    keys(Key.Key_F3, "unchanged"), settle()
-    assert (opened.report.choices, page.quick_entry.text()) == ({}, "unchanged")
+    keys(Key.Key_F3, "unchanged "), settle()
+    assert (opened.report.choices, page.quick_entry.text()) == ({}, "unchanged ")
     page.quick_entry.reset("sm R eff"), keys(Key.Key_Return), settle()
     assert "pleural_effusion" in opened.report.choices and page.quick_entry.hasFocus()
+
+
+@pytest.mark.parametrize(
+    ("letters", "words"),
+    [("ru", "mild edema"), ("r", "edema "), ("uu", "no ptx"), ("wb", "RUL mass"), ("uu", "4mm nod"), ("uu", "R eff")]
+    + [("", words) for words in ("rul mass", "new R eff", "R eff", "b/l eff", "unfolded aorta", "bulla ", "rxqz ")],
+)
+def test_words_can_follow_the_priors_letters_at_once(window, drop, picture, keys, settle, letters, words):
+    opened, page = drop(picture("a.png")), window.pages.study
+    page.show_prior(Prior("2025-01-02", "Findings: Small left pleural effusion. Mild cardiomegaly."))
+    keys(Key.Key_F3, letters + words), settle()
+    changes = [choice.change[0] for choice in opened.report.choices.values()]
+    assert (sorted(changes), page.quick_entry.text()) == (sorted(letters.replace("b", "i")), words)
+
+
+def test_dropped_typing_is_shown_under_its_patients_name(window, drop, write, qtbot):
+    drop(write("Lark.txt", "LVEF 60%.")), window.keys.hush("mild edema")
+    qtbot.waitUntil(lambda: window.banners.notice.text().startswith("Lark: You typed this"))
 
 
 def test_no_plain_key_acts_beyond_the_widget_that_it_is_for(window, drop, picture, write):
@@ -402,7 +421,8 @@ def test_a_sentence_after_a_stray_tap_of_alt_opens_no_menu(window, drop, picture
 
 def test_a_form_asks_before_it_drops_typed_notes(window, monkeypatch, qtbot):
     monkeypatch.setattr(dialogs, "agrees", lambda *_: False)
-    (form := dialogs.Form(window, "Review", "Save")).lay_out(notes := QPlainTextEdit("Stored"))
+    (form := KeptForm(window, "Review", "Save")).lay_out(notes := QPlainTextEdit("Stored", objectName="notes"))
+    form.keeping(window.session, "review")
     for typed in ("", "More"):
         form.show(), qtbot.keyClicks(notes, typed), qtbot.keyClick(form, Key.Key_Escape)
         assert form.isVisible() == bool(typed)

@@ -15,6 +15,7 @@ from readroom.workspace.records import Item
 from readroom_desktop import dialogs, theme
 from readroom_desktop.audit.chart import MIDDLE, Chart, Part, write
 from readroom_desktop.audit.details_form import DetailsForm
+from readroom_desktop.forms.unfinished import CASE_REVIEW, DETAILS, KeptForm
 from readroom_desktop.session.session import Session
 from readroom_desktop.translation import tr
 from readroom_desktop.widgets import label, quiet_button, row
@@ -49,7 +50,7 @@ class SampleForm(dialogs.Form):
         self.setMinimumWidth(440)
 
 
-class CaseReviewForm(dialogs.Form):
+class CaseReviewForm(KeptForm):
     """A signed report's review can be read, and not changed."""
 
     def __init__(self, parent: QWidget, item: Item) -> None:
@@ -68,6 +69,7 @@ class CaseReviewForm(dialogs.Form):
                 field = QPlainTextEdit(answer, readOnly=item.is_locked, tabChangesFocus=True)
                 field.setMaximumHeight(4 * self.fontMetrics().height())
             field.setAccessibleName(tr(question.title))
+            field.setObjectName(name)
             fields.addRow(tr(question.title), field)
             self.fields[name] = field
         note = tr("Write each of your own flags on a line. Each counts as a fault of the reader's.")
@@ -171,7 +173,8 @@ class CaseButtons(QWidget):
         session = self._session
         if not (opened := session.current) or not (opened.item.is_locked or reviewer_name(self, session)):
             return
-        if (form := CaseReviewForm(self, opened.item)).ask() and form.changed and opened is session.current:
+        form = CaseReviewForm(self, opened.item).keeping(session, CASE_REVIEW, opened.key)
+        if form.ask() and form.changed and opened is session.current:
             session.change(session.workspace.items.assess, form.changed, session.setting("reviewer", ""))
 
     def _correct(self) -> None:
@@ -180,7 +183,8 @@ class CaseButtons(QWidget):
         def ask(names: dict[str, list[str]]) -> None:
             if not (opened and opened is session.current):
                 return
-            if (form := DetailsForm(self, opened.item, names)).ask() and form.changed and opened is session.current:
+            form = DetailsForm(self, opened.item, names).keeping(session, DETAILS, opened.key)
+            if form.ask() and form.changed and opened is session.current:
                 session.change(session.workspace.items.correct, form.changed, replaces_work=True)
 
         if not session.explain_lock():

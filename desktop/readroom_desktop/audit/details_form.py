@@ -10,13 +10,14 @@ from readroom.errors import InputError
 from readroom.jobs.texts import document
 from readroom.workspace.records import Item
 from readroom_desktop import dialogs
+from readroom_desktop.forms.unfinished import KeptForm
 from readroom_desktop.translation import tr
 from readroom_desktop.widgets import label, show_if_any
 
 LONGEST_DETAIL = 200
 
 
-class DetailsForm(dialogs.Form):
+class DetailsForm(KeptForm):
     """`names` holds the lab's readers and sonographers, so that one person is not spelled in two ways."""
 
     def __init__(self, parent: QWidget, item: Item, names: Mapping[str, list[str]]) -> None:
@@ -37,6 +38,7 @@ class DetailsForm(dialogs.Form):
                 line.setText(value.replace("T", " ") if name in DATED else value)
                 line.setPlaceholderText(tr("YYYY-MM-DD HH:MM") if name in DATED else "")
             self.fields[name].setAccessibleName(tr(title))
+            self.fields[name].setObjectName(name)
             rows.addRow(tr(title), self.fields[name])
         self._before = self._given()
         note = tr("The report's text stays as it is. Each correction is logged, and opening the file again keeps it.")

@@ -34,8 +34,7 @@ class FlagsPane(QWidget):
     """A place in the current flag's `spans`, or -1 for all of them."""
     step_wanted = Signal(int)
     text_wanted = Signal()
-    abandoned = Signal(str)
-    """A notice on a reason that was typed for the last report, and never entered."""
+    half_typed_changed = Signal(dict)
 
     def __init__(self, knows_reviewer: Callable[[], bool]) -> None:
         """`knows_reviewer` is asked before a decision is made, and may ask the user for their name."""
@@ -46,8 +45,8 @@ class FlagsPane(QWidget):
         self._standing: dict[str, Ruling] = {}
         """This report's decisions from here, which run ahead of those that the workspace has confirmed."""
         self._dismissing: list[Flag] = []
-        self._half_typed: dict[str, str] = {}
-        """By flag, the reason as it was left in this report."""
+        self.half_typed: dict[str, str] = {}
+        """By flag, this report's reasons that were typed and not entered."""
         self._quotation = -1
         self.is_editable = True
         """False for a report that has been signed as reviewed."""
@@ -92,12 +91,6 @@ class FlagsPane(QWidget):
             self._undo, self._standing, self._quotation = [], {}, -1
         if any(flag not in flags for flag in self._dismissing):
             self._stop_asking()
-        if not is_same_report:
-            typed, self._half_typed = self._half_typed, {}
-            for reason in filter(str.strip, typed.values()):
-                self.abandoned.emit(
-                    tr("A flag was left without being dismissed. You typed: {text}").format(text=reason)
-                )
         self.list.show_flags(flags, decisions, is_same_report)
         self._none.setVisible(not flags)
         self.details.setVisible(bool(flags))
@@ -141,6 +134,7 @@ class FlagsPane(QWidget):
             news.connect(self._show_all_words)
         self.details.words_clicked.connect(self.words_wanted)
         self.reason.textChanged.connect(self._enable)
+        self.reason.textChanged.connect(lambda text: self._keep_reason(self._dismissing[:1], text))
         self.list.focus_moved.connect(self._show_keys)
 
     def _show_keys(self, are_live: bool) -> None:
@@ -190,6 +184,7 @@ class FlagsPane(QWidget):
         if accepted is not None and not self._knows_reviewer():
             return
         self._drop_reason()
+        self._keep_reason(flags, "")
         self.list.setFocus()
         # Deciding the same again would withdraw a review for nothing.
         if new := [ruling for flag in flags if (ruling := (flag.key, accepted, reason)) != self._ruling(flag.key)]:
@@ -230,12 +225,22 @@ class FlagsPane(QWidget):
 
     def _ask_reason(self) -> None:
         self._stop_asking()
-        self._dismissing = self._to_decide()
+        flags = self._to_decide()
         self._reasons.setCurrentIndex(-1)
-        self.reason.setText(self._half_typed.pop(key := self._dismissing[0].key, "") or tr(self._ruling(key)[2]))
+        self.reason.setText((begun := self.half_typed.get(flags[0].key)) or tr(self._ruling(flags[0].key)[2]))
+        self._dismissing = flags
         self._asking.show()
         self._reasons.setFocus()
-        self.reason.selectAll()
+        self.reason.end(False)
+        if not begun:
+            self.reason.selectAll()
+
+    def _keep_reason(self, flags: list[Flag], text: str) -> None:
+        typed = self.half_typed | {flag.key: text for flag in flags}
+        typed = {key: one for key, one in typed.items() if one.strip()}
+        if typed != self.half_typed:
+            self.half_typed = typed
+            self.half_typed_changed.emit(typed)
 
     def _dismiss(self) -> None:
         if reason := self.reason.text().strip():
@@ -249,8 +254,6 @@ class FlagsPane(QWidget):
         self._stop_asking()
 
     def _stop_asking(self) -> None:
-        typed = self.reason.text()
-        self._half_typed |= {one.key: typed for one in self._dismissing[:1] if typed != tr(self._ruling(one.key)[2])}
         self._dismissing = []
         if self._asking.isAncestorOf(QApplication.focusWidget() or self):
             self.list.setFocus(Qt.FocusReason.MouseFocusReason)

@@ -25,6 +25,7 @@ from readroom.echo.vocabulary import QUANTITIES, heading_of
 from readroom.errors import InputError, ReadroomError
 from readroom_desktop import dialogs
 from readroom_desktop.audit.wording import GRADES
+from readroom_desktop.forms.unfinished import KeptForm
 from readroom_desktop.session.session import Session
 from readroom_desktop.translation import tr
 from readroom_desktop.widgets import label, panel, show_if_any
@@ -72,7 +73,7 @@ class LabelForm(dialogs.Form):
         self.lay_out(label(question.format(label=words), wrap=True), self.quantity)
 
 
-class GuidelinesForm(dialogs.Form):
+class GuidelinesForm(KeptForm):
     """Only what is changed here is written, so everything else goes on following the defaults."""
 
     def __init__(self, parent: QWidget, session: Session) -> None:
@@ -134,6 +135,12 @@ class GuidelinesForm(dialogs.Form):
         self.lay_out(self.tabs, on_bands := label(advice, "muted", wrap=True), self._fault)
         self.tabs.currentChanged.connect(lambda place: on_bands.setVisible(place == 0))
         self.resize(980, 620)
+        named = {"bands": self.bands, "checklists": self.checklists, "holidays": self.holidays} | self.hours
+        for name, field in (
+            named | self._critical | {f"label {one}": box for one, box in self._labels.items()}
+        ).items():
+            field.setObjectName(name)
+        self.keeping(session, "guidelines")
 
     def accept(self) -> None:
         try:

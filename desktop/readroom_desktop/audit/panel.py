@@ -18,6 +18,7 @@ from readroom_desktop.audit.case_review import CaseButtons, reviewer_name
 from readroom_desktop.audit.flags_pane import FlagsPane
 from readroom_desktop.audit.guidelines_form import LabelForm, save_changes
 from readroom_desktop.audit.score import Score
+from readroom_desktop.forms.unfinished import DISMISSALS
 from readroom_desktop.session.open_item import OpenItem
 from readroom_desktop.session.session import Session
 from readroom_desktop.text.editor import Selection
@@ -57,7 +58,7 @@ class AuditPanel(QWidget):
         self.tabs.setProperty("role", "quiet")
         self._build()
         self.flags.decided.connect(session.decide)
-        self.flags.abandoned.connect(session.notify)
+        self.flags.half_typed_changed.connect(self._keep_reasons)
         self.flags.words_wanted.connect(self._show_words)
         self.flags.text_wanted.connect(page.setFocus)
         self.flags.step_wanted.connect(page.step_wanted)
@@ -75,6 +76,7 @@ class AuditPanel(QWidget):
         self.score.show_audit(shown, dismissed)
         self.flags.is_editable = bool(entry and entry.is_editable)
         self.flags.show_flags(shown.flags, _decisions(shown, entry.item.decisions if entry else {}), is_same)
+        self.flags.half_typed = dict(self._session.unfinished(entry.key).get(DISMISSALS, {})) if entry else {}
         self.results.show_lines(list(tables.results(shown, dismissed)), is_same)
         self.checklist.show_lines(list(tables.checklist(shown, dismissed)), is_same)
         self.unread.show_lines(list(tables.unread(shown)), is_same)
@@ -134,6 +136,10 @@ class AuditPanel(QWidget):
         layout = column(top, halves, spacing=4)
         layout.setStretchFactor(halves, 1)
         self.setLayout(layout)
+
+    def _keep_reasons(self, reasons: dict[str, str]) -> None:
+        if self._entry:
+            self._session.keep_unfinished(self._entry.key, DISMISSALS, reasons)
 
     def _name_label(self, words: str) -> None:
         form = LabelForm(self, words)

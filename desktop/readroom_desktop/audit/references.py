@@ -20,6 +20,7 @@ from readroom.workspace.records import Item, Row
 from readroom.workspace.worklist import Keys, Query
 from readroom.workstation import suggest_job
 from readroom_desktop import dialogs
+from readroom_desktop.forms.unfinished import PASTED, KeptForm
 from readroom_desktop.session.session import Session
 from readroom_desktop.session.worker import Task
 from readroom_desktop.translation import tr
@@ -50,7 +51,8 @@ class References:
             self._add(entry.item.row, partial(_read, paths, entry.item.row.id, self._session.encoding))
 
     def from_text(self) -> None:
-        if (entry := self._session.current) and (form := PasteForm(self._parent)).ask():
+        session = self._session
+        if (entry := session.current) and (form := PasteForm(self._parent).keeping(session, PASTED, entry.key)).ask():
             self._add(entry.item.row, partial(plain_document, "", form.reference))
 
     def _add(self, of: Row, read: Callable[[], Input]) -> None:
@@ -92,13 +94,15 @@ def _read(paths: list[Path], id: str, encoding: str | None) -> Input:
     return fitting[0]
 
 
-class PasteForm(dialogs.Form):
+class PasteForm(KeptForm):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, tr("Paste a reference"), tr("Compare"))
         self.text = QPlainTextEdit(placeholderText=tr("Paste or type the reference report."), tabChangesFocus=True)
         self.text.setAccessibleName(tr("Reference"))
         self.text.textChanged.connect(lambda: self.go_ahead.setEnabled(bool(self.text.toPlainText().strip())))
         self.over_read = QCheckBox(tr("This is an over-read: what it does not restate is no difference"))
+        self.text.setObjectName("text")
+        self.over_read.setObjectName("over_read")
         self.lay_out(self.text, self.over_read)
         self.go_ahead.setEnabled(False)
         self.text.setFocus()

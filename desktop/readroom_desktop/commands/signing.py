@@ -12,6 +12,7 @@ from readroom.chest.observations import NO_FINDING
 from readroom.workspace.records import Item
 from readroom_desktop import dialogs
 from readroom_desktop.forms.addendum import ChangesForm, ReasonForm
+from readroom_desktop.forms.unfinished import ADDENDUM, forget_unfinished, reminders
 from readroom_desktop.key_guard import KeyGuard
 from readroom_desktop.pages import Pages
 from readroom_desktop.session.open_item import ItemState, OpenItem, is_same_work
@@ -70,7 +71,7 @@ class Signing:
             return
         is_in_doubt = opened.successors.is_doubtful and not seen.signed
         objections = presenter.questions(seen)
-        questions = [*not_current(opened.row, opened.successors) * is_in_doubt, *objections]
+        questions = [*not_current(opened.row, opened.successors) * is_in_doubt, *reminders(session), *objections]
         if questions and not dialogs.agrees(self._window, tr("Check these first."), tr("Sign anyway"), questions):
             presenter.show_objection()
         elif self._confirms_addendum(seen):
@@ -114,7 +115,8 @@ class Signing:
             return
         reason = ""
         if opened.item.rules.needs_reason:
-            if not (form := ReasonForm(self._window, opened.row.title)).ask():
+            form = ReasonForm(self._window, opened.row.title).keeping(self._session, ADDENDUM, opened.key)
+            if not form.ask():
                 return
             reason = form.reason.text()
         if opened is self._session.current:
@@ -163,6 +165,7 @@ class Signing:
         return name
 
     def _signed(self, then: Callable[[], object], item: Item) -> None:
+        forget_unfinished(self._session, item.key)
         done = tr("{name} is signed by {reviewer}, and locked.")
         self._session.hint(done.format(name=item.row.title, reviewer=item.row.reviewer))
         then()

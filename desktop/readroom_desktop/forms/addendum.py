@@ -11,6 +11,7 @@ from readroom.review import Change
 from readroom.workspace.records import Item
 from readroom_desktop import theme
 from readroom_desktop.dialogs import Form
+from readroom_desktop.forms.unfinished import KeptForm
 from readroom_desktop.translation import tr
 from readroom_desktop.widgets import label
 
@@ -37,13 +38,14 @@ _REMOVED = f"<s style='background: {theme.ALERT_FILL}; color: {theme.ALERT}'>{{}
 _ADDED = f"<u style='color: {theme.RULER}'>{{}}</u>"
 
 
-class ReasonForm(Form):
+class ReasonForm(KeptForm):
     """Asks for the reason that an addendum will carry."""
 
     def __init__(self, parent: QWidget, name: str) -> None:
         super().__init__(parent, tr("Addendum"), tr("Start the addendum"))
         self.reason = QLineEdit(placeholderText=tr("Such as: wrong side, or prior film now available"))
         self.reason.setAccessibleName(tr("Reason"))
+        self.reason.setObjectName("reason")
         self.reason.textChanged.connect(lambda text: self.go_ahead.setEnabled(bool(text.strip())))
         self.go_ahead.setEnabled(False)
         question = tr("Why must the signed report of {name} change?").format(name=name)

@@ -44,7 +44,7 @@ class Phase(Enum):
 class Session:
     """All that a page may ask for. Call it only on the loop's thread, and use `workspace` only in background work.
 
-    Nothing here waits on a disk or a model, but `setting` and `close`.
+    Nothing here waits on a disk or a model, but `setting`, `unfinished` and `close`.
     """
 
     def __init__(self, workspace: Workspace, readroom: Readroom, loop: Loop, encoding: str | None = None) -> None:
@@ -58,6 +58,7 @@ class Session:
         self.select, self.note_activity, self.paste = items.select, items.note_activity, self._imports.paste
         self.notify, self.hint = events.notified.emit, events.hinted.emit
         self._settings: dict[str, Any] = {}
+        self._unfinished: dict[int | None, dict[str, Any]] = {}
         self._seeking: Task | None = None
         self._folder_troubles: dict[str, str] = {}
         self._watched = WatchedFolder(self, loop, partial(self._note_trouble, "watched"))
@@ -249,6 +250,19 @@ class Session:
             self._settings[name] = value
             self._writes.put(Write(partial(self.workspace.set_setting, name, value), subject=name))
 
+    def unfinished(self, item: int | None) -> Mapping[str, Any]:
+        """Return what was typed in forms and not entered, by form: for an item, or with None for none."""
+        if item not in self._unfinished:
+            self._unfinished[item] = self.workspace.unfinished(item)
+        return self._unfinished[item]
+
+    def keep_unfinished(self, item: int | None, form: str, typed: object) -> None:
+        """Keep what a form holds, as JSON data, in case it is never entered. Anything empty forgets it."""
+        forms = {name: one for name, one in {**self.unfinished(item), form: typed}.items() if one}
+        if forms != self._unfinished[item]:
+            self._unfinished[item] = forms
+            self._writes.put(Write(partial(self.workspace.keep_unfinished, item, forms), subject=f"unfinished {item}"))
+
     def use_models(self, device: str, packs: Mapping[Job, Path]) -> None:
         self.set_setting("device", device)
         self.set_setting("packs", {job: str(folder) for job, folder in packs.items()})
@@ -436,6 +450,7 @@ class Session:
             self.events.maintenance.emit("")
             if doomed is None or doomed:
                 self._settings.clear()
+                self._unfinished.clear()
                 self.events.erased.emit()
                 self.events.list_changed.emit()
             self._reload()

@@ -12,12 +12,13 @@ from readroom.chest.checklist import Checklist, state_of
 from readroom.chest.intentions import Box, Insertion, inserted
 from readroom.chest.observations import NO_FINDING, UNNAMED
 from readroom.chest.read_back import Changes
+from readroom.chest.shorthand import is_word
 from readroom.chest.topic_graph import TopicGraph
 from readroom.chest.working_report import WorkingReport
 from readroom.handoff.report import stated_views
 from readroom.intake.display import DisplayImage
 from readroom.study import Study
-from readroom_desktop.letter_keys import LetterKeys, Undo, type_into
+from readroom_desktop.letter_keys import LettersThenWords, Undo, type_into
 from readroom_desktop.study.findings_tabs import FindingsTabs
 from readroom_desktop.study.insertions import Insertions
 from readroom_desktop.study.prior_view import Prior
@@ -256,7 +257,9 @@ class StudyPage(QWidget):
         cast(QApplication, QApplication.instance()).focusChanged.connect(self._note_focus)
         self.tabs.prior.left.connect(self._leave_prior)
         self.tabs.prior.refused.connect(pane.refused)
-        LetterKeys(self.tabs.prior.list, self.tabs.prior.is_command, self._remember_carried)
+        self.prior_keys = LettersThenWords(
+            self.tabs.prior.list, self.tabs.prior.is_command, self._remember_carried, is_word
+        )
         self.checklist.observation_clicked.connect(self._toggle_heat)
         self.tabs.topics.observation_clicked.connect(self._toggle_heat)
         self.tabs.topics_wanted.connect(self.topics_wanted)
@@ -287,7 +290,7 @@ class StudyPage(QWidget):
             self.editor_wanted.emit()
 
     def _remember_carried(self) -> Undo:
-        restore, choices = self.tabs.prior.remember(), self._report.choices if self._report else {}
+        restore, choices = self.tabs.prior.remember(), self.report_pane.choices
         intentions = self._report.intentions if self._report else []
 
         def undo() -> None:

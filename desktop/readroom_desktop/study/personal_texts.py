@@ -7,8 +7,9 @@ from typing import Any
 
 from PySide6.QtCore import QRegularExpression, Qt
 from PySide6.QtGui import QRegularExpressionValidator
-from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QListWidgetItem, QPlainTextEdit, QTabWidget, QWidget
+from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QPlainTextEdit, QTabWidget, QWidget
 
+from readroom_desktop.forms.unfinished import KeptForm
 from readroom_desktop.study.wording import SECTION_TITLES
 from readroom_desktop.translation import tr
 from readroom_desktop.widgets import button, column, label, panel, row, show_if_any
@@ -28,11 +29,10 @@ class PersonalTexts:
         return cls(dict(saved.get("snippets", {})), dict(saved.get("normal", {})))
 
 
-class PersonalTextsDialog(QDialog):
+class PersonalTextsDialog(KeptForm):
     def __init__(self, parent: QWidget, texts: PersonalTexts, on_template: bool) -> None:
-        super().__init__(parent)
+        super().__init__(parent, tr("Snippets and normal template"), tr("Save"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(tr("Snippets and normal template"))
         self.resize(640, 420)
         self.normal = {name: _editor(title, texts.normal.get(name, "")) for name, title in SECTION_TITLES.items()}
         self.list = QListWidget()
@@ -44,15 +44,13 @@ class PersonalTextsDialog(QDialog):
         self.words = _editor(tr("Text"), "")
         self.add, self.remove = button(tr("Add"), self._add), button(tr("Remove"), self._remove)
         self.problem = label(role="caution", wrap=True)
-        self.save, cancel = button(tr("Save"), self.accept, "primary"), button(tr("Cancel"), self.reject)
-        self.save.setDefault(True)
         self._tabs = QTabWidget(documentMode=True)
         self._tabs.tabBar().setDrawBase(False)
         self._tabs.tabBar().setProperty("role", "quiet")
         self._tabs.addTab(self._snippets_tab(), tr("Snippets"))
         self._tabs.addTab(self._template_tab(), tr("Normal template"))
         self._tabs.setCurrentIndex(int(on_template))
-        self.setLayout(column(self._tabs, self.problem, row(None, cancel, self.save), margin=12))
+        self.lay_out(self._tabs, self.problem)
         self.problem.hide()
         self.list.currentRowChanged.connect(self._show_snippet)
         self.abbreviation.textEdited.connect(lambda text: self.list.currentItem().setText(text))
@@ -65,6 +63,20 @@ class PersonalTextsDialog(QDialog):
     def texts(self) -> PersonalTexts:
         normal = {name: editor.toPlainText().strip() for name, editor in self.normal.items()}
         return PersonalTexts(dict(sorted(self._snippets())), normal if any(normal.values()) else {})
+
+    def values(self) -> dict[str, Any]:
+        normal = {name: editor.toPlainText() for name, editor in self.normal.items()}
+        return normal | {"snippets": list(map(list, self._snippets()))}
+
+    def set_values(self, values: Mapping[str, Any]) -> None:
+        for name in self.normal.keys() & values.keys():
+            self.normal[name].setPlainText(values[name])
+        if "snippets" in values:
+            saved = self.list.count()
+            for abbreviation, words in values["snippets"] or [("", "")]:
+                self._add(abbreviation, words)
+            for _ in range(saved):
+                self.list.takeItem(0)
 
     def accept(self) -> None:
         snippets = self._snippets()

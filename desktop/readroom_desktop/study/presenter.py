@@ -43,6 +43,7 @@ class StudyPresenter(Presenter):
         self.page = page = StudyPage(films)
         page.set_personal_texts(session.setting("personal_texts", {}))
         page.personal_texts_changed.connect(lambda texts: session.set_setting("personal_texts", texts))
+        page.report_pane.menu.editing.connect(lambda form: form.keeping(session, "personal_texts"))
         page.editor_wanted.connect(self.focus_editor)
         page.edited.connect(session.report_edited)
         page.choices_made.connect(session.choose)
@@ -152,6 +153,7 @@ class StudyPresenter(Presenter):
         pane.go_to_first_conflict()
 
     def _leave(self) -> None:
+        self.page.prior_keys.end_run()
         pane, opened = self.page.report_pane, self._shown
         place = pane.walk.section, pane.editors[pane.walk.section].selection[1]
         if opened and opened is self._session.current and opened.report and opened.report.is_mid_sentence(*place):

@@ -420,6 +420,11 @@ class ReportPane(QWidget):
             self._pause.start()
 
     @property
+    def choices(self) -> Changes:
+        """With those that have yet to be answered."""
+        return with_changes(self._report.choices, self._asked) if self._report else {}
+
+    @property
     def checklist(self) -> Checklist:
         """As it will be once every choice is answered."""
         if not (report := self._report):

@@ -18,6 +18,7 @@ class TextsMenu(QMenu):
     snippet_picked = Signal(str)
     template_picked = Signal(dict)
     texts_edited = Signal(dict)
+    editing = Signal(PersonalTextsDialog)
 
     def __init__(self, owner: QWidget) -> None:
         super().__init__(owner)
@@ -43,4 +44,5 @@ class TextsMenu(QMenu):
     def edit(self, on_template: bool) -> None:
         dialog = PersonalTextsDialog(self._owner, self.texts, on_template)
         dialog.accepted.connect(lambda: self.texts_edited.emit(asdict(dialog.texts)))
+        self.editing.emit(dialog)
         dialog.open()

@@ -28,7 +28,7 @@ class CorpusDialog(QDialog):
         self._session, self.corpus = session, Corpus(session)
         self._said = ""
         self.search, self.agreement = SearchTab(self.corpus), AgreementTab(self.corpus)
-        self.scheme, self.training = SchemeTab(self.corpus), TrainingTab(self.corpus, session, parent.window())
+        self.scheme, self.training = SchemeTab(self.corpus, session), TrainingTab(self.corpus, session, parent.window())
         self.agreement.chosen.connect(self.search.chosen)
         self.tabs = QTabWidget()
         self.tabs.addTab(self.search, tr("Search"))

@@ -12,12 +12,14 @@ from readroom.formats.folder import read_scheme_file
 from readroom.label_scheme import LABEL_KEYS, PRISM, SCHEME_FILE, Label, LabelScheme, bundled_scheme
 from readroom.saving import save_text
 from readroom_desktop import dialogs, theme
+from readroom_desktop.session.session import Session
 from readroom_desktop.text.corpus import Corpus
 from readroom_desktop.text.palette import key_cap
 from readroom_desktop.text.scheme_fields import EntryForm, label_words
 from readroom_desktop.translation import tr
 from readroom_desktop.widgets import button, column, label, panel, restyle, row, splitter
 
+_FORM = "label_scheme"
 _TICKS = f"""
 QCheckBox::indicator:unchecked, QListView::indicator:unchecked {{
     border: 1px solid {theme.MUTED}; border-radius: 2px; width: 11px; height: 11px;
@@ -28,9 +30,9 @@ QCheckBox::indicator:unchecked, QListView::indicator:unchecked {{
 class SchemeTab(QWidget):
     """Lists the scheme's entries beside a form for the selected one. No text changes until the scheme is used."""
 
-    def __init__(self, corpus: Corpus) -> None:
+    def __init__(self, corpus: Corpus, session: Session) -> None:
         super().__init__()
-        self._corpus = corpus
+        self._corpus, self._session = corpus, session
         self.draft = SchemeDraft(corpus.scheme)
         self._scheme: LabelScheme | None = None
         self._is_changed = False
@@ -56,6 +58,7 @@ class SchemeTab(QWidget):
         self.starts.addAction(tr("The annotations in these texts"), self._imply)
         self.starts.addAction(tr("The Japanese labels"), lambda: self._start_from(bundled_scheme(PRISM)))
         self.starts.addAction(tr("Nothing"), self._start_empty)
+        self.starts.addAction(tr("The scheme that the texts follow now"), self._start_again)
         self.verdict = label(wrap=True)
         self.save, self.use = button(tr("Save…"), self._save), button(tr("Use for every text"), self._use, "primary")
         listing = column(self.tree, row(*self.add.values(), None, *self._moves, self.remove, spacing=4))
@@ -70,6 +73,9 @@ class SchemeTab(QWidget):
     def refresh(self) -> None:
         if not self._is_changed:
             self.draft = SchemeDraft(self._corpus.scheme)
+            if left := self._session.unfinished(None).get(_FORM):
+                self.draft.take_stored(left)
+                self._is_changed = True
             self._list(self.draft.settings)
 
     def select(self, entry: Entry) -> None:
@@ -114,6 +120,8 @@ class SchemeTab(QWidget):
             self._scheme, verdict = self.draft.scheme(), tr("The texts do not follow these changes yet.")
         except InputError as error:
             self._scheme, verdict = None, tr(error.message)
+        if self._is_changed:
+            self._session.keep_unfinished(None, _FORM, self.draft.to_stored())
         self.verdict.setText(verdict * self._is_changed)
         restyle(self.verdict, "role", "muted" if self._scheme else "caution")
         for one in (self.save, self.use):
@@ -169,8 +177,16 @@ class SchemeTab(QWidget):
 
     def _use(self) -> None:
         if self._scheme:
-            self._is_changed = False
+            self._forget_changes()
             self._corpus.use_scheme(self._scheme, self.draft.renames())
+
+    def _forget_changes(self) -> None:
+        self._is_changed = False
+        self._session.keep_unfinished(None, _FORM, None)
+
+    def _start_again(self) -> None:
+        self._forget_changes()
+        self.refresh()
 
     def _save(self) -> None:
         if self._scheme and (path := dialogs.choose_destination(self, SCHEME_FILE)):

@@ -40,6 +40,13 @@ def written_out(part: str, as_typed: bool = False) -> str:
     return _written_out(part, as_typed, chest_scheme())
 
 
+def is_word(letters: str) -> bool:
+    """Return whether these letters are a word, an abbreviation or the start of a finding's name."""
+    word, scheme = letters.lower(), chest_scheme()
+    is_spelt = lexicon_of(scheme).speller.knows(word) and (len(word) >= SHORTEST_WORD or not unknown_words(word))
+    return word in abbreviations(scheme) or word in ("c", "t", "nl") or is_spelt or bool(fitting([word]))
+
+
 def fitting(starts: Sequence[str]) -> list[Finding]:
     """Return the findings that have a word beginning with each of `starts`."""
 

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
+from copy import deepcopy
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -65,6 +66,25 @@ class SchemeDraft:
             entry.fields |= {key: [labels[one] for one in entry.fields[key]] for key in self._lists(entry)}
         is_bundled = isinstance(scheme.reference, str)
         self.settings = Entry("", fields | ({"name": OWN_NAME, "strict": True} if is_bundled else {}))
+
+    def to_stored(self) -> dict[str, Any]:
+        """Return the draft as JSON data, however unfinished it is."""
+        labels = self.entries[LABELS]
+
+        def stored(entry: Entry) -> list[Any]:
+            places = {key: list(map(labels.index, entry.fields[key])) for key in self._lists(entry)}
+            return [entry.fields | places, entry.first_name]
+
+        kinds = {kind: list(map(stored, entries)) for kind, entries in self.entries.items()}
+        return dict(msgspec.json.decode(msgspec.json.encode(kinds | {"settings": self.settings.fields})))
+
+    def take_stored(self, stored: Mapping[str, Any]) -> None:
+        """Become the draft that `to_stored` gave."""
+        stored = deepcopy(stored)
+        self.settings = Entry("", stored["settings"])
+        self.entries = {kind: [Entry(kind, *one) for one in stored[kind]] for kind in self.entries}
+        for entry in self._users:
+            entry.fields |= {key: [self.entries[LABELS][at] for at in entry.fields[key]] for key in self._lists(entry)}
 
     def add(self, kind: str) -> Entry:
         """Add an entry that has no name yet."""

@@ -23,6 +23,8 @@ from readroom.workspace.records import Row
 from readroom.workspace.repository import SOURCE_TYPES, Repository
 from readroom.workspace.worklist import is_same_person
 
+UNFINISHED = "unfinished_"
+"""With an item's key, the name of the setting that holds what was typed for it and not entered."""
 _OWED = "scrub_owed"
 
 
@@ -86,6 +88,7 @@ def _delete(db: Connection, keys: Sequence[int], whole_patient: bool) -> int:
     if whole_patient:
         db.execute("DELETE FROM imports")  # Resuming one could bring the patient back.
     db.execute("DELETE FROM settings WHERE name GLOB 'recent_*'")  # A folder can be named after its patient.
+    db.executemany("DELETE FROM settings WHERE name = ?", [(f"{UNFINISHED}{key}",) for key in keys])
     db.execute(f"DELETE FROM search WHERE rowid {IN_KEYS}", [key_list(keys)])
     return db.execute(f"DELETE FROM items WHERE key {IN_KEYS}", [key_list(keys)]).rowcount
 

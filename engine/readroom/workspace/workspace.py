@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from readroom.document import Document
 from readroom.errors import InputError
@@ -19,8 +19,8 @@ from readroom.workspace import backups
 from readroom.workspace.batch import Batch
 from readroom.workspace.checksums import drop_damaged
 from readroom.workspace.database import Database
+from readroom.workspace.erasing import UNFINISHED, clear_leftovers, erase, finish_erasing, scrub_if_owed
 from readroom.workspace.erasing import Deletion as Deletion
-from readroom.workspace.erasing import clear_leftovers, erase, finish_erasing, scrub_if_owed
 from readroom.workspace.errors import DamagedItem, WorkspaceError
 from readroom.workspace.exports import Destination, Exporter
 from readroom.workspace.files import is_writable, stored_version, workspace_path
@@ -80,6 +80,17 @@ class Workspace:
         """Note something that was done, unless the workspace is read-only. With no item, `detail` names no patient."""
         if not self._database.is_read_only:
             self._database.log(item, action, detail)
+
+    def unfinished(self, item: int | None) -> dict[str, Any]:
+        """Return what was typed in forms and not entered, by form: for an item, or with None for none."""
+        return dict(self.setting(f"{UNFINISHED}{item or ''}", {}))
+
+    def keep_unfinished(self, item: int | None, forms: Mapping[str, object]) -> None:
+        """Keep all that `unfinished` is to return. It is erased with its item."""
+        with self._database.writing() as db:
+            db.execute("DELETE FROM settings WHERE name = ?", [name := f"{UNFINISHED}{item or ''}"])
+            if forms and (item is None or self.worklist.rows([item])):
+                self.set_setting(name, forms)
 
     def export(self, items: Iterable[Item], to: Destination, progress: Progress = no_progress) -> Export:
         """Write the items to a folder. If a file is in the way, raise `AlreadyExists` and write nothing."""
