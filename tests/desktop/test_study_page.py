@@ -922,3 +922,15 @@ def test_each_study_keeps_its_own_steps_to_undo(window, drop, picture, settle, p
     assert editor.toPlainText() == "Mine."
     press(Key.Key_Z, modifier=CONTROL)
     assert window.session.current.report.sections["impression"] == "See the findings."
+
+
+def test_the_remedy_for_a_slip_corrects_it(page, shell, press):
+    (editor := page.editors["findings"]).setFocus(), editor.select(0, 0), editor.insertPlainText("Small left efusion. ")
+    page.report_pane.read_back(), press(Key.Key_F7)
+    assert shell.report.sections["findings"].startswith("Small left effusion. ") and not conflicts(shell.report)
+
+
+def test_shorthand_and_nothing_else_are_undone_together(page, shell, press):
+    before = dict(shell.report.sections)
+    press(Key.Key_F2, "sm L eff", Key.Key_F6), page.report_pane.undo()
+    assert (shell.report.sections, page.quick_entry.text()) == (before, "sm L eff")

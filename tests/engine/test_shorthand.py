@@ -190,3 +190,30 @@ def test_each_word_of_a_line_is_in_the_findings_or_is_left_in_the_line(typed):
 def test_completion_offers_the_likeliest_finding_first():
     assert completions("left pneum", ["pneumothorax"])[0] == "left pneumothorax"
     assert completions("pleural thi") == ["pleural thickening"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "written"),
+    [
+        (["RLL consol better, LLL worse"], "There is worsened left lower lobe consolidation."),
+        (["R eff res, L new"], "There is a new left pleural effusion."),
+        (["RUL consol", "no opac"], "No opacity."),
+        (["R shoulder dislocated, no fx"], "The right shoulder is dislocated. No fracture."),
+        (["L mid granuloma"], "Left mid zone granuloma."),
+        (["atel both bases"], "There is bibasilar atelectasis."),
+        (["opac R apex and L base"], "Opacity in the right apex and left base."),
+        (["aorta 7cm"], "The aorta measures 7 cm."),
+    ],
+)
+def test_what_shorthand_leaves_unsaid_is_written_out(lines, written):
+    report, left = entered(*lines)
+    assert written in report.sections["findings"] and not left
+
+
+def test_no_fracture_is_denied_unasked_beside_a_dislocation():
+    assert "fracture" not in entered("R shoulder dislocated")[0].sections["findings"]
+
+
+@pytest.mark.parametrize(("line", "is_asked"), [("RLL consol res", True), ("RUL consol res", False)])
+def test_a_finding_cannot_be_new_where_it_has_resolved(line, is_asked):
+    assert bool(conflicts(entered("RLL consol new", line)[0])) == is_asked

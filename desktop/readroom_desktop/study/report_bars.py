@@ -16,7 +16,7 @@ class ConflictBar(QFrame):
     """Shows one conflict at a time, so that the report keeps its room."""
 
     settled = Signal(Conflict)
-    """The checklist should take the text's word, or the impression should take this sentence."""
+    """The checklist should take the text's word, the impression should take this sentence, or a slip be mended."""
     stepped_to = Signal(Conflict)
 
     def __init__(self) -> None:
@@ -61,8 +61,10 @@ class ConflictBar(QFrame):
         self._place, conflict = place, self._conflicts[place]
         self.message.setText(tr(conflict.message))
         is_left_out = conflict.section == FINDINGS and conflict.kind in (Kind.OMITTED, Kind.UNREAD)
-        self.remedy.setText(tr("Update checklist (F7)") if conflict.choice else tr("Add to impression (F7)"))
-        self.remedy.setVisible(bool(conflict.choice) or is_left_out)
+        is_slip = conflict.kind == Kind.SPELLING
+        remedy = tr("Correct it (F7)") if is_slip else tr("Add to impression (F7)")
+        self.remedy.setText(tr("Update checklist (F7)") if conflict.choice else remedy)
+        self.remedy.setVisible(bool(conflict.choice) or is_left_out or is_slip)
         self.next.setText(tr("{number} of {count} ›").format(number=place + 1, count=len(self._conflicts)))
         self.next.setVisible(len(self._conflicts) > 1)
 

@@ -15,9 +15,9 @@ from readroom.chest import signing_check
 from readroom.chest.checklist import Checklist, positives, steer
 from readroom.chest.draft import Field, confirmations_needed
 from readroom.chest.intentions import chosen
-from readroom.chest.mentions import find_mentions
+from readroom.chest.mentions import find_mentions, read_text
 from readroom.chest.observations import NO_FINDING, UNNAMED, State
-from readroom.chest.proofreading import FINDINGS, IMPRESSION, Conflict
+from readroom.chest.proofreading import FINDINGS, IMPRESSION, Conflict, Kind
 from readroom.chest.qualifiers import Choice
 from readroom.chest.quick_entry import Entry, read_entry
 from readroom.chest.read_back import Changes, with_changes
@@ -251,6 +251,7 @@ class ReportPane(QWidget):
 
     def accept_the_rest(self) -> None:
         """Drop the proposals that are not confirmed, and confirm the denials. With no finding left, that is normal."""
+        had_line = bool(self._report and self._report.unentered.strip())
         self.enter_line()
         self.end_sentences()
         if not (report := self._editable):
@@ -258,7 +259,8 @@ class ReportPane(QWidget):
         if report.unentered.strip():
             self.refused.emit(tr("The quick-entry line holds words that are not in the report. Enter or clear them."))
             return
-        self._note_step()
+        if not had_line:  # Otherwise this is undone with the line.
+            self._note_step()
         self.walk.select(None)
         choices = report.the_rest(self.checklist)
         is_normal = NO_FINDING in choices
@@ -402,6 +404,12 @@ class ReportPane(QWidget):
     def _settle(self, conflict: Conflict) -> None:
         if conflict.choice:
             self.choose({conflict.observation: conflict.choice})
+        elif conflict.kind == Kind.SPELLING:
+            editor = self.editors[conflict.section]
+            if word := dict(read_text(editor.toPlainText()).slips).get((conflict.start, conflict.end)):
+                is_capital = editor.toPlainText()[conflict.start].isupper()
+                editor.replace(conflict.start, conflict.end, word[0].upper() + word[1:] if is_capital else word)
+                self.read_back()
         elif report := self._editable:
             self._note_step()
             report.conclude(report.sections[FINDINGS][conflict.start : conflict.end])

@@ -109,13 +109,13 @@ class SectionEditor(QPlainTextEdit):
     def delete_sentence(self) -> None:
         """Delete the selection. If it is a whole sentence, the space after it goes too."""
         text, (start, end) = self.toPlainText(), self.selection
-        self._replace(start, end + (text[end - 1 : end + 1] == ". "), "")
+        self.replace(start, end + (text[end - 1 : end + 1] == ". "), "")
 
     def insert_snippet(self, words: str) -> None:
         """In place of the selection, and spaced from its neighbours."""
         text, (start, end) = self.toPlainText(), self.selection
         before = " " if text[start - 1 : start].strip() else ""
-        self._replace(start, end, before + words + (" " if text[end : end + 1].isalnum() else ""))
+        self.replace(start, end, before + words + (" " if text[end : end + 1].isalnum() else ""))
 
     def mark(self, fields: Iterable[Span], conflicts: Iterable[Span], findings: Iterable[Span]) -> None:
         self._fields = set(fields)
@@ -176,9 +176,9 @@ class SectionEditor(QPlainTextEdit):
         end = self.selection[0]
         typed = self.toPlainText()[:end]
         if typed[-1:].isspace() and typed[-2:-1].strip() and (word := typed.rsplit(None, 1)[-1]) in self.snippets:
-            self._replace(end - len(word) - 1, end, self.snippets[word] + typed[-1])
+            self.replace(end - len(word) - 1, end, self.snippets[word] + typed[-1])
 
-    def _replace(self, start: int, end: int, words: str) -> None:
+    def replace(self, start: int, end: int, words: str) -> None:
         cursor = self._cursor_on(start, end)
         cursor.beginEditBlock()
         cursor.insertText(words)

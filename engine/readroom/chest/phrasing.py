@@ -140,6 +140,8 @@ def _findings(checklist: Checklist, phrase: Phraser) -> Iterator[str]:
                 yield finding.normal
             elif item.state == State.ABSENT and "acute" in finding.normal and _are_old(found):
                 yield finding.normal  # "No fracture" would say more, and clash with a wedged vertebra.
+            elif "acute" in finding.normal and found:
+                continue  # Nobody has said that there is no fracture beside a dislocation.
             elif (
                 finding.normal
                 and finding.lung_disease

@@ -1,11 +1,11 @@
 """Turns a line of shorthand such as "sm L eff, RLL consol new" into findings, and loses none of its words."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from readroom.chest.checklist import Checklist
+from readroom.chest.checklist import Checklist, positives
 from readroom.chest.levels import levels_in
 from readroom.chest.lexicon import WORD, lexicon_of
 from readroom.chest.mentions import Mention, find_mentions, sentences
@@ -16,7 +16,7 @@ from readroom.chest.proofreading import title_of
 from readroom.chest.qualifiers import Change, Choice, Side
 from readroom.chest.scheme import Finding, chest_scheme
 from readroom.chest.second_look import is_plainly_harmless
-from readroom.chest.shorthand import SHORTEST_PREFIX, abbreviations, fitting, written_out
+from readroom.chest.shorthand import SHORTEST_PREFIX, abbreviations, fitting, with_verb, written_out
 from readroom.errors import Message
 
 _ALSO = re.compile(r"\balso\b", re.IGNORECASE)
@@ -79,7 +79,7 @@ def read_entry(
     entry, checklist = Entry(), checklist or {}
     findings, *concluded = _IMPRESSION.split(_FINDINGS.sub("", line))
     entry.advice += [_conclusion(one.rstrip(".")) for one in sentences("\n".join(concluded))]
-    parts = _with_afterthoughts(list(_parts(findings)))
+    parts = _with_afterthoughts(_with_nouns(_parts(findings)))
     texts = [_text_of(part, as_typed) for part in parts]
     in_words = {*described, *(one.observation for text in texts if not _is_held(text) for one in _affirmed(text))}
 
@@ -87,6 +87,15 @@ def read_entry(
         resolved = {one.observation for one in find_mentions(text) if one.choice.change == Change.RESOLVED}
         is_also_there = any(one.observation in resolved for other in texts for one in _affirmed(other))
         return is_also_there or not _is_held(text) or any(one.observation in in_words for one in _affirmed(text))
+
+    def is_unspoken(said: Mention) -> bool:
+        """Beside a finding in the lungs or the bones, the scheme's wording has no general denial of others."""
+        finding, listed = chest_scheme().finding, positives(checklist)
+        found = [*listed, *(one.observation for text in texts for one in _affirmed(text))]
+        denied = finding(said.observation)
+        is_general = denied.normal and denied.name not in listed and said.choice == Choice(State.ABSENT)
+        others = [name for name in found if name not in checklist or not checklist[name].needs_confirming]
+        return bool(is_general) and any(finding(name).group == denied.group for name in others)
 
     def is_set_otherwise(said: Mention, text: str) -> bool:
         """Words add to any finding but a tube or line, which ends in one place."""
@@ -119,7 +128,7 @@ def read_entry(
                 finding=title_of(moved[0]),
             )
             entry.not_understood.append(part)
-        elif is_in_words(text):
+        elif is_in_words(text) or any(map(is_unspoken, said)):
             entry.sentences.append(_sentence(text))
         elif all(read := [_applied(one, entry, checklist, is_second) for one in said]):
             entry.choices |= {one.observation: choice for one, choice in zip(said, read, strict=True) if choice}
@@ -135,7 +144,7 @@ def phrases_in(text: str) -> list[str]:
         if not _is_shortened(sentence):
             phrases.append(sentence)
             continue
-        for part in _with_afterthoughts(list(_parts(_IMPRESSION.sub(",", sentence)))):
+        for part in _with_afterthoughts(_with_nouns(_parts(_IMPRESSION.sub(",", sentence)))):
             written = _text_of(part, as_typed=True)
             cut = _missing_comma(written)
             phrases += [written[:cut], written[cut:]] if cut else [written]
@@ -176,6 +185,27 @@ def _parts(line: str) -> Iterator[str]:
         cuts = [cut.start() for cut in _PART_END.finditer(sentence) if not any(cut.start() in one for one in lists)]
         parts = (sentence[start + 1 : end].strip().rstrip(" .,") for start, end in pairwise([-1, *cuts, len(sentence)]))
         yield from filter(None, parts)
+
+
+def _with_nouns(parts: Iterable[str]) -> list[str]:
+    """In "RLL consol better, LLL worse" the second part is of the same finding, in another place."""
+    named: list[str] = []
+    for part in parts:
+        text, last = _text_of(part), _text_of(named[-1]) if named else ""
+        said, modifiers = find_mentions(last), lexicon_of(chest_scheme()).scan(text).modifiers
+        sets = {key: value for one in modifiers for key, value in one.sets.items()}
+        is_elided = "side" in sets and "detail" not in sets and sets.keys() & {"change", "degree", "size"}
+        if is_elided and len(said) == 1 and said[0].is_named and not _says_something(text.replace("on the ", "")):
+            finding, was = chest_scheme().finding(said[0].observation), said[0].choice
+            here = Choice(State.PRESENT, side=sets["side"], zone=sets.get("zone", ""), place=sets.get("place", ""))
+            if was.side and not is_same(was, here) and finding.has_side and not finding.is_incidental:
+                noun = lexicon_of(chest_scheme()).scan(last).terms[0]
+                words = "".join(last[at] if at in noun.letters else " " for at in range(*noun.span)).split()
+                qualifiers = [text[slice(*one.span)] for one in modifiers if "change" not in one.sets]
+                changes = [text[slice(*one.span)] for one in modifiers if "change" in one.sets]
+                part = " ".join([*qualifiers, *words, *changes])
+        named.append(part)
+    return named
 
 
 def _with_afterthoughts(parts: Sequence[str]) -> list[str]:
@@ -249,6 +279,7 @@ def _conclusion(words: str) -> str:
 
 def _sentence(text: str) -> str:
     """No sentence starts with a size."""
+    text = with_verb(text)
     (first, *_), is_sized = find_mentions(text) or [None], re.match(r"[\d.x]+ [cm]m ", text)
     if first and is_sized and text[: first.words[1]].endswith("s") == text[: first.words[1]].endswith("ss"):
         text = text if re.search(r"\b(?:is|are)\b", text) else f"there is {article(text)}{text}"

@@ -22,7 +22,15 @@ SHORTEST_TERM = 9
 _ORDER = ("change", "multiple", "degree", "size", "detail", "side", "place", "zone", "levels")
 _RANGE = r"\b(?:tr|sm|mod)(?=-)|(?<=-)(?:sm|mod|lg|sev)\b"
 _PREPOSITION = r"(?:above|below|at|in|into|from|past|beyond|over|under|within|along|of|abutting|on|to)"
+_PART_OF_A_LUNG = r"(?:lung|apex|base|(?:upper|mid|middle|lower) (?:lobe|zone|lung))"
 _ENDS_A_PHRASE = re.compile(rf"$|,| (?:\?|(?:{_PREPOSITION}|with|tip|ok|okay|good|satisfactory|suspicious|resolved)\b)")
+_STATEMENT = re.compile(
+    r"(?P<part>[a-z ]*?(?<!left)(?<!right)(?<!upper)(?<!lower)) "
+    r"(?P<said>(?:\w+ly )?(?:[a-z]+ed|prominent|wide|flat|bulky|dense|tortuous)|(?:upper |top )?normal|clear"
+    r"|(?P<size>[\d.]+ [cm]m))"
+)
+_SUBJECTS = {"hyperinflated": "the lungs are", "hyperexpanded": "the lungs are", "rotated": "the patient is"}
+_ADJECTIVES = {"both bases": "bibasilar", "both apices": "biapical", "base": "basilar", "apex": "apical"}
 
 
 @cache
@@ -45,6 +53,22 @@ def is_word(letters: str) -> bool:
     word, scheme = letters.lower(), chest_scheme()
     is_spelt = lexicon_of(scheme).speller.knows(word) and (len(word) >= SHORTEST_WORD or not unknown_words(word))
     return word in abbreviations(scheme) or word in ("c", "t", "nl") or is_spelt or bool(fitting([word]))
+
+
+def with_verb(phrase: str) -> str:
+    """Make a sentence of a phrase such as "right shoulder dislocated", if it then reads the same."""
+    places = {*lexicon_of(chest_scheme()).places, "left", "right", "upper", "lower", "mid"}
+    if phrase in _SUBJECTS:
+        whole = f"{_SUBJECTS[phrase]} {phrase}"
+    elif gone := re.fullmatch(r"((?:left|right|bilateral) [\w ]+?) resolved", phrase):
+        whole = f"the {gone[1]} {'have' if _is_plural(gone[1]) else 'has'} resolved"
+    elif (told := _STATEMENT.fullmatch(phrase)) and {*told["part"].split()} <= places:
+        verb = ("measures", "measure") if told["size"] else ("is", "are")
+        whole = f"the {told['part']} {verb[_is_plural(told['part'])]} {told['said']}"
+    else:
+        return phrase
+    before, after = ([(one.observation, one.choice) for one in find_mentions(text)] for text in (phrase, whole))
+    return whole if before == after and not re.search(r"\b(?:is|are|has|have|no|not)\b", phrase) else phrase
 
 
 def fitting(starts: Sequence[str]) -> list[Finding]:
@@ -75,7 +99,7 @@ def _written_out(part: str, as_typed: bool, scheme: ChestScheme) -> str:
     text = _completed(text) or text * as_typed
     text = re.sub(r"(?i)\b([a-z]+(?: [a-z]+){0,2}) \1\b", r"\1", text)  # As in "calcified gran".
     text = _in_order(text) if len(lexicon_of(scheme).scan(text).terms) == 1 else _each_in_order(text)
-    return text and _with_articles(_with_doubt(text))
+    return text and _with_articles(_with_doubt(_with_places(text)))
 
 
 @cache
@@ -179,6 +203,22 @@ def _rank(modifier: Modifier) -> int:
         return len(_ORDER)  # As in "left breast clips".
     is_gone = modifier.sets.get("change") == "resolved"
     return next((rank for rank, key in enumerate(_ORDER) if key in modifier.sets and not is_gone), -1)
+
+
+def _with_places(text: str) -> str:
+    """Give "left mid granuloma" its zone, "left base scarring" an adjective, and "opacity left base" a preposition."""
+    for term in reversed(lexicon_of(chest_scheme()).scan(text).terms):
+        before, noun, after = text[: term.span[0]], text[slice(*term.span)], text[term.span[1] :]
+        if term.finding.has_zone:
+            before = re.sub(r"\b(?:left|right|bilateral) (?:upper|mid|lower) $", r"\g<0>zone ", before)
+            before = re.sub(r"\b(both \w+|base|apex) $", lambda one: f"{_ADJECTIVES.get(one[1], one[1])} ", before)
+            after = re.sub(rf"^(?: [\d.]+ [cm]m)?(?= (?:left|right) {_PART_OF_A_LUNG}\b)", r"\g<0> in", after)
+        text = before + noun + after
+    return text
+
+
+def _is_plural(words: str) -> bool:
+    return bool(re.search(r"(?:[^siu]s|hila)$", words))
 
 
 def _with_doubt(text: str) -> str:

@@ -11,7 +11,7 @@ from readroom.chest.intentions import Box, Insertion, Intention, inserted, telli
 from readroom.chest.mentions import Mention, find_mentions, read_text, sentence_spans, sentences
 from readroom.chest.observations import NO_FINDING, UNNAMED, State
 from readroom.chest.occurrences import is_same
-from readroom.chest.proofreading import FINDINGS, IMPRESSION, Conflict, Kind, stated_checklist, title_of
+from readroom.chest.proofreading import FINDINGS, IMPRESSION, Conflict, Kind, at, stated_checklist, title_of
 from readroom.chest.qualifiers import Change, Choice
 from readroom.chest.quick_entry import is_advice, is_fragment, read_entry
 from readroom.chest.quoting import as_item
@@ -65,6 +65,7 @@ def conflicts(report: WorkingReport) -> list[Conflict]:
         if conflict.kind != Kind.UNREAD or _words_of(report, conflict) not in vouched
     ]
     found += [*_outdated_records(report), *_dropped_questions(report), *_misplaced(report), *_fragments(report)]
+    found += _both_gone_and_there(report)
     if not report.sections[IMPRESSION].strip():
         return [*found, Conflict(Kind.PLACEHOLDER, "", Message("The impression is empty."), IMPRESSION)]
     if not report.sections[FINDINGS].strip():
@@ -149,6 +150,17 @@ def _fragments(report: WorkingReport) -> Iterator[Conflict]:
     for start, end in sentence_spans(text):
         if text[start:end] in report.entered and is_fragment(text[start:end].rstrip(".")):
             yield Conflict(Kind.PLACEHOLDER, "", message, FINDINGS, start, end)
+
+
+def _both_gone_and_there(report: WorkingReport) -> Iterator[Conflict]:
+    said = find_mentions(report.sections[FINDINGS])
+    for gone in (one for one in said if one.choice.change == Change.RESOLVED):
+        there = [one.choice for one in said if one.observation == gone.observation and one.state.is_positive]
+        here = [part for one in there for part in one.occurrences if part.change and is_same(part, gone.choice)]
+        is_device = chest_scheme().finding(gone.observation).group == "devices"  # A line can be replaced.
+        if not is_device and any((one.side, one.zone) == (gone.choice.side, gone.choice.zone) for one in here):
+            message = Message("{finding} is denied here, but affirmed elsewhere.", finding=title_of(gone.observation))
+            yield at(FINDINGS, gone, Kind.CONTRADICTION, message)
 
 
 def _left_out(report: WorkingReport, read: ReadReport) -> Iterator[Conflict]:
