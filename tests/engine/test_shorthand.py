@@ -69,16 +69,16 @@ def test_what_the_checklist_can_hold_sets_it(line, expected):
         ("RUL nod, 8mm, spic, new", ["New 8 mm spiculated right upper lobe nodule."]),
         ("R ptx lg with mediastinal shift to L", ["Large right pneumothorax with mediastinal shift to the left."]),
         ("cm, renal osteodystrophy, no change", ["Cardiomegaly.", "Renal osteodystrophy.", "No change."]),
-        ("L base atel/consol", ["Left base atelectasis/consolidation."]),
+        ("L base atel/consol", ["Left basilar atelectasis/consolidation."]),
         ("R basal opac, atel or pna", ["Right basilar opacity, atelectasis or pneumonia."]),
-        ("2 nodules RUL 4mm and 6mm", ["2 nodules right upper lobe 4 mm and 6 mm."]),
+        ("2 nodules RUL 4mm and 6mm", ["2 nodules in the right upper lobe 4 mm and 6 mm."]),
         ("R picc, ng, coiled in neck", ["Nasogastric tube, coiled in the neck.", "Right PICC."]),
-        ("no ptx on L, sm on R", ["No pneumothorax on the left, small on the right."]),
+        ("no ptx on L, sm on R", ["Small right pneumothorax."]),
         ("LLL mass, RUL nod, ?calcified", ["Left lower lobe mass.", "Right upper lobe nodule, possible calcified."]),
         ("RUL mass, thick wall", ["Right upper lobe mass.", "Thick wall."]),
-        ("opac R apex and L base", ["Opacity right apex and left base."]),
+        ("opac R apex and L base", ["Opacity in the right apex and left base."]),
         ("B fibrosis same, LUL nod new", ["New left upper lobe nodule.", "Unchanged bilateral pulmonary fibrosis."]),
-        ("sm L eff, mod on R", ["Small left effusion, moderate on the right."]),
+        ("sm L eff, mod on R", ["Small left pleural effusion.", "Moderate right pleural effusion."]),
         ("no ptx, R>L eff", ["Right greater than left effusions."]),
         ("kerley B lines", ["Kerley-B lines."]),
         ("copd, RUL tb, rec ct", ["Right upper lobe tuberculosis.", "COPD.", "Recommend CT."]),
@@ -139,7 +139,7 @@ def test_shorthand_for_the_impression_is_written_out():
 
 def test_what_has_resolved_is_written_out_when_the_same_line_affirms_it_elsewhere():
     """In the window the draft comes later, so a choice could be overruled before its sentence was written."""
-    assert read_entry("R ptx res, sm L ptx").sentences == ["Right pneumothorax resolved."]
+    assert read_entry("R ptx res, sm L ptx").sentences == ["The right pneumothorax has resolved."]
 
 
 def test_words_are_reordered_only_into_english():
