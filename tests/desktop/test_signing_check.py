@@ -265,3 +265,17 @@ def test_a_sentence_that_is_finished_after_a_look_at_the_film_is_not_asked_about
     QTest.keyClicks(editor, "has resolved."), page.report_pane.accept_the_rest(), settle()
     window.commands.review.trigger(), settle()
     assert window.session.current.item.is_locked and not asked
+
+
+@pytest.mark.parametrize(("patient", "is_asked"), [("ZX-4471", True), ("ZX-9", False)])
+def test_a_finding_that_is_left_on_another_study_of_the_patient_is_asked_about(
+    window, drop, radiograph, settle, asked, patient, is_asked
+):
+    page, earlier = window.pages.study, drop(radiograph("earlier.dcm", patient=patient))
+    page.take_keys(), QTest.keyClicks(page.quick_entry, "sm L eff\r"), settle()
+    today = drop(radiograph("today.dcm", "1.2.4", StudyDate="20250301"))
+    page.report_pane.accept_the_rest(), settle(), window.commands.review.trigger(), settle()
+    assert today is not earlier and today.item.is_locked
+    assert ["“small left pleural effusion” on this patient's study of 2025-01-02" in one for one in asked] == [
+        True
+    ] * is_asked

@@ -1,6 +1,7 @@
 """Follows all that is typed, pasted or dictated in the window, since a finding can land anywhere."""
 
 import re
+import time
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
@@ -16,6 +17,8 @@ from readroom_desktop.offsets import Offsets
 
 FEWEST_LETTERS = 3
 """Fewer are commands, or a slip."""
+SECONDS_APART = 1.5
+"""Keys with a longer gap between them are not of one word."""
 
 
 @dataclass(eq=False)
@@ -50,6 +53,7 @@ class Insertions(QObject):
         self._closed: list[Insertion] = []
         self.keys = ""
         """What was typed where there is no text to take it."""
+        self._keyed_at = 0.0
         for box in boxes:
             self._watch(box)
         cast(QApplication, QApplication.instance()).focusChanged.connect(self._follow)
@@ -91,11 +95,17 @@ class Insertions(QObject):
             if run.deleted and len(text) - kept > start:
                 self._closed, run.deleted = [*self._closed, run.deleted], None
 
+    def note_keys(self, text: str) -> None:
+        """Take what was typed where there is no text to take it."""
+        if text:
+            is_apart = time.monotonic() - self._keyed_at > SECONDS_APART and self.keys[-1:].strip()
+            self.keys, self._keyed_at = self.keys + "\n" * bool(is_apart) + text, time.monotonic()
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride and self._page.isVisible():
             key = cast(QKeyEvent, event)
             is_paste = key.matches(QKeySequence.StandardKey.Paste) and not QApplication.clipboard().mimeData().hasUrls()
-            self.keys += QApplication.clipboard().text() if is_paste else typed_text(key)
+            self.note_keys(QApplication.clipboard().text() if is_paste else typed_text(key))
         return False
 
     def _close(self, box: QWidget, but: Collection[_Run] = ()) -> None:

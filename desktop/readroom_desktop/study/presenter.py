@@ -8,7 +8,8 @@ from functools import partial
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QWidget
 
-from readroom.chest.signing_check import overruled
+from readroom.chest.intentions import Intention
+from readroom.chest.signing_check import on_another_study, overruled
 from readroom.chest.topic_graph import KnowledgeGraph
 from readroom.chest.working_report import WorkingReport
 from readroom.document import Document
@@ -16,7 +17,7 @@ from readroom.errors import InputError, PackError
 from readroom.intake.display import DisplayImage
 from readroom.job import Job
 from readroom.runtime.pack import Pack
-from readroom.study import Study
+from readroom.study import Identity, Study
 from readroom.workspace.records import Item
 from readroom_desktop.presenter import Presenter
 from readroom_desktop.session.open_item import OpenItem
@@ -39,6 +40,8 @@ class StudyPresenter(Presenter):
         self._pack_folder: str | None = None
         self._left_typing: dict[int, tuple[str, int]] = {}
         """By item, the section and the place in it."""
+        self._left_unsigned: dict[int, tuple[Identity, list[Intention]]] = {}
+        """By item, what was put in for it. It may have been meant for another study of the same patient."""
         self.keys = {tr("Chest report"): KEYS, tr("Films"): viewer.KEYS}
         self.page = page = StudyPage(films)
         page.set_personal_texts(session.setting("personal_texts", {}))
@@ -77,7 +80,7 @@ class StudyPresenter(Presenter):
         return page
 
     def clear(self) -> None:
-        self._shown, self._left_typing = None, {}
+        self._shown, self._left_typing, self._left_unsigned = None, {}, {}
         self.page.show_study(None, Study("", ()), [], None)
         self.page.set_personal_texts(self._session.setting("personal_texts", {}))
 
@@ -107,7 +110,7 @@ class StudyPresenter(Presenter):
         self.page.note_insertions()
 
     def note_dropped(self, text: str) -> None:
-        self.page.insertions.keys += text
+        self.page.insertions.note_keys(text)
 
     def is_ready_to_sign(self, opened: OpenItem) -> bool:
         say = self._session.hint
@@ -144,7 +147,15 @@ class StudyPresenter(Presenter):
         assert isinstance(item.work, WorkingReport)
         if claims := overruled(item.work):
             self.page.show_evidence(next(iter(claims)))
-        return super().questions(item)
+        patient = item.source.identity.patient_id if isinstance(item.source, Study) else ""
+        others = [left for key, left in self._left_unsigned.items() if key != item.key and not item.signed]
+        elsewhere = [
+            question
+            for who, intentions in others
+            if patient and who.patient_id == patient
+            for question in on_another_study(item.work, intentions, who.date)
+        ]
+        return [*super().questions(item), *elsewhere]
 
     def show_objection(self) -> None:
         pane = self.page.report_pane
@@ -160,6 +171,9 @@ class StudyPresenter(Presenter):
             self._left_typing[opened.key] = place
         pane.finish_typing()
         self.page.note_insertions(is_leaving=True)
+        if opened and opened is self._session.current and opened.report and isinstance(opened.source, Study):
+            intentions = [] if opened.item.is_locked else opened.report.intentions
+            self._left_unsigned[opened.key] = opened.source.identity, intentions
 
     def _follow_pack(self) -> None:
         """Rank findings by the chosen pack's graph. A pack that cannot be opened is reported when it reads a study."""

@@ -314,6 +314,7 @@ class ReportPane(QWidget):
             if self.editors[self.walk.section].hasFocus():
                 self.editors[step.section].setFocus()
             self.line_changed.emit(report.unentered)
+            self._show_next_keys()
             self._ask({name: one for name, one in step.asked.items() if report.choices.get(name) != one})
             self.pause()
 

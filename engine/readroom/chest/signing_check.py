@@ -139,6 +139,15 @@ def lost(report: WorkingReport) -> list[Intention]:
     return [*{one.finding or one.words: one for one in missing}.values()]
 
 
+def on_another_study(report: WorkingReport, intentions: list[Intention], date: str) -> list[Message]:
+    """Return the questions that a reassuring report raises about what was put in for the patient's study of `date`."""
+    missing = lost(replace(report, intentions=intentions)) if ReadReport(report.sections).is_normal() else []
+    return [
+        Message("You entered “{words}” on this patient's study of {date}, and not here.", words=one.words, date=date)
+        for one in missing
+    ]
+
+
 def _missing(one: Intention) -> Message:
     if one.is_astray:
         return Message("You typed “{words}” in another place, and it is not in the report.", words=one.words)
