@@ -17,7 +17,6 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from readroom.formats.reading import ANNOTATED_SUFFIXES
 from readroom.intake.kinds import SUFFIXES
 from readroom.saving import AlreadyExists
 from readroom_desktop import theme
@@ -35,6 +34,8 @@ QCheckBox::indicator:unchecked:enabled, QListView::indicator:unchecked {{
 
 
 def choose_files(parent: QWidget) -> list[Path]:
+    from readroom.formats.reading import ANNOTATED_SUFFIXES  # It brings every format's reader.
+
     patterns = " ".join(f"*{suffix}" for suffix in dict.fromkeys((*SUFFIXES, *ANNOTATED_SUFFIXES)))
     # All files come first, since those on a CD have no extension.
     kinds = f"{tr('All files')} (*);;{tr('Images and text')} ({patterns})"

@@ -106,11 +106,14 @@ def panel(layout: QLayout) -> QWidget:
 
 
 def splitter(widths: dict[QWidget, int]) -> QSplitter:
-    made = QSplitter(childrenCollapsible=False, handleWidth=1)
+    return fill(QSplitter(childrenCollapsible=False, handleWidth=1), widths)
+
+
+def fill(halves: QSplitter, widths: dict[QWidget, int]) -> QSplitter:
     for widget in widths:
-        made.addWidget(widget)
-    made.setSizes(list(widths.values()))
-    return made
+        halves.addWidget(widget)
+    halves.setSizes(list(widths.values()))
+    return halves
 
 
 def _filled(box: Box, parts: tuple[Part, ...], margin: int, spacing: int) -> Box:

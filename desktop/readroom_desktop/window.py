@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QPoint, QSize, Qt, QTimer
+from PySide6.QtCore import QByteArray, QEvent, QPoint, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import (
     QApplication,
@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 from readroom import __version__
 from readroom.document import Document
 from readroom.study import Study
+from readroom.turns import going_first
 from readroom.workspace.worklist import Query
 from readroom.workspace.workspace import Workspace
 from readroom.workstation import Readroom
@@ -98,6 +99,12 @@ class MainWindow(QMainWindow):
     @cached_property
     def manual_window(self) -> ManualWindow:
         return ManualWindow(self)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.UpdateRequest:
+            return super().event(event)
+        with going_first():
+            return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Only a key that nothing else has taken comes here, such as one typed in the list or into a locked report."""
@@ -362,7 +369,7 @@ class MainWindow(QMainWindow):
         self.show_qa.setChecked(place.get("qa", False))
         self.compare.setChecked(place.get("compare", False))
         self.worklist.set_query(Query.from_json(place.get("query", {})))
-        self.worklist.refresh()
+        self.worklist.read_filters()
         session.select_if_present(place.get("item"))
         session.start()
         self._arrange()

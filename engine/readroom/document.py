@@ -12,6 +12,7 @@ from msgspec import Meta, Struct
 
 from readroom.errors import InputError
 from readroom.label_scheme import BUNDLED, PRISM, LabelScheme, bundled_scheme
+from readroom.turns import give_way
 
 MODEL, PERSON = "model", "person"
 DISPUTED = ("A", "B")
@@ -100,6 +101,7 @@ class Document:
     deleted: tuple[Deletion, ...] = field(default=(), compare=False, kw_only=True)
 
     def __post_init__(self) -> None:
+        give_way()
         for entity in self.entities:
             inside = 0 <= entity.start < entity.end <= len(self.text)
             if not inside or self.text[entity.start : entity.end] != entity.text:
@@ -114,7 +116,7 @@ class Document:
         if len(ids) != len(self.entities):
             raise InputError("Two entities have the same id.", code="invalid_annotation")
         for relation in self.relations:
-            if not {relation.source, relation.target} <= ids:
+            if relation.source not in ids or relation.target not in ids:
                 raise InputError(
                     "Relation {source} to {target} names a missing entity.",
                     code="invalid_annotation",

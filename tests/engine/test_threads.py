@@ -5,6 +5,7 @@ from itertools import count
 
 import pytest
 
+from readroom import turns
 from readroom.runtime.threads import MOST_AHEAD, in_threads
 
 
@@ -34,3 +35,16 @@ def test_stopping_early_leaves_no_work_and_no_thread_behind():
 def test_a_task_that_fails_raises_in_the_caller():
     with pytest.raises(ZeroDivisionError):
         list(in_threads(lambda number: 1 / number, [3, 2, 1, 0, 1], 2))
+
+
+def test_background_work_gives_way_until_the_frame_is_painted(monkeypatch):
+    monkeypatch.setattr(turns, "LONGEST_WAIT_SECONDS", 60)
+    steps = []
+    background = threading.Thread(target=lambda: (turns.give_way(), steps.append("saved")))
+    with turns.going_first():
+        background.start()
+        turns.give_way()
+        time.sleep(0.02)
+        steps.append("painted")
+    background.join()
+    assert steps == ["painted", "saved"]

@@ -26,7 +26,7 @@ from readroom_desktop.study.quick_entry import QuickEntry
 from readroom_desktop.study.report_pane import ReportPane
 from readroom_desktop.study.viewer import Viewer
 from readroom_desktop.translation import tr
-from readroom_desktop.widgets import column, label, panel, row, splitter
+from readroom_desktop.widgets import column, fill, label, panel, row, splitter
 
 KEYS = {
     "F2": tr("Add findings in shorthand"),
@@ -220,7 +220,7 @@ class StudyPage(QWidget):
         nothing = tr("No draft. The checklist and report appear here once a chest radiograph has been read.")
         self._no_draft = label(nothing, "muted", wrap=True)
         self._no_draft.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        halves = splitter({self.tabs: 205, self.report_pane: 415})
+        halves = splitter({})
         halves.setOrientation(Qt.Orientation.Vertical)
         halves.setHandleWidth(7)
         halves.setProperty("role", "quiet")
@@ -233,9 +233,11 @@ class StudyPage(QWidget):
         self._sides.addWidget(self._work)
         side = column(row(label(tr("Indication"), "section"), self.indication), self._sides, spacing=4)
         side.setContentsMargins(10, 5, 8, 6)
-        halves = splitter({self.viewer: 500, panel(side): 500})
-        halves.setStretchFactor(0, 1)
-        self.setLayout(row(halves))
+        self.setLayout(row(beside := splitter({})))
+        # Filled from the outside in, since Qt styles a widget again each time that its parent is given a parent.
+        fill(beside, {self.viewer: 500, panel(side): 500})
+        beside.setStretchFactor(0, 1)
+        fill(halves, {self.tabs: 205, self.report_pane: 415})
 
     def _connect(self) -> None:
         pane = self.report_pane

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from PySide6.QtCore import QDate, Signal
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QComboBox, QDateEdit, QGridLayout, QSizePolicy, QWidget
 
 from readroom.echo.facts import read_conditions
@@ -113,8 +114,6 @@ class Filters(QWidget):
         for name, edit in self.dates.items():
             edit.blockSignals(True)
             edit.setDate(QDate.fromString(getattr(query, name), _ISO) if getattr(query, name) else _NO_DATE)
-            if not getattr(query, name):
-                edit.calendarWidget().showToday()
             edit.blockSignals(False)
 
     def _box(self, name: str, title: str) -> QComboBox:
@@ -127,7 +126,7 @@ class Filters(QWidget):
         return box
 
     def _date(self, name: str, blank: str) -> QDateEdit:
-        edit = QDateEdit()
+        edit = _DateEdit()
         edit.setCalendarPopup(True)
         edit.setKeyboardTracking(False)
         edit.setMinimumDate(_NO_DATE)
@@ -139,3 +138,11 @@ class Filters(QWidget):
 
     def _set(self, name: str, value: object) -> None:
         self.changed.emit(replace(self._query, **{name: value}))  # type: ignore[arg-type]
+
+
+class _DateEdit(QDateEdit):
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """With no date, the calendar opens on this month. It is slow to build, so it is left alone until now."""
+        super().mousePressEvent(event)
+        if self.date() == _NO_DATE:
+            self.calendarWidget().showToday()

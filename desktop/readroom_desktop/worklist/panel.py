@@ -114,6 +114,10 @@ class Worklist(QWidget):
         """Read the list again. Unless that was asked for, no row moves while the pointer is over the table."""
         self._find(may_move=is_asked_for)
         self.rows.reread()
+        self.read_filters()
+
+    def read_filters(self) -> None:
+        """Find which jobs the workspace holds, and what each filter can be set to."""
         self._session.read(self._session.workspace.worklist.filter_values, self._show_values)
 
     def forget(self) -> None:

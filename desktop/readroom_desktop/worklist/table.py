@@ -6,9 +6,6 @@ from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QKeySequence, QMouseEv
 from PySide6.QtWidgets import (
     QAbstractScrollArea,
     QHeaderView,
-    QStyle,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
     QTableView,
 )
 
@@ -56,7 +53,6 @@ class Table(QTableView):
         """The columns that the listed jobs have no use for."""
         self._is_following = False
         self.setModel(rows)
-        self.setItemDelegate(_Cells(self))
         self.setAccessibleName(tr("Worklist"))
         self.setStyleSheet(_STYLE)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
@@ -154,8 +150,28 @@ class Table(QTableView):
         self.pointer_left.emit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        # Entered from Python, the whole paint holds the interpreter's lock. Otherwise each cell would queue for it.
-        super().paintEvent(event)
+        """Qt's own painting would ask the model several questions about each cell, which takes twice as long."""
+        area, width, height = event.rect(), self.viewport().width(), self.verticalHeader().defaultSectionSize()
+        cells = [
+            (column, self.columnViewportPosition(place) + 8, self.columnWidth(place) - 16)
+            for place, column in enumerate(COLUMNS)
+            if not self.isColumnHidden(place)
+        ]
+        cells = [(column, left, room) for column, left, room in cells if left < width and left + room > 0]
+        first, last = self.rowAt(area.top()), self.rowAt(area.bottom())
+        with QPainter(self.viewport()) as painter:
+            for place in range(first, last + 1 if last >= 0 else len(self.rows.keys)) if first >= 0 else ():
+                top = self.rowViewportPosition(place)
+                if self.selectionModel().isSelected(self.rows.index(place, 0)):
+                    painter.fillRect(0, top, width, height, QColor(theme.SELECTED))
+                if (row := self.rows.row(place)) and self.is_wide:
+                    for column, left, room in cells:
+                        side = _Align.AlignRight if column.is_number else _Align.AlignLeft
+                        cut = _MIDDLE if column is COLUMNS[0] else _RIGHT
+                        _draw(painter, QRect(left, top, room, height), _cell(column, row, theme.TEXT), side, cut)
+                elif row:
+                    painter.fillRect(0, top + height - 1, width, 1, QColor(theme.RAISED))
+                    _paint_compact(self, painter, QRect(10, top + 5, width - 16, height - 10), row)
 
     def _open_what_is_selected(self) -> None:
         """Qt leaves a row current after Ctrl has taken it out, and commands would act on what is not highlighted."""
@@ -171,47 +187,28 @@ class Table(QTableView):
             self.chosen.emit(int(self.rows.keys[index.row()]))
 
 
-class _Cells(QStyledItemDelegate):
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
-        self._table = table
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        if option.state & QStyle.StateFlag.State_Selected:
-            painter.fillRect(option.rect, QColor(theme.SELECTED))
-        if (row := self._table.rows.row(index.row())) is None:
-            return
-        if self._table.is_wide:
-            column = COLUMNS[index.column()]
-            side = _Align.AlignRight if column.is_number else _Align.AlignLeft
-            cut = _MIDDLE if index.column() == 0 else _RIGHT
-            _draw(painter, option.rect.adjusted(8, 0, -8, 0), _cell(column, row, theme.TEXT), side, cut)
-        else:
-            painter.fillRect(option.rect.adjusted(0, option.rect.height() - 1, 0, 0), QColor(theme.RAISED))
-            self._paint_compact(painter, option.rect.adjusted(10, 5, -6, -5), row)
-
-    def _paint_compact(self, painter: QPainter, area: QRect, row: Row) -> None:
-        table, blank = self._table, ("", "")
-        figure = table.figure.text(row) if table.figure else "" if row.quality is None else str(row.quality)
-        job = row.job and "job" not in table.foreign and JOB_SUBJECTS[row.job]
-        detail = dotted(study_time(row), row.location or row.reader or job), theme.MUTED
-        standing = _cell(STATUS, row, theme.MUTED)
-        if row.quality is not None and (row.status == Status.MACHINE or (row.open_count and not row.is_locked)):
-            standing = tr("{count} to check").format(count=row.open_count), theme.MUTED
-        is_urgent = PRIORITY.ink(row) and not (figure or row.is_locked)
-        lines = [((row.title, theme.TEXT), _cell(PRIORITY, row, "") if is_urgent else (figure, theme.TEXT))]
-        if FINDINGS.order in table.foreign:
-            lines.append((detail, standing))
-        else:
-            # Most rows are machine drafts, and their findings need the room.
-            is_plain = row.affirmed and row.status == Status.MACHINE
-            lines += [(detail, blank), (_cell(FINDINGS, row, theme.MUTED), blank if is_plain else standing)]
-        height = area.height() // len(lines)
-        for place, (left, right) in enumerate(lines):
-            line = QRect(area.left(), area.top() + place * height, area.width(), height)
-            taken = min(painter.fontMetrics().horizontalAdvance(right[0]) + 8, area.width() // 2) if right[0] else 0
-            _draw(painter, line.adjusted(0, 0, -taken, 0), left, _Align.AlignLeft, _RIGHT if place else _MIDDLE)
-            _draw(painter, line.adjusted(area.width() - taken, 0, 0, 0), right, _Align.AlignRight, _RIGHT)
+def _paint_compact(table: Table, painter: QPainter, area: QRect, row: Row) -> None:
+    blank = "", ""
+    figure = table.figure.text(row) if table.figure else "" if row.quality is None else str(row.quality)
+    job = row.job and "job" not in table.foreign and JOB_SUBJECTS[row.job]
+    detail = dotted(study_time(row), row.location or row.reader or job), theme.MUTED
+    standing = _cell(STATUS, row, theme.MUTED)
+    if row.quality is not None and (row.status == Status.MACHINE or (row.open_count and not row.is_locked)):
+        standing = tr("{count} to check").format(count=row.open_count), theme.MUTED
+    is_urgent = PRIORITY.ink(row) and not (figure or row.is_locked)
+    lines = [((row.title, theme.TEXT), _cell(PRIORITY, row, "") if is_urgent else (figure, theme.TEXT))]
+    if FINDINGS.order in table.foreign:
+        lines.append((detail, standing))
+    else:
+        # Most rows are machine drafts, and their findings need the room.
+        is_plain = row.affirmed and row.status == Status.MACHINE
+        lines += [(detail, blank), (_cell(FINDINGS, row, theme.MUTED), blank if is_plain else standing)]
+    height = area.height() // len(lines)
+    for place, (left, right) in enumerate(lines):
+        line = QRect(area.left(), area.top() + place * height, area.width(), height)
+        taken = min(painter.fontMetrics().horizontalAdvance(right[0]) + 8, area.width() // 2) if right[0] else 0
+        _draw(painter, line.adjusted(0, 0, -taken, 0), left, _Align.AlignLeft, _RIGHT if place else _MIDDLE)
+        _draw(painter, line.adjusted(area.width() - taken, 0, 0, 0), right, _Align.AlignRight, _RIGHT)
 
 
 def _cell(column: Column, row: Row, plain_ink: str) -> _Inked:

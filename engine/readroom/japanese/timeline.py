@@ -13,6 +13,7 @@ from readroom.japanese.copy import read_copy
 from readroom.japanese.events import ADMISSION, Events, Placed
 from readroom.japanese.times import CALENDAR, Position, Setting, TimeReader, is_from_present, is_later_count
 from readroom.labels import CORRECTION, TEMPORAL_RELATIONS, TIME
+from readroom.turns import give_way
 
 _BORN_BEFORE, _BORN_AFTER = re.compile(r"生年月日\W*\Z"), re.compile(r"\s?(?:生(?!検)|出生)")
 _WRITTEN_BEFORE = re.compile(
@@ -200,6 +201,7 @@ class _Story:
         previous = self._reader.today if self._reader.today.date else None
         bases: dict[str, Position | None] = {}
         for number, (start, end, time) in enumerate(self._times):
+            give_way()
             if self._leaves_past_history(number):
                 previous = self._reader.return_to_present()
             words, tense = time.attributes.get(CORRECTION, time.text), self._tense(start, end, time)

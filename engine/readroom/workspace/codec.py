@@ -17,6 +17,7 @@ import numpy as np
 
 from readroom.document import Document
 from readroom.errors import Message
+from readroom.turns import give_way
 from readroom.workspace.upgrades import VERSION, upgraded_record
 
 Value = TypeVar("Value")
@@ -33,6 +34,7 @@ class _Text(msgspec.Struct):
 
 def encode(value: object) -> bytes:
     """Pack a value as a record. A `Message` is stored as its sentence, with its template listed beside the value."""
+    give_way()
     messages: dict[str, object] = {}
 
     def flatten(part: Any) -> object:
@@ -57,6 +59,7 @@ def encode(value: object) -> bytes:
 
 def decode(content: bytes, kind: type[Value]) -> Value:
     """Unpack a record of any version as today's type."""
+    give_way()
     if kind is Document:
         with suppress(msgspec.DecodeError, UnicodeError):
             text = msgspec.json.decode(zlib.decompress(content), type=_Text)

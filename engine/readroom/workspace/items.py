@@ -57,11 +57,11 @@ class Items:
                 fits = isinstance(item.work, type(work))
             if not fits:
                 raise InputError("That work is not of item {key}.", code="wrong_input", key=key)
-            if self._history.holds(item.row.revision, work):
+            if not _has_other_annotations(item.work, work) and self._history.holds(item.row.revision, work):
                 return self.audited(item)
             _check_unlocked(item)
             self._history.edit(item.row, work)
-            return self._repository.summarise(key)
+            return self._repository.summarise(key, has_same_words=isinstance(work, Document))
 
     def start_by_hand(self, key: int) -> Item:
         """Start work that no model has contributed to, as on a study that it refuses. A person's words stay."""
@@ -272,6 +272,13 @@ class Items:
             for flag, one in decisions.items():
                 time = one.time.isoformat(timespec="seconds")
                 insert(db, "decisions", vars(one) | {"item": key, "flag": flag, "time": time})
+
+
+def _has_other_annotations(one: Work | None, other: Work) -> bool:
+    """A quick test, since comparing two records of a long text holds up every other thread."""
+    if not (isinstance(one, Document) and isinstance(other, Document)):
+        return False
+    return (one.entities, one.relations) != (other.entities, other.relations)
 
 
 def _check_unlocked(item: Item) -> None:

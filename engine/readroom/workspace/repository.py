@@ -125,10 +125,11 @@ class Repository:
             db.execute(f"DELETE FROM search WHERE rowid {IN_KEYS}", listed)
             return db.execute(f"DELETE FROM items WHERE key {IN_KEYS}", listed).rowcount
 
-    def summarise(self, key: int, **changes: object) -> Item:
+    def summarise(self, key: int, *, has_same_words: bool = False, **changes: object) -> Item:
         """Bring all that follows from an item up to date. Call it last in any transaction that changes one.
 
         `changes` are to the columns that do not follow, such as `due` and those of `error_columns`.
+        `has_same_words` spares the search index, which is slow to work out for a long text.
         """
         with self.database.writing() as db:
             update(db, "items", key, {"changed": now()} | changes)
@@ -147,7 +148,8 @@ class Repository:
                 self.history.bind_audit(item.row, item.audit)
                 if item.row.quality not in (None, summary.quality):  # Version 1 kept no audit with a signature.
                     self.database.log(key, "rescored after signing", f"{item.row.quality} -> {summary.quality}")
-            self._index(key, item.source, summary.texts)
+            if not has_same_words:
+                self._index(key, item.source, summary.texts)
             db.execute("DELETE FROM facts WHERE item = ?", [key])
             db.executemany(
                 "INSERT INTO facts (item, name, value) VALUES (?, ?, ?)", [(key, *one) for one in summary.facts]

@@ -53,7 +53,6 @@ ORDERS = {
     f"CASE job WHEN '{Job.DRAFT}' THEN date || time END",
     "title": "coalesce(nullif(patient_name, ''), id) COLLATE NOCASE",
 }
-_LISTED = ("job", "reader", "sonographer", "exam_type", "affirmed")
 # A chest report with an open addendum is edited, and its final still stands.
 _STANDING = f"CASE WHEN addendum NOTNULL AND reviewer > '' THEN '{Status.REVIEWED}' END"
 _ONLY_A_REFERENCE = "added as a reference"
@@ -192,20 +191,17 @@ class Worklist:
 
     def filter_values(self) -> dict[str, list[str]]:
         """Return what the fields of `Query` can usefully be set to."""
-        questions = {
-            **{name: f"SELECT DISTINCT {name} AS value FROM items" for name in _LISTED},
-            "rule": "SELECT DISTINCT rule AS value FROM flags WHERE NOT dismissed",
-            "quarter": "SELECT DISTINCT substr(date, 1, 4) || '-Q' || ((substr(date, 6, 2) + 2) / 3) AS value "
-            "FROM (SELECT DISTINCT date FROM items) WHERE date GLOB '[0-9][0-9][0-9][0-9]-[01][0-9]*'",
-        }
         with self._database.reading() as db:
-            values = {
-                name: [value for (value,) in db.execute(f"SELECT value FROM ({asked}) WHERE value > '' ORDER BY 1")]
-                for name, asked in questions.items()
-            }
-        values |= {name: sorted(set(one_spelling(values[name]).values())) for name in _STAFF}
-        findings = sorted({name for names in values.pop("affirmed") for name in names.split()})
-        return values | {"finding": findings}
+            values = {name: _distinct(db, "items", name) for name in (*_STAFF, "exam_type")}
+            values["rule"] = _distinct(db, "flags", "rule", "dismissed = 0")
+            months = _distinct(db, "items", "date", beyond="max(value, substr(value, 1, 7) || '~')")
+            unindexed = db.execute("SELECT DISTINCT job, affirmed FROM items").fetchall()
+        return values | {
+            **{name: sorted(set(one_spelling(values[name]).values())) for name in _STAFF},
+            "job": sorted({job for job, _ in unindexed if job}),
+            "quarter": sorted({quarter_of(day).replace(" ", "-") for day in months} - {""}),
+            "finding": sorted({name for _, names in unindexed for name in names.split()}),
+        }
 
     def scores(self, query: Query | None = None) -> list[ScoreRow]:
         """Return the audited reports, light enough to chart thousands. Dismissed flags do not count."""
@@ -300,6 +296,15 @@ def select_rows(db: Connection, where: str, *values: object) -> list[Row]:
         except msgspec.ValidationError:
             rows.append(msgspec.convert(stored | shown | {"job": None, "status": Status.FAILED, "due": 0}, Row))
     return rows
+
+
+def _distinct(db: Connection, table: str, column: str, test: str = "1", beyond: str = "value") -> list[str]:
+    """An indexed column's values, in order. It jumps from each to the first `beyond` it, and reads no row between."""
+    first = f"SELECT min({column}) FROM {table} WHERE {column} >"
+    found = f"{first} '' UNION ALL SELECT ({first} {beyond}) FROM found WHERE value NOTNULL"
+    passes = f"EXISTS (SELECT 1 FROM {table} WHERE {column} = value AND {test})"
+    asked = f"WITH RECURSIVE found (value) AS ({found}) SELECT value FROM found WHERE {passes}"
+    return [value for (value,) in db.execute(asked)]
 
 
 def _is_of_one_examination(one: Row, other: Row) -> bool:
