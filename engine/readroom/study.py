@@ -235,6 +235,7 @@ def differences(one: Study, other: Study) -> list[Message]:
     if is_anonymous and first.accession and second.accession and not {*first.accessions} & {*second.accessions}:
         found.append(Message("accession number"))
     hints = {
+        Message("sex"): (first.tags.get("PatientSex"), second.tags.get("PatientSex")),
         Message("study time"): (first.time, second.time),
         Message("age"): (first.tags.get("PatientAge"), second.tags.get("PatientAge")),
         Message("institution"): (first.tags.get("InstitutionName"), second.tags.get("InstitutionName")),

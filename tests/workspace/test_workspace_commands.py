@@ -137,3 +137,14 @@ def test_a_research_record_masks_the_patient_in_its_free_text(command, radiograp
     command("export", "--format", "research", "--out", tmp_path / "out")
     record = json.loads((tmp_path / "out/reports.jsonl").read_text())
     assert record["indication"] == "■■■■ ■■■■■■■, MRN ■■■■■■■, has a cough"
+
+
+def test_deleting_a_patient_names_what_has_no_id_and_may_be_theirs(command, radiograph, picture, write, tmp_path):
+    radiograph("cd/IM1"), write("cd/IM2", b""), picture("pictures/ZX-4471 old.png"), picture("pictures/other.png", 1)
+    command("import", tmp_path / "cd", tmp_path / "pictures", write("note.txt", "Patient, Test の肺"), "--no-run")
+    assert "(3): IM2 (2), ZX-4471 old (3), note (5)." in command("delete-patient", "ZX-4471")[2]
+
+
+def test_anonymous_films_of_sex_other_and_male_are_two_studies(command, radiograph):
+    films = (radiograph(sex, film=str(ord(sex)), patient="", PatientName="", PatientSex=sex) for sex in "MO")
+    assert [row["key"] for row in command("import", *films, "--no-run")[1]] == [1, 2]

@@ -79,9 +79,9 @@ def test_an_all_clear_does_not_outlive_its_reading(workspace, bring, run, pictur
     (key,) = bring(picture("a.png"))
     report = run()[0].work
     report.choices = parse_choices({"no_finding": "present", "edema": "absent"})
-    workspace.items.save(key, report), workspace.items.invert_film(key, 0)
+    workspace.items.save(key, report), workspace.items.set_indication(key, "Fever")
     (item,) = run()
-    assert item.source.films[0].inverted and list(item.work.choices) == ["edema"]
+    assert list(item.work.choices) == ["edema"]
 
 
 def test_a_removed_cd_leaves_the_report_and_names_the_film(workspace, bring, run, type_in, picture):
@@ -233,3 +233,14 @@ def test_what_is_not_in_the_text_yet_outlives_another_reading(workspace, bring, 
     workspace.items.save(key, replace(workspace.items.get(key).work, **own))
     workspace.items.set_indication(key, "Cough"), run()
     assert vars(workspace.items.get(key).work).items() >= own.items()
+
+
+def test_an_all_clear_outlives_a_run_that_reads_the_same(workspace, bring, readroom, chest_dicom):
+    (key,) = bring(chest_dicom)
+    (item,) = workspace.batch.run(readroom)
+    choices = parse_choices({"no_finding": "present"})
+    item.work.take_draft(readroom.redraft(item.work.draft, choices), choices)
+    saved = workspace.items.save(key, item.work)
+    workspace.batch.again([key])
+    (again,) = workspace.batch.run(readroom)
+    assert (again.work.choices, again.row.revision) == (choices, saved.row.revision)

@@ -124,3 +124,15 @@ def test_a_sample_has_its_size_for_each_exam_and_does_not_depend_on_the_order(ro
         assert len({one.reader for one in drawn}) >= min(size, len({one.reader for one in own}))
     for_each_reader = Counter(one.reader for one in draw_sample(reports, size, b"seed", "reader"))
     assert for_each_reader == {name: min(size, count) for name, count in Counter(row[1] for row in rows).items()}
+
+
+def test_a_reviewers_notes_leave_without_the_patients_name(workspace, readroom, tmp_path):
+    patient = {"patient_name": "Lark, Una", "patient_id": "H004217", "date": "2025-07-02"}
+    workspace.importer.add([Document("E1", "Normal LV systolic function. LVEF 25%.", details=patient)])
+    (item,) = workspace.batch.run(readroom)
+    workspace.items.decide(1, item.audit.flags[0].key, False, "As in H004217's last study")
+    workspace.items.assess(1, {"notes": "Rang Una Lark", "technical_quality": "good"})
+    paths = export_quarter(workspace, Query(), Destination("summary-pdf", tmp_path / "qa"), tables=True)
+    written = "".join(page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(paths[0]))
+    written += "".join(path.read_text("utf-8") for path in paths[1:])
+    assert written.count("Rang ") == 2 and "Lark" not in written and "H004217" not in written

@@ -8,6 +8,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from readroom.workspace.backups import lost_signatures
+from readroom.workspace.erasing import left_behind
 from readroom.workspace.records import Row
 from readroom.workspace.workspace import Deletion
 from readroom_desktop import dialogs
@@ -42,8 +43,9 @@ class Upkeep:
 
     def delete_patient(self) -> None:
         def find(row: Row) -> tuple[list[Row], list[str]]:
-            rows = self._session.workspace.worklist.same_patient(row)
-            return rows, self._lines(rows, [one.key for one in rows])
+            workspace = self._session.workspace
+            rows = workspace.worklist.same_patient(row)
+            return rows, [*left_behind(workspace.may_be_theirs(rows)), *self._lines(rows, [one.key for one in rows])]
 
         def ask(found: tuple[list[Row], list[str]]) -> None:
             rows, lines = found

@@ -4,6 +4,7 @@ import re
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -52,8 +53,15 @@ def read_arguments(arguments: Namespace, paths: Iterable[Path] | None = None) ->
 
 def refuse_to_replace(paths: Iterable[Path]) -> None:
     """Raise `AlreadyExists`, with the option that would help, if any path is in use."""
-    try:
+    with naming_the_option():
         check_free(paths)
+
+
+@contextmanager
+def naming_the_option() -> Iterator[None]:
+    """Add to an `AlreadyExists` how to replace the file."""
+    try:
+        yield
     except AlreadyExists as error:
         raise AlreadyExists("{cause} Use --overwrite to replace it.", code=error.code, cause=error.message) from None
 
@@ -124,7 +132,8 @@ def report(results: Iterable[Result | Failure], as_json: bool, describe: Callabl
         if as_json:
             print(json_line(result.to_json()), flush=True)
         elif isinstance(result, Failure):
-            tell(f"{result.id}: {result.error}")
+            is_named = result.error.startswith(result.id)  # As the cause for a whole file is.
+            tell(result.error if is_named and result.path else f"{result.id}: {result.error}")
         else:
             print(describe(result), flush=True)
         status |= isinstance(result, Failure)

@@ -12,7 +12,7 @@ from readroom.errors import InputError
 from readroom.intake.pixels import read_study_images
 from readroom.runtime.pack import packs_by_job
 from readroom.workspace.batch import run_model
-from readroom.workspace.erasing import Deletion
+from readroom.workspace.erasing import Deletion, left_behind
 from readroom.workspace.importer import Request
 from readroom.workspace.items import Conflicting, Locked
 from readroom.workspace.records import Row
@@ -163,6 +163,8 @@ def delete_patient(workspace: Workspace, arguments: Namespace) -> None:
             code="ambiguous",
         )
     rows = list({one.key: one for row in rows for one in workspace.worklist.same_patient(row)}.values())
+    for warning in left_behind(workspace.may_be_theirs(rows)):
+        tell(warning)
     _confirm(workspace, arguments, rows)
     _tell_erased(workspace.delete_patient(rows))
 

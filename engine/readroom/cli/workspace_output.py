@@ -21,10 +21,9 @@ def say(arguments: Namespace, record: dict[str, Any], sentence: str) -> None:
 def say_row(arguments: Namespace, row: Row, with_birth_date: bool = False) -> None:
     born = f"born {row.birth_date}" if with_birth_date and row.birth_date else ""
     score = "" if row.quality is None else f"quality {row.quality}"
+    title = "" if row.error.startswith(row.title) else row.title
     facts = "  ".join(
-        filter(
-            None, (row.title, row.patient_id, row.issuer, born, row.date, row.reader, score, row.reviewer, row.error)
-        )
+        filter(None, (title, row.patient_id, row.issuer, born, row.date, row.reader, score, row.reviewer, row.error))
     )
     say(arguments, row.to_json(), f"{row.key:>6}  {row.job or '':<8}  {row.status:<13}  {facts}")
 

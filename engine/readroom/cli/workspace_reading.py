@@ -4,7 +4,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 from dataclasses import replace
 
-from readroom.cli.batch import printable, tell
+from readroom.cli.batch import naming_the_option, printable, tell
 from readroom.cli.entities import describe_entities
 from readroom.cli.workspace_output import local, say, say_row, say_rows
 from readroom.document import Document
@@ -94,7 +94,8 @@ def export_items(workspace: Workspace, arguments: Namespace) -> int:
             errors.add(item.row.error_code)
             yield item
 
-    paths, notes = workspace.export(items(), to)
+    with naming_the_option():
+        paths, notes = workspace.export(items(), to)
     for path in paths:
         say(arguments, {"path": str(path)}, f"Wrote {path}")
     for note in notes:

@@ -4,7 +4,7 @@ import hmac
 import json
 import re
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Self, TypeVar
@@ -85,9 +85,14 @@ class Pseudonyms:
 
 def masked(document: AnyDocument) -> AnyDocument:
     """Return a text with its patient's known name, numbers and labelled birth date masked, letter for letter."""
-    details = document.details
-    numbers = (details.get(key, "") for key in ("patient_id", "accession"))
-    return with_same_length_text(document, _masked(document.text, details.get("patient_name", ""), numbers))
+    return with_same_length_text(document, masked_words(document.text, document.details))
+
+
+def masked_words(words: str, details: Mapping[str, str]) -> str:
+    """Return any words, such as a reviewer's note, with what these details tell of the patient masked."""
+    return _masked(
+        words, details.get("patient_name", ""), (details.get(key, "") for key in ("patient_id", "accession"))
+    )
 
 
 def _masked(text: str, name: str, numbers: Iterable[str]) -> str:

@@ -18,7 +18,7 @@ _ROWS_SAMPLED = 200
 _PROSE_LENGTH = 40
 _SHORTEST_REPORT = 12
 _HEADERS_SHOWN = 30
-_HOW_TO_NAME = Message("Choose the text's column, as with --column text=HEADER.")
+_HOW_TO_NAME = Message("Choose the text's column: open the file by itself in the window, or add --column text=HEADER.")
 _CODE = re.compile(r"[!-~]*[\d/\\@][!-~]*|[\d\W]+([AP]M)?", re.I | re.A)
 ROWS_SEARCHED = 30
 LONGEST_HEADER = 100

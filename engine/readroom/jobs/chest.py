@@ -34,7 +34,7 @@ class ChestRules(JobRules):
     def run(self, readroom: Readroom, cases: Sequence[Case], progress: Progress, pixels: Pixels | None) -> list[Work]:
         (case,) = cases
         draft = readroom.draft(_study(case), {}, pixels, anyway=case.read_anyway)
-        choices = _standing_choices(_report(case.work), draft.reading.proposed) if case.work else {}
+        choices = _standing_choices(_report(case.work), draft) if case.work else {}
         return [replace(WorkingReport.of(readroom.redraft(draft, choices) if choices else draft), choices=choices)]
 
     def merge(self, case: Case, fresh: Work) -> Work:
@@ -146,8 +146,11 @@ def _described(films: Sequence[Film]) -> str:
     return ", ".join(f"{film.view_position or 'image'}{' (inverted)' * film.inverted}" for film in films)
 
 
-def _standing_choices(report: WorkingReport, proposed: Checklist) -> dict[str, Choice]:
-    """An all-clear or a denial that agreed with one reading must not silence what the next one finds."""
+def _standing_choices(report: WorkingReport, fresh: Draft) -> dict[str, Choice]:
+    """An all-clear or a denial that agreed with one reading must not silence what another one finds."""
+    proposed = fresh.reading.proposed
+    if _is_same_reading(report.draft, fresh):
+        return dict(report.choices)
 
     def is_overtaken(name: str) -> bool:
         earlier = (report.draft.observations, report.draft.reading.proposed)
@@ -161,10 +164,14 @@ def _standing_choices(report: WorkingReport, proposed: Checklist) -> dict[str, C
 
 
 def _is_same_draft(one: Draft, other: Draft) -> bool:
+    return _is_same_reading(one, other) and _in_words(one) == _in_words(other)
+
+
+def _is_same_reading(one: Draft, other: Draft) -> bool:
     """Numbers differ in their last digits between runs. Other films can give the same words, so features count too."""
     first, second = one.reading.features, other.reading.features
     is_close = first.shape == second.shape and np.allclose(first, second, FEATURE_TOLERANCE, FEATURE_TOLERANCE)
-    return is_close and _in_words(one) == _in_words(other)
+    return is_close and _in_words(one).reading == _in_words(other).reading
 
 
 def _in_words(draft: Draft) -> Draft:

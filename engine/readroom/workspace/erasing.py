@@ -26,6 +26,7 @@ from readroom.workspace.worklist import is_same_person
 UNFINISHED = "unfinished_"
 """With an item's key, the name of the setting that holds what was typed for it and not entered."""
 _OWED = "scrub_owed"
+_MOST_NAMED = 10
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,17 @@ class Deletion:
     count: int
     unreadable_copies: list[Path]
     """Copies of the workspace beside it that cannot be opened, and so may still hold what was erased."""
+
+
+def left_behind(rows: Sequence[Row]) -> list[Message]:
+    """Return a warning on items that have no patient ID, and that `Workspace.may_be_theirs` has found."""
+    warning = Message(
+        "These have no patient ID and will stay, but may be this patient's too ({count:,}): {names}. "
+        "Remove any that are.",
+        count=len(rows),
+        names=", ".join([f"{row.title} ({row.key})" for row in rows[:_MOST_NAMED]] + ["…"] * (len(rows) > _MOST_NAMED)),
+    )
+    return [warning] if rows else []
 
 
 def erase(repository: Repository, rows: Sequence[Row], whole_patient: bool, scrubs: bool) -> Deletion:

@@ -8,12 +8,13 @@ from pathlib import Path
 
 from readroom.chest.working_report import WorkingReport
 from readroom.document import Document
+from readroom.echo.case_review import KEY, QUESTIONS
 from readroom.editing.adjudication import disagreements
 from readroom.editing.rerun import with_deletions
 from readroom.errors import InputError, Message
 from readroom.formats.writing import Export, FolderWriter
 from readroom.handoff.formats import REPORT_FORMATS, save_reports
-from readroom.handoff.privacy import NOT_DEIDENTIFIED, AnyDocument, Pseudonyms, masked, research_record
+from readroom.handoff.privacy import NOT_DEIDENTIFIED, AnyDocument, Pseudonyms, masked, masked_words, research_record
 from readroom.handoff.report import UNREAD_FILMS, ChestReport
 from readroom.handoff.tables import to_csv
 from readroom.intake.faults import about
@@ -58,6 +59,17 @@ def report_of(item: Item) -> ChestReport:
     if not (isinstance(item.source, Study) and isinstance(item.work, WorkingReport)):
         raise InputError("{id} has no chest report.", code="wrong_input", id=item.row.id)
     return ChestReport.of_stored(item.source, item.work, item.review)
+
+
+def with_masked_notes(item: Item) -> Item:
+    """Return an echo report whose reasons and case review do not give its patient's known name or numbers."""
+    details = item.audit.details if item.audit else {}
+    chosen = {KEY + name for name, question in QUESTIONS.items() if question.answers}
+    notes = {
+        name: one if name in chosen else replace(one, reason=masked_words(one.reason, details))
+        for name, one in item.decisions.items()
+    }
+    return replace(item, decisions=notes)
 
 
 class Exporter:
@@ -118,6 +130,7 @@ class Exporter:
             records = (research_record(report_of(item), to.identifiers, self._pseudonyms, item.key) for item in items)
             content = "".join(f"{json.dumps(record)}\n" for record in records).encode()
         else:
+            items = items if to.identifiers else map(with_masked_notes, items)
             audits = ((self._as_it_may_leave(item.audit, item), item) for item in items if item.audit)
             content = to_csv(row for audit, item in audits for row in TABLES[to.format](audit, item, to.identifiers))
         save_bytes(path, content, to.overwrite, to.shared)

@@ -23,7 +23,7 @@ from readroom.jobs.echo import TABLES
 from readroom.jobs.texts import document
 from readroom.review import Review
 from readroom.saving import check_free, save_bytes
-from readroom.workspace.exports import Destination
+from readroom.workspace.exports import Destination, with_masked_notes
 from readroom.workspace.records import Item, Row
 from readroom.workspace.worklist import Query
 
@@ -131,7 +131,7 @@ def _is_set_aside(item: Item) -> bool:
 
 def _cases(workspace: "Workspace", items: Iterable[Item], identifiers: bool) -> Iterator[SummaryCase]:
     pseudonyms = None if identifiers else workspace.pseudonyms
-    for item in items:
+    for item in items if identifiers else map(with_masked_notes, items):
         if item.audit:
             accepted = {flag: item.decisions[flag].reason for flag in item.accepted}
             reviewer = item.review.reviewer if item.review else ""

@@ -13,8 +13,9 @@ from readroom.formats.dictionary import DictionaryFile
 from readroom.formats.writing import Export
 from readroom.handoff.privacy import Pseudonyms
 from readroom.intake.details import CHEST
+from readroom.intake.inputs import Failure
 from readroom.job import Job, Progress, no_progress
-from readroom.study import Study
+from readroom.study import Study, is_placeholder
 from readroom.workspace import backups
 from readroom.workspace.batch import Batch
 from readroom.workspace.checksums import drop_damaged
@@ -31,7 +32,7 @@ from readroom.workspace.items import Items
 from readroom.workspace.origins import Evidence, Origins, mark
 from readroom.workspace.outgoing import Outgoing
 from readroom.workspace.quarter import cases_of
-from readroom.workspace.records import Item, Row
+from readroom.workspace.records import Item, Row, Status
 from readroom.workspace.repository import Repository
 from readroom.workspace.worklist import Query, Worklist
 from readroom.workstation import Readroom
@@ -125,6 +126,22 @@ class Workspace:
         Without `scrubs` it is quick, and their traces stay in the file until `finish_erasing` or the next start.
         """
         return erase(self._repository, self.worklist.rows(keys), False, scrubs)
+
+    def may_be_theirs(self, rows: Sequence[Row]) -> list[Row]:
+        """Return the items with no patient ID that may belong with these, which deleting their patient leaves.
+
+        They mention the patient's ID or name, or are unreadable files that lie beside the patient's films.
+        """
+        phrases = {phrase.replace('"', " ") for row in rows for phrase in (row.patient_id, row.patient_name)}
+        searches = (Query(" ".join(f'"{part}"' for part in one.split())) for one in phrases if not is_placeholder(one))
+        keys = {int(key) for search in searches for key in self.worklist.find(search)}
+        studies = (self.items.get(row.key).source for row in rows if row.job == Job.DRAFT)
+        folders = {film.path.parent for study in studies if isinstance(study, Study) for film in study.films}
+        for key in self.worklist.find(Query(statuses=(Status.FAILED,))) if folders else ():
+            if isinstance(source := self.items.get(key).source, Failure) and source.path:
+                keys |= {int(key)} if source.path.parent in folders else set()
+        others = self.worklist.rows(sorted(keys - {row.key for row in rows}))
+        return [row for row in others if is_placeholder(row.patient_id)]
 
     def delete_patient(self, rows: Sequence[Row], scrubs: bool = True) -> Deletion:
         """Erase these items, as `worklist.same_patient` gives them, and all that any kept copy has of the patient."""
