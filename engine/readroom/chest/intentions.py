@@ -19,6 +19,7 @@ from readroom.chest.second_look import is_plainly_harmless
 _IN_A_LIST = re.compile(r"(?i)^\W*(?:n?or|and)\b|\b(?:n?or|and)\W*$|^ *,|, *$")
 _ASKS = re.compile(r"(?i)\w.*\?|\b(?:r/o|rule out|exclude|eval\w*|assess\w*|check|query|suspected|known|for)\b")
 _SYMPTOM = whole_words(r"pains?|\w*ache|swelling|cough\w*|fever|\w+pno?ea|breath\w*|sob|tender\w*|wheez\w+|weak\w*")
+_LEADS_ON = re.compile(r"(?i)\b(?:no|n?or|of|for|out|r/o|h/o) *$")
 _RATIO = re.compile(r"(?i)ratio\D{0,12}(?:0?\.(?:5[1-9]|[6-9])|(?:5[1-9]|[6-9]\d)(?!\d))")
 
 
@@ -78,7 +79,8 @@ def inserted(insertion: Insertion) -> list[Intention]:
     found = [(one, box != Box.REPORT) for one in in_place if (one.observation, one.choice) not in known]
     affirmed = {one.observation for one in in_place if one.state.is_positive}
     # A name that is added to a denial, as in "No effusion or pneumothorax", affirms nothing.
-    denied = {one.observation for one in in_place if not _runs_on(head + words + tail)}
+    is_meant = not _runs_on(head + words + tail) and (box == Box.REPORT or not head or _LEADS_ON.search(head))
+    denied = {one.observation for one in in_place if is_meant}
     found += [
         (one, True)
         for one in alone
