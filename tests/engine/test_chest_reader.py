@@ -165,6 +165,9 @@ def test_a_verdict_names_its_rule_and_rules_can_be_added():
         "Clear evidence of barotrauma.",
         "Needs a chest drain now.",
         "No change in the torn aorta.",
+        "Stable retrocardiac airspace opacity.",
+        "Streaky opacity in the right upper lobe.",
+        "Small nodule, possibly a granuloma.",
         "No effusion around the hydatid.",
         "Neither effusion has been drained.",
         "Pneumothorax resolved then recurred.",
@@ -233,6 +236,9 @@ def test_what_is_incidental_does_not_stop_a_normal_impression(sentence):
     [
         ("Left effusion.", "Right effusion.", "side"),
         ("Opacity in the left lower lobe.", "Right lower lobe pneumonia.", "side"),
+        ("Left upper lobe scarring. Right apical cap.", "Stable right upper lobe.", "side"),
+        ("Opacity in the right middle lobe and lingula.", "Left middle lobe and lingular pneumonia.", "side"),
+        ("Minimal airspace disease.", "Minimal airspace disease. No lung opacity.", "contradiction"),
         ("Right upper lobe mass.", "Right lower lobe mass.", "location"),
         ("Fractured left 5th rib.", "Left 7th rib fracture.", "location"),
         ("The PICC ends in the right atrium.", "PICC in the SVC.", "location"),
@@ -275,6 +281,7 @@ def test_agreement_in_other_words_is_no_problem():
     assert kinds("Patchy opacity at the right base. No large effusion.", "Right pneumonia. Trace effusion.") == set()
     assert kinds("Right hilar mass with upper lobe collapse.", "Right hilar tumor.") == set()
     assert kinds("Left effusion. The trachea is deviated.", "Left effusion.") == set()
+    assert kinds("The carina is splayed.", "No acute disease. Splayed carina.") == set()
     assert kinds("A 42 mm mass.", "4 cm mass.") == set()
     assert kinds("The left effusion is unchanged. Mild edema persists.", "Stable appearances.") == set()
     assert kinds("Retrocardiac air-fluid level.", "Hiatus hernia.") == set()

@@ -51,7 +51,8 @@ _REFERS_BACK = whole_words(
 )
 _IS_BACK = whole_words(
     r"(?<!no )(?<!without )(?<!of )(?:recur|reactivat|relaps)\w+|worse\w*|no better|positive|confirmed|yes|again|back"
-    r"|(?:is|are) present|shows?|is high|persist\w*|still|(?:now|today)(?! (?:\w+ )?(?:resolved|cleared|gone|clear|normal|no)\b)"
+    r"|(?:is|are) present|shows?|is high|persist\w*|still"
+    r"|(?:now|today)(?! (?:\w+ )?(?:resolved|cleared|gone|clear|normal|no)\b)"
 )
 _IS_TAKEN_BACK = whole_words(
     r"(?<!no )(?<!not )(?:recurred|returned)|sorry|correction|scratch that|at the time|(?:seen|visible) (?:well|by)"
@@ -61,7 +62,8 @@ _IS_TAKEN_BACK = whole_words(
 _IS_SAID_TO_BE = whole_words(
     r" (?:is|are|was|were|ha(?:s|ve) been) (?:\w+ly |again |now )?+"
     r"(?!(?:not|limit|identif|visuali|demonstrat|appreciat|detect|observ|suspect|suggest)\w*"
-    r"|develop|reveal|perce|discern|seen|present|evident|visible|apparent|found|shown|made out|confirmed|there|(?:left|in|on|to|xxxx)\b)\w+"
+    r"|develop|reveal|perce|discern|seen|present|evident|visible|apparent|found|shown|made out"
+    r"|confirmed|there|(?:left|in|on|to|xxxx)\b)\w+"
 )
 _SIDE_OF_A_PART = whole_words(r"(?a:(left|right))(?= (?:lung|pleural|costophrenic|ribs))")
 _NO_WORD = re.compile(r"(?i)(?<=\bdr )|(?<=\bdr\. )|(?<=[\d'’])|[^\W\d]+[\d'’]")
@@ -105,6 +107,8 @@ class ReadText:
     """Those of the unread sentences that put a device somewhere unexpected."""
     dismissed: tuple[tuple[Span, str], ...] = ()
     """Those in which a serious finding is taken away on weak evidence, each with the finding's name."""
+    unread_words: tuple[Span, ...] = ()
+    """The words for which the sentences are unread."""
 
 
 def sentence_spans(text: str) -> list[Span]:
@@ -190,6 +194,7 @@ class Reader:
         unread: list[Span] = []
         astray: list[Span] = []
         slips: list[tuple[Span, str]] = []
+        words: list[Span] = []
         dismissed: list[tuple[Span, str]] = []
         for passage in _passages(text):
             offset = passage[0][0]
@@ -204,8 +209,9 @@ class Reader:
                 unread += [(start, end)] * any(span[0] in inside for span in read.unread)
                 astray += [(start, end)] * any(span[0] in inside for span in read.astray)
                 dismissed += [((start, end), name) for span, name in read.dismissed if span[0] in inside]
+            words += [_moved(span, offset) for span in read.unread]
             slips += [(_moved(span, offset), word) for span, word in read.slips]
-        return ReadText(tuple(mentions), tuple(unread), tuple(slips), tuple(astray), tuple(dismissed))
+        return ReadText(tuple(mentions), tuple(unread), tuple(slips), tuple(astray), tuple(dismissed), tuple(words))
 
     def _read_passage(self, written: str) -> ReadText:
         copy = _Copy.of(written, {})
@@ -351,7 +357,8 @@ def _is_limited(text: str, term: Term, denial: Choice, verdict: Verdict) -> bool
     """A word such as "new" limits a whole list, and one such as "displaced" only its own item."""
     lead_in = text[min(verdict.cue or term.span) : term.span[1]]
     item = re.split(r",| or | and ", lead_in)[-1]
-    is_vague = term.finding.is_descriptive and _ONLY_CLEAR_CUT.search(lead_in)
+    is_named_so = lead_in.lower().endswith(term.finding.singular) and _ONLY_CLEAR_CUT.match(term.finding.singular)
+    is_vague = term.finding.is_descriptive and _ONLY_CLEAR_CUT.search(lead_in) and not is_named_so
     is_qualified = denial.qualifiers.keys() - {"side", "change", "detail"} or set(denial.details) - {"focal", "pleural"}
     return bool(
         _OTHERS.search(lead_in.split(",")[0].split(" or ")[0]) or _SOME.search(item) or is_vague or is_qualified

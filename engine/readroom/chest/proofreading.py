@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
 
-from readroom.assertion import Span, whole_words
+from readroom.assertion import Span, overlaps, whole_words
 from readroom.chest.checklist import Checklist, blank_checklist, positives, steer
 from readroom.chest.lexicon import sizes_in
 from readroom.chest.mentions import Mention, read_text, stated_choices
@@ -35,7 +35,7 @@ _HEADING = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _ONLY_ACUTE = whole_words("acute|active|significant")
-_OF_THE_CHEST = whole_words(r"\w*pulmonary|\w*thoracic|chest (?:disease|pathology|abnormality)")
+_OF_THE_CHEST = whole_words(r"\w*pulmonary|\w*thoracic|chest (?:disease|pathology|abnormality)|of the chest")
 _OUTSIDE_THE_CHEST = ("diaphragm", "bones", "soft_tissues")
 _RANGE_FROM = whole_words("(?a:(trace|small|mild|moderate))(?:ly)?[- ]to(?=[- ])")
 _ADVICE = whole_words(r"withdraw\w*|advanc(?:e|ing|ement)|retract\w*|pull\w*")
@@ -45,6 +45,8 @@ _SIDED_TOGETHER = ("lungs", "pleura", "mediastinum")
 _SAME_SIDE_TWICE = re.compile(
     r"\b(left|right) (?:(?:\w+ )?(?:greater|more|worse|larger) than|>) (?:on )?(?:the )?\1\b", re.I
 )
+_SIDED = whole_words(r"(?a:(left|right))(?:[- ]sided)?(?: lung(?= bas| ap))?(?=\W*(\w*))")
+_HAS_NO_SUCH_SIDE = whole_words(r"left middle lobe|right lingula\w*|(left|right) (?:and|worse) \1(?= lungs|\W*$|\.)")
 _WORSE_SIDE = whole_words(
     r"(left|right)[ -](?:(?:\w+ )?(?:greater|more|worse|larger)[ -]than|>)[ -](?:on )?(?:the )?(?:left|right)"
     r"|(?:greater|worse|larger|bigger|more \w+) on the (left|right)"
@@ -188,7 +190,11 @@ def find_problems(sections: Mapping[str, str]) -> list[Conflict]:
     """Return what is wrong with a report's words, whatever its checklist says."""
     report = ReadReport(sections)
     checks = (_omissions, _contradictions, _mismatches, _unsupported, _unread, _unsure, _blanks, _slips)
-    return list(dict.fromkeys(problem for check in checks for problem in check(report)))
+    problems = list(dict.fromkeys(problem for check in checks for problem in check(report)))
+    sided = [(one.start, one.end) for one in problems if one.kind == Kind.SIDE and one.section == IMPRESSION]
+    return problems + [
+        one for one in _swapped_sides(report) if not any(overlaps((one.start, one.end), it) for it in sided)
+    ]
 
 
 def at(section: str, mention: Mention, kind: Kind, message: Message, choice: Choice | None = None) -> Conflict:
@@ -254,6 +260,7 @@ def _contradictions(report: ReadReport) -> Iterator[Conflict]:
                 # "No infiltrate" does not deny an opacity that is put down to atelectasis.
                 is_direct &= not report.finding(claim).is_descriptive or (
                     report.words(section, denial).split()[-1][:4].lower() in report.words(claimed_in, claim).lower()
+                    or (section == IMPRESSION and "opacit" in report.words(section, denial).lower())
                 )
                 is_apart = (section, denial.start) != (claimed_in, claim.start)
                 if is_apart and (is_direct or not is_played_down) and denies(denial, claim.observation, claim.choice):
@@ -265,7 +272,9 @@ def _contradictions(report: ReadReport) -> Iterator[Conflict]:
             is_acute = finding.urgency == Urgency.ACUTE and finding.group in ("lungs", "pleura", "bones")
             is_acute &= finding.follow_up in ("", "resolution") and not finding.is_descriptive
             urgency = report.urgency(claim, report.concluded)
-            if finding.group in _OUTSIDE_THE_CHEST and _OF_THE_CHEST.search(report.words(IMPRESSION, all_clear)):
+            if finding.group in _OUTSIDE_THE_CHEST and _OF_THE_CHEST.search(
+                report.sections[IMPRESSION], all_clear.words[0], all_clear.words[1] + len(" of the chest")
+            ):
                 continue
             if claim.state == State.PRESENT and (urgency == Urgency.CRITICAL or (is_acute and urgency.is_serious)):
                 message = Message("This calls the study normal, beside {finding}.", finding=_title(claim))
@@ -290,6 +299,25 @@ def _mismatches(report: ReadReport) -> Iterator[Conflict]:
         yield from _amounts(report, concluded, same, [one for one in nearby if report.finding(one).is_descriptive])
 
 
+def _swapped_sides(report: ReadReport) -> Iterator[Conflict]:
+    """Compare the words alone, since a side may be that of a place, or of something that the catalogue lacks."""
+    findings, impression = (report.sections.get(name, "") for name in (FINDINGS, IMPRESSION))
+    found, concluded = ({_sided(one) for one in _SIDED.finditer(text)} for text in (findings, impression))
+    denials = [one for one in report.read[IMPRESSION].mentions if one.state == State.ABSENT and one.side]
+    for words in _SIDED.finditer(impression):
+        side, what = _sided(words)
+        other = Side.RIGHT if side == Side.LEFT else Side.LEFT
+        is_swapped = (other, what) in found - concluded and (side, what) not in found
+        is_swapped &= not any(one.start <= words.start() < one.end for one in denials)
+        if is_swapped or _HAS_NO_SUCH_SIDE.match(impression, words.start()):
+            message = Message("The findings do not give this side.")
+            yield Conflict(Kind.SIDE, "", message, IMPRESSION, *words.span())
+
+
+def _sided(words: re.Match[str]) -> tuple[Side, str]:
+    return Side(words[1].lower()), words[2][:3].lower()
+
+
 def _unsupported(report: ReadReport) -> Iterator[Conflict]:
     """Yield what the impression affirms although the findings describe a normal study."""
     read = report.read[FINDINGS]
@@ -305,7 +333,7 @@ def _unread(report: ReadReport) -> Iterator[Conflict]:
     message = Message("Readroom did not understand this sentence. Check that the normal impression still holds.")
     signs = [report.scheme.pattern(sign) for one in report.concluded for sign in report.finding(one).signs]
     for span in report.read[FINDINGS].unread if report.is_normal() else ():
-        if any(sign.search(report.sections[FINDINGS], *span) for sign in signs):
+        if report.repeats(span) or any(sign.search(report.sections[FINDINGS], *span) for sign in signs):
             continue
         if not any(one.start == span[0] and report.urgency(one, report.found).is_serious for one in report.found):
             yield Conflict(Kind.UNREAD, "", message, FINDINGS, *span)
@@ -412,7 +440,7 @@ def _amounts(
         )
         yield at(IMPRESSION, concluded, Kind.SIZE, message)
     for said in concluded.choice.occurrences:
-        parts = (part for one in found for part in one.choice.occurrences if part.degree)
+        parts = (part for one in found or alike for part in one.choice.occurrences if part.degree)
         ranks = {
             _DEGREE_RANKS[part.degree]
             for part in parts

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from readroom.assertion import whole_words
+from readroom.assertion import Span, overlaps, whole_words
 from readroom.chest.attachment import PUT_DOWN_TO
 from readroom.chest.mentions import Mention, ReadText, read_text
 from readroom.chest.observations import MALPOSITIONED, NO_FINDING, UNNAMED, State
@@ -11,12 +11,15 @@ from readroom.chest.qualifiers import Change, Side
 from readroom.chest.scheme import Degree, Finding, Urgency, chest_scheme
 
 FINDINGS, IMPRESSION = "findings", "impression"
+STEM = 7
+"""Words that share this many first letters count as one."""
 # XXXX is a word that de-identification removed.
 _IS_CAUSED_BY = re.compile(
     rf"{PUT_DOWN_TO.pattern}|xxxx|\b(?:caused by|attribut\w+ to|corresponds? to|which is)\b", re.I
 )
 _CAUSES = re.compile(r"\b(?:account\w* for|explain\w*|caus(?:es|ing)|produc\w+|giv(?:es|ing))\b", re.IGNORECASE)
-_MINIMAL = whole_words(r"minimal(?: \w+){0,3} $")
+_OF_THE_AIR_SPACES = whole_words(r"air[- ]?space|alveolar|infiltrat\w+|patchy|streaky|opacification")
+_ONLY_MAY_BE = whole_words(r"possibl[ey]|may|might|could|perhaps|question\w*")
 _SEEN_BEFORE = whole_words(r"again|re-?demonstrat\w+|as before|long-?standing")
 _IS_LASTING = whole_words(r"(?:background of|chronic|old|known|long-?standing)(?: (?!with|and)\w+){0,2} $")
 _GOES_ON = whole_words(r"persist\w*|remains?|again|as before")
@@ -103,6 +106,18 @@ class ReadReport:
             and not (mention.choice.change == Change.NEW and one.observation in elsewhere and not one.choice.change)
         ]
 
+    def repeats(self, sentence: Span) -> bool:
+        """Say whether the impression itself affirms all the words for which a sentence of the findings is unread."""
+        found, concluded = (
+            {
+                self.sections[section][start:end].lower()[:STEM]
+                for start, end in self.read[section].unread_words
+                if section == IMPRESSION or overlaps(sentence, (start, end))
+            }
+            for section in (FINDINGS, IMPRESSION)
+        )
+        return found <= concluded
+
     def words(self, section: str, mention: Mention) -> str:
         return self.sections[section][slice(*mention.words)]
 
@@ -129,22 +144,29 @@ class ReadReport:
         ]
         is_benign = any(self.explains(cause, finding) for cause in causes)
         is_benign &= not any(cause.urgency.is_serious and not cause.is_descriptive for cause in causes)
+        # A nodule is not settled by what it only may be.
+        is_benign &= (
+            not finding.has_size
+            or finding.is_descriptive
+            or not _ONLY_MAY_BE.search(text, mention.words[1], mention.end)
+        )
         is_known = not finding.lung_disease and (is_lasting or _SEEN_BEFORE.search(text, mention.start, mention.end))
+        is_air_space = finding.is_descriptive and _OF_THE_AIR_SPACES.search(text, mention.start, mention.words[1])
         is_old = (
             finding.minor_if_unchanged
+            and not is_air_space
             and choice.degree != Degree.MODERATE
             and (is_known or choice.change == Change.UNCHANGED)
         )
         is_slight = finding.is_descriptive and not choice.size and not any(cause.urgency.is_serious for cause in causes)
-        is_slight &= any(self.scheme.details[one].harmless for one in choice.details) or bool(
-            _MINIMAL.search(text, mention.start, mention.words[0])
-        )
-        # Vessels that are only prominent are less than congested.
-        is_slight |= (
+        is_slight &= any(self.scheme.details[one].harmless for one in choice.details) and not is_air_space
+        # Vessels that are only prominent, and were so before or are concluded so, are less than congested.
+        if (
             finding.lung_disease
             and choice.degree != Degree.MODERATE
             and "promin" in text[slice(*mention.words)].lower()
-        )
+        ):
+            is_slight |= others is self.concluded or bool(_NO_CHANGE.search(text, mention.start, mention.end))
         return Urgency.MINOR if is_benign or is_old or is_slight else urgency
 
     def explains(self, cause: Finding, finding: Finding) -> bool:

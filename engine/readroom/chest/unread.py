@@ -45,6 +45,7 @@ _OFF_THE_FILM = whole_words(
 )
 _WAY_IN = whole_words(
     r"(?:via|from|through|enter\w*) (?:\w+ ){1,5}?(?:vein|approach|arm|neck|jugular|subclavian)(?: vein)?"
+    r"|(?<=generator )(?:project\w+ over|overl\w+|obscur\w+) (?:\w+ ){1,5}?(?:mid)?lung"
 )
 _PUTS = whole_words(r"in|into|within|over|overl\w+|at|on|to|towards?")
 _DOES_SOMETHING = whole_words(r"\w+(?:ing|ed|s the)")
