@@ -62,6 +62,7 @@ class _Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     worrying: tuple[str, ...]
     grave: tuple[str, ...]
     uneventful: tuple[str, ...]
+    harmless_things: tuple[str, ...]
     device_parts: tuple[str, ...]
     alarming: tuple[str, ...]
     fillers: str
@@ -127,7 +128,8 @@ class Lexicon:
         self.grave = scheme.pattern(*language.grave)
         self.reassuring = scheme.pattern(*language.reassuring)
         self.worrying = scheme.pattern(*language.worrying)
-        self.uneventful = scheme.pattern(*language.uneventful)
+        self.uneventful = scheme.pattern(*language.uneventful, *language.harmless_things)
+        self.harmless_things = scheme.pattern(*language.harmless_things)
         self._device_parts = scheme.pattern(*language.device_parts)
         self.alarming = scheme.pattern(*language.alarming)
         self.fillers = frozenset(language.fillers.split())

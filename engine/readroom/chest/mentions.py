@@ -50,6 +50,7 @@ _REFERS_BACK = whole_words(
     r"|.*\b(?:ipsilateral|contralateral|(?:other|opposite|same|that) side|a \w+ one)"
 )
 _IS_BACK = whole_words(
+    r"(?:seen|visible|similar) (?:here|on this|in the (?:left|right))|given the|"
     r"(?<!no )(?<!without )(?<!of )(?:recur|reactivat|relaps)\w+|worse\w*|no better|positive|confirmed|yes|again|back"
     r"|(?:is|are) present|shows?|is high|persist\w*|still"
     r"|(?:now|today)(?! (?:\w+ )?(?:resolved|cleared|gone|clear|normal|no)\b)"
@@ -264,9 +265,11 @@ def _is_weakly_dismissed(sentence: Scanned, term: Term, ruled: Verdict, opinion:
     It is surely gone only if a cue of the shared rules reaches it, the network agrees, and nothing brings it back.
     """
     text = sentence.text
-    if ruled.assertion in (Assertion.PRESENT, Assertion.DOUBTED):  # A slash may also part the items of a list.
-        listed = assess(text.replace(" / ", ",  "), [one.span for one in sentence.terms])
-        if listed[sentence.terms.index(term)].assertion != Assertion.ABSENT:
+    if ruled.assertion in (Assertion.PRESENT, Assertion.DOUBTED):
+        # A slash may also part the items of a list, and "no effusion is suggested" is no doubt.
+        plainer = text[: term.span[1] if ruled.rule == "is suspected" else None].replace(" / ", ",  ")
+        before = [one.span for one in sentence.terms if one.span[1] <= len(plainer)]
+        if assess(plainer, before)[before.index(term.span)].assertion != Assertion.ABSENT:
             return True
     afterwards = _IS_BACK if opinion.assertion == Assertion.OTHER_TIME else _IS_TAKEN_BACK
     if term is sentence.terms[-1] and afterwards.search(text, term.span[1]):

@@ -34,6 +34,7 @@ _HEADING = re.compile(
     r"(?:[ \t]*:|[ \t]*\r?$)",
     re.IGNORECASE | re.MULTILINE,
 )
+_BESIDES_A_FIRST = whole_words(r"no (?:other|additional|second|contralateral|enlarging|worsening) $")
 _ONLY_ACUTE = whole_words("acute|active|significant")
 _OF_THE_CHEST = whole_words(r"\w*pulmonary|\w*thoracic|chest (?:disease|pathology|abnormality)|of the chest")
 _OUTSIDE_THE_CHEST = ("diaphragm", "bones", "soft_tissues")
@@ -332,8 +333,17 @@ def _unsupported(report: ReadReport) -> Iterator[Conflict]:
 def _unread(report: ReadReport) -> Iterator[Conflict]:
     message = Message("Readroom did not understand this sentence. Check that the normal impression still holds.")
     signs = [report.scheme.pattern(sign) for one in report.concluded for sign in report.finding(one).signs]
-    for span in report.read[FINDINGS].unread if report.is_normal() else ():
-        if report.repeats(span) or any(sign.search(report.sections[FINDINGS], *span) for sign in signs):
+    # "No other mass" speaks of a first one.
+    besides = [
+        (one.start, one.end)
+        for one in report.read[FINDINGS].mentions
+        if not report.found and report.finding(one).urgency.is_serious
+        if _BESIDES_A_FIRST.search(report.sections[FINDINGS], one.start, one.words[0])
+    ]
+    for span in (*report.read[FINDINGS].unread, *besides) if report.is_normal() else ():
+        if (span not in besides and report.repeats(span)) or any(
+            sign.search(report.sections[FINDINGS], *span) for sign in signs
+        ):
             continue
         if not any(one.start == span[0] and report.urgency(one, report.found).is_serious for one in report.found):
             yield Conflict(Kind.UNREAD, "", message, FINDINGS, *span)

@@ -1,6 +1,7 @@
 """Says whether a sentence is plainly harmless, so that a normal impression does not rest on one reading of it.
 
-The reader looks for what is wrong, and passes what it misreads. This looks for what is right, and passes nothing else.
+The reader's network decides each finding's state. This takes no denial on its word, and asks for evidence that all is
+well in every clause.
 """
 
 from functools import lru_cache
@@ -20,6 +21,7 @@ _EXCEPT = whole_words(
 _SAYS_MORE = whole_words(r"an? (?:[\w-]+ ){1,3}one|fresh|will|urgent\w*|emergen\w+")
 _IS_WELL = whole_words(
     r"normal\w*|unremarkable|clear|intact|sharp|midline|wnl|satisfactor\w+|appropriate\w*|adequate\w*|good|well"
+    r"|crisp|smooth|evenly"
     r"|stable|unchanged|similar|symmetric\w*|expected|preserved|maintained|patent|benign|fine|ok|within (?:\w+ )?limits"
     r"|(?:lungs?|is|are) (?:\w+ly )?(?:expanded|inflated|aerated)|non-?(?:enlarged|dilated|distended|obstruct\w+)"
 )
@@ -27,7 +29,7 @@ _IS_QUALIFIED = whole_words(r"less|only")
 _OF_THE_EXAMINATION = whole_words(
     r"films?|views?|radiographs?|images?|x-?rays?|exam\w*|study|technique|projections?|portable|supine|erect|upright"
     r"|rotat\w+|lordotic|inspirat\w+|\w*penetrat\w+|\w*expos\w+|motion|habitus|compar\w+"
-    r"|discussed|communicated|shielded|in the interval|xxxx"
+    r"|overl(?:ies?|ap)|cut off|discussed|communicated|shielded|in the interval|xxxx"
 )
 _NAMES_AN_EXAMINATION = whole_words(r"ct|mri?|pet|cxr|pa|ap|lateral|frontal|priors?|previous|yesterday|today|n/?a|\d+")
 _PLAIN_LINKS = frozenset(
@@ -63,7 +65,7 @@ def _is_plainly_harmless(text: str, scheme: ChestScheme) -> bool:
         for term in scanned.terms
         if term.finding.urgency.is_serious and not any(one.observation == term.finding.name for one in affirmed)
     ]
-    if not _are_plainly_denied(scanned, dismissed):
+    if dismissed and not _are_plainly_denied(scanned, dismissed):
         return False
     if _EXCEPT.search(text) and not affirmed:
         return False
@@ -86,8 +88,6 @@ def _is_inside(position: int, scanned: Scanned) -> bool:
 def _are_plainly_denied(scanned: Scanned, dismissed: list[Span]) -> bool:
     """Say whether the shared rules deny each of these terms, with no other reading of their words."""
     text, names = scanned.text, [term.span for term in scanned.terms]
-    if not dismissed:
-        return True
     for span, verdict in zip(names, assess(text, names), strict=True):
         if span in dismissed:
             if verdict.assertion != Assertion.ABSENT or not verdict.cue:
@@ -120,19 +120,17 @@ def _reassures(scanned: Scanned, affirmed: list[Mention], start: int, end: int) 
         return True
     if _IS_QUALIFIED.search(clause):
         return False
-    # To deny a thing is harmless only if the thing is not part of a healthy chest, which the reader checks.
-    denial = assess(scanned.text, words[-1:])[0] if words else None
     if any(one.rule == "not" for one in cues):
         return any(scanned.lexicon.alarming.fullmatch(scanned.text, *word) for word in words)
-    if any(one.rule == "denial" for one in cues):
+    if any(one.rule == "denial" for one in cues):  # The reader knows which things a healthy chest must show.
         return not read_text(scanned.text).unread
-    if denial and denial.rule == "denial":
+    if any(one.rule == "denial" for one in assess(scanned.text, words[-1:])):  # It is an item of a denied list.
         has_degree = any(start <= one.span[0] < end and "degree" in one.sets for one in scanned.modifiers)
         return not (has_degree or _is_particular(scanned, start, end))
     if _IS_WELL.search(clause) or scanned.lexicon.reassuring.search(clause):
-        return not any(
-            one.assertion == Assertion.ABSENT and one.rule != "is normal" and one.rule != "answered no" for one in cues
-        )
+        return all(one.assertion != Assertion.ABSENT or one.rule in ("is normal", "answered no") for one in cues)
+    if scanned.lexicon.harmless_things.search(clause):
+        return not read_text(scanned.text).unread
     return bool(_OF_THE_EXAMINATION.search(clause)) and not _is_particular(scanned, start, end)
 
 

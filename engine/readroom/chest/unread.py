@@ -254,7 +254,8 @@ def _astray(sentence: Scanned, device: Term) -> Iterator[Span]:
         ):
             yield doubt.span()
     is_placed = tips or _IS_AS_EXPECTED.search(text, start, end)
-    if device.finding.tips and not is_placed and _ENDS.search(text, start, end):
+    is_measured = any("size" in one.sets and device.span < one.span for one in modifiers)
+    if device.finding.tips and not is_placed and (is_measured or _ENDS.search(text, start, end)):
         yield device.span
 
 
