@@ -8,6 +8,7 @@ from itertools import accumulate
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from readroom_desktop import theme
+from readroom_desktop.forms.unfinished import reminders
 from readroom_desktop.session.session import Session
 from readroom_desktop.translation import tr
 from readroom_desktop.widgets import column, label, panel, quiet_button, row, show_if_any
@@ -23,6 +24,9 @@ class Banners(QWidget):
         super().__init__()
         self._session = session
         self._notices: list[str] = []
+        self._reminders: list[str] = []
+        """Those of the notices that hold only while a form of the item on the page stays unfinished."""
+        self._opened: object = None
         self.trouble, self.notice = label(wrap=True), label(role="notice", wrap=True)
         self.trouble.setStyleSheet(f"background: {theme.ALERT_FILL}; padding: 8px 14px;")
         self.earlier_button = quiet_button("", self._close_shown)
@@ -34,6 +38,8 @@ class Banners(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         session.events.notified.connect(self._add)
         session.events.queue_moved.connect(self._show_troubles)
+        for event in (session.events.changed, session.events.queue_moved):
+            event.connect(self._remind)
         self._show_troubles()
         self.dismiss()
 
@@ -44,6 +50,16 @@ class Banners(QWidget):
     def _add(self, notice: str) -> None:
         self._notices = [*(old for old in self._notices if old != notice), notice]
         self._show_notices()
+
+    def _remind(self) -> None:
+        """A form that is being filled in needs no reminder, so they come only with an item."""
+        is_new, self._opened = self._session.current is not self._opened, self._session.current
+        if is_new or self._reminders:
+            now = [one for one in reminders(self._session) if is_new or one in self._reminders]
+            if now != self._reminders:
+                kept = [one for one in self._notices if one in now or one not in self._reminders]
+                self._notices, self._reminders = list(dict.fromkeys(kept + now * is_new)), now
+                self._show_notices()
 
     def _close_shown(self) -> None:
         del self._notices[self._count_earlier() :]

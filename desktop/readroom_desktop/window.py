@@ -24,7 +24,6 @@ from readroom.workstation import Readroom
 from readroom_desktop import clipboard, dialogs
 from readroom_desktop.banners import Banners
 from readroom_desktop.commands.actions import Actions
-from readroom_desktop.forms.unfinished import reminders
 from readroom_desktop.help import KeysWindow, ManualWindow, keys_of
 from readroom_desktop.item_banner import ItemBanner
 from readroom_desktop.item_header import ItemHeader
@@ -208,8 +207,6 @@ class MainWindow(QMainWindow):
         self._guard_first_result(opened)
         if not (presenter := self.pages.presenter):
             return
-        for reminder in reminders(self.session) if is_new else ():
-            self.session.notify(reminder)
         # A list that is being stepped through or searched keeps them.
         if is_new and self.pages.isVisibleTo(self) and not self.worklist.has_keys:
             presenter.focus_subject()

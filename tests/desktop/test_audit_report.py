@@ -287,4 +287,4 @@ def test_a_half_typed_reason_waits_at_its_flag(window, panel, press, settle):
     assert "Press D on that flag" in window.banners.notice.text()
     panel.flags.list.setFocus(), press("d"), press(" only"), press(ENTER), settle()
     assert [one.reason for one in window.session.current.item.decisions.values()] == ["Limited views only"]
-    assert not window.session.workspace.unfinished(1)
+    assert not (window.session.workspace.unfinished(1) or window.banners.notice.text())

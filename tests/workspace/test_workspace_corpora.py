@@ -159,3 +159,10 @@ def test_a_header_is_masked_on_its_way_out_and_whole_when_it_comes_back(format, 
     api.write_annotated([replace(sent, entities=sent.entities[1:])], format, tmp_path / "back")
     assert bring(tmp_path / "back") == [key]
     assert (workspace.items.get(key).work.text, len(workspace.items.get(key).work.entities)) == (text, 1)
+
+
+def test_a_header_is_masked_even_where_the_columns_say_otherwise(workspace, bring, run, write, tmp_path):
+    text = "Patient: Quill, Marnie   MRN: 5512907\n肺に結節あり。ACC70001を参照。"
+    bring(write("a.csv", f'Accession,MRN,Patient name,Report\nACC70001,X1,"Quill, M","{text}"\n')), run()
+    (written,) = workspace.export([workspace.items.get(1)], Destination("json", tmp_path / "out")).paths
+    assert not [word for word in ("Marnie", "5512907", "ACC70001") if word in written.read_text("utf-8")]

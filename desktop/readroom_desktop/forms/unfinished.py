@@ -19,8 +19,8 @@ _OF_ITEMS = {
     DETAILS: tr("{name}: what you entered in Details is not saved yet. Open that form to go on."),
     PASTED: tr("{name}: the reference that you pasted is not compared yet. Open that form to go on."),
     ADDENDUM: tr("{name}: you began the reason for an addendum. Press Ctrl+E to go on."),
-    DISMISSALS: tr("{name}: you began a reason to dismiss a flag. Press D on that flag to go on."),
 }
+_DISMISSING = tr("{name}: you began a reason to dismiss “{flag}” Press D on that flag to go on.")
 Field = tuple[str, Any, Callable[[Any], object]]
 """A name, the present value, and what sets another."""
 
@@ -30,7 +30,12 @@ def reminders(session: Session) -> list[str]:
     if not (opened := session.current):
         return []
     forms = session.unfinished(opened.key)
-    return [sentence.format(name=opened.row.title) for form, sentence in _OF_ITEMS.items() if form in forms]
+    flags = opened.item.audit.flags if opened.item.audit else ()
+    return [sentence.format(name=opened.row.title) for form, sentence in _OF_ITEMS.items() if form in forms] + [
+        _DISMISSING.format(name=opened.row.title, flag=tr(flag.message))
+        for flag in flags
+        if flag.key in forms.get(DISMISSALS, ())
+    ]
 
 
 def forget_unfinished(session: Session, item: int) -> None:
@@ -66,6 +71,10 @@ class KeptForm(dialogs.Form):
         for name, _, put in list(_fields(self)):
             if name in values:
                 put(values[name])
+        # In a drop-down box, the rest of the sentence would choose an answer.
+        for field in self.findChildren(QWidget):
+            if field.objectName() in values and isinstance(field, QLineEdit | QPlainTextEdit):
+                field.setFocus()
 
     def reject(self) -> None:
         if not self._typed() or dialogs.agrees(self, tr("Close this, and lose what you typed?"), tr("Discard")):

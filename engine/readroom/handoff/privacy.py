@@ -4,7 +4,7 @@ import hmac
 import json
 import re
 import secrets
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Self, TypeVar
@@ -13,6 +13,7 @@ from readroom.document import Document
 from readroom.echo.audit import set_aside_as
 from readroom.echo.summary import hours_to_sign
 from readroom.errors import Message
+from readroom.intake.details import stated_in_header
 from readroom.saving import AlreadyExists, data_folder, save_bytes
 from readroom.study import is_placeholder
 
@@ -34,6 +35,8 @@ _MONTH = re.compile(r"\d{4}-(0[1-9]|1[0-2])")
 MASK = "■"
 _BORN, _NUMBERED = r"(?:\bDOB|date of birth|birth ?date|生年月日)", r"(?:MRN|ID|accession|\bno|number|番号)"
 _BETWEEN_NAMES = r"[\s,^]{0,3}"
+_RECORD_NUMBER = re.compile(r"\A[A-Za-z-]*\d{5,}\Z")
+"""An id that the text may quote, such as one from a table's column of accession numbers."""
 _LONGEST_MEASUREMENT = 4
 
 AnyDocument = TypeVar("AnyDocument", bound=Document)
@@ -84,20 +87,24 @@ class Pseudonyms:
 
 
 def masked(document: AnyDocument) -> AnyDocument:
-    """Return a text with its patient's known name, numbers and labelled birth date masked, letter for letter."""
-    return with_same_length_text(document, masked_words(document.text, document.details))
+    """Return a text with its patient's known names, numbers and labelled birth date masked, letter for letter."""
+    return with_same_length_text(document, masked_words(document.text, document))
 
 
-def masked_words(words: str, details: Mapping[str, str]) -> str:
-    """Return any words, such as a reviewer's note, with what these details tell of the patient masked."""
-    return _masked(
-        words, details.get("patient_name", ""), (details.get(key, "") for key in ("patient_id", "accession"))
-    )
+def masked_words(words: str, report: Document) -> str:
+    """Return any words, such as a reviewer's note, with what a report tells of its patient masked.
+
+    Its header counts as well as its details, since the two can spell a name differently.
+    """
+    known = [*report.details.items(), *stated_in_header(report.text)]
+    numbers = {value for role, value in known if role in ("patient_id", "accession")}
+    numbers |= set(_RECORD_NUMBER.findall(report.id))
+    return _masked(words, {value for role, value in known if role == "patient_name"}, numbers)
 
 
-def _masked(text: str, name: str, numbers: Iterable[str]) -> str:
+def _masked(text: str, names: Iterable[str], numbers: Iterable[str]) -> str:
     patterns = [rf"{_BORN}\W{{0,5}}(\d[\d/.年月-]{{5,9}}日?)"]
-    if len(name) > 1 and not is_placeholder(name):
+    for name in (one for one in names if len(one) > 1 and not is_placeholder(one)):
         parts = [re.escape(part) for part in re.findall(r"[^\s,^]+", name)]
         patterns += [rf"(?<![a-z])({_BETWEEN_NAMES.join(order)})(?![a-z])" for order in (parts, parts[::-1])]
     for number in (one for one in numbers if not is_placeholder(one)):
@@ -152,7 +159,7 @@ def research_record(
         return record | {name: getattr(who, name) for name in names} | more
     pseudonyms = pseudonyms or Pseudonyms.of_account()
     numbers = who.patient_id, *who.accessions
-    record |= {name: _masked(str(record[name]), who.patient_name, numbers) for name in _FREE_TEXT}
+    record |= {name: _masked(str(record[name]), [who.patient_name], numbers) for name in _FREE_TEXT}
     return record | {
         "id": pseudonyms.item(report.id, key or replace(report, review=None).file_stem),
         "patient": pseudonyms.patient(who.patient_id, who.issuer),

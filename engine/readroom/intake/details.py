@@ -152,6 +152,11 @@ def with_header_details(
     return filled
 
 
+def stated_in_header(text: str) -> list[tuple[str, str]]:
+    """Return each detail that a report's header or signature lines give, as its role and its value as written."""
+    return list(_labelled_values(_edges(text)))
+
+
 def _subject_in(text: str) -> str:
     """Without the examination's name, a chest radiograph's report is known by its title, or by what it speaks of."""
     title = text.lstrip()[:_LONGEST_TITLE].partition("\n")[0]

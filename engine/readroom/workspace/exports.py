@@ -63,10 +63,11 @@ def report_of(item: Item) -> ChestReport:
 
 def with_masked_notes(item: Item) -> Item:
     """Return an echo report whose reasons and case review do not give its patient's known name or numbers."""
-    details = item.audit.details if item.audit else {}
+    if not item.audit:
+        return item
     chosen = {KEY + name for name, question in QUESTIONS.items() if question.answers}
     notes = {
-        name: one if name in chosen else replace(one, reason=masked_words(one.reason, details))
+        name: one if name in chosen else replace(one, reason=masked_words(one.reason, item.audit))
         for name, one in item.decisions.items()
     }
     return replace(item, decisions=notes)
