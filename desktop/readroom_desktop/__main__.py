@@ -10,6 +10,7 @@ from readroom.cli.main import main as run_command
 
 _M_ARENA_MAX = -8
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
+_SWITCH_SECONDS = 0.0005
 
 
 def _open_window(launch: Launch) -> int:
@@ -42,6 +43,8 @@ def main() -> int:
     # Python would spend a tenth of a short command looking for garbage, or collecting what the system is about to free.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)
+    # A model loads beside the reading of its inputs, and would wait 5 ms for the interpreter at each of its steps.
+    sys.setswitchinterval(_SWITCH_SECONDS)
     if is_unheard:
         from readroom_desktop.no_console import showing_failure
 

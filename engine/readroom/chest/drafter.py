@@ -36,7 +36,7 @@ class Drafter:
         self._pack_id, self._networks_id = pack.id, networks_id(pack)
         self._encoder = Network(pack, "encoder", device)
         # This graph is so small that a trip to the GPU would cost more than it does.
-        self._classifier = Network(pack, "classifier")
+        self._classifier = Network(pack, "classifier", alone=True)
         self._indications = Vocabulary(self._settings.indication_words)
         self._writer = ReportWriter(pack)
 

@@ -1,6 +1,7 @@
 """Runs the film encoder on a study, keeping only its chest radiographs."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -49,7 +50,8 @@ def encode_films(
     encoder: Graph, films: Sequence[Film], pixels: Sequence[NDArray[np.uint8]], anyway: bool = False
 ) -> tuple[list[EncodedFilm], list[Message]]:
     """Return each film's encoding, and a warning for each that was corrected or is not a chest radiograph."""
-    squares, boxes = zip(*map(_square, pixels), strict=True)
+    with ThreadPoolExecutor() as threads:
+        squares, boxes = zip(*threads.map(_square, pixels), strict=True)
     first_look = _encode(encoder, squares, [Correction()] * len(squares))
     encoded = []
     for film, square, box, result in zip(films, squares, boxes, first_look, strict=True):

@@ -1,6 +1,7 @@
 """Which side and zone of the lungs a finding's heat map points to."""
 
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -53,8 +54,9 @@ def evidence_by_place(maps: NDArray[np.float32], lungs: NDArray[np.float32]) -> 
     return [Evidence(one / maps[0].size + 1e-12) for one in amounts]
 
 
+@cache
 def usual_lungs() -> NDArray[np.float32]:
-    """Return masks of the two lungs where most films have them."""
+    """Return masks of the two lungs where most films have them. They are shared, and must not be changed."""
     across, down = np.meshgrid(*[np.linspace(0, 1, LUNG_MAP_SIZE)] * 2)
     return np.array([np.hypot((across - x) / 0.15, (down - 0.45) / 0.32) < 1 for x in (0.3, 0.7)], np.float32)
 

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from readroom.cli.batch import as_extracted, extract_all, open_readroom, printable, report, tell
+from readroom.cli.batch import as_extracted, extract_all, printable, report, start_loading, tell
 from readroom.cli.entities import describe_entities
 from readroom.document import Document
 from readroom.editing.agreement import agreement, gold_draft, pair_documents
@@ -34,13 +34,14 @@ def run(arguments: Namespace) -> int:
 
 
 def _annotate(arguments: Namespace, scheme: LabelScheme | None) -> int:
+    loading = start_loading(arguments, Job.ANNOTATE)
     format, dictionary = arguments.format or "jamie", arguments.dictionary and load_dictionary(arguments.dictionary)
     inputs = read_mixed(
         arguments.paths, arguments.encoding, columns=arguments.columns, notify=tell, annotations=False, scheme=scheme
     )
 
     def annotated(texts: Iterable[Input]) -> Iterator[Document | Failure]:
-        readroom = open_readroom(arguments, Job.ANNOTATE)
+        readroom = loading.result()
         readroom.dictionary = dictionary
         return extract_all(readroom, Job.ANNOTATE, texts, as_extracted)
 

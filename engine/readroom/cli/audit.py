@@ -6,7 +6,7 @@ from datetime import datetime
 from functools import partial
 
 from readroom.cli.audit_files import AuditFiles
-from readroom.cli.batch import extract_all, open_readroom, printable, read_arguments, report, tell
+from readroom.cli.batch import extract_all, printable, read_arguments, report, start_loading, tell
 from readroom.cli.entities import describe_entities
 from readroom.echo.audit import NOT_MENTIONED, NOT_WELL_SEEN, Audit
 from readroom.echo.auditor import audit_graph
@@ -27,13 +27,14 @@ def run(arguments: Namespace) -> int:
     review = None if arguments.reviewer is None else Review(arguments.reviewer, datetime.now().astimezone())
     guidelines = Guidelines.load(arguments.guidelines)
     files = arguments.out and AuditFiles(arguments.out, arguments.overwrite, arguments.identifiers, arguments.shared)
+    loading = start_loading(arguments, Job.AUDIT)
     inputs = read_arguments(arguments)
     scores: list[ScoreRow] = []
     seen: set[object] = set()
 
     def results() -> Iterator[Audit | Failure]:
         audit = partial(audit_graph, guidelines=guidelines)
-        for result in extract_all(open_readroom(arguments, Job.AUDIT), Job.AUDIT, inputs, audit):
+        for result in extract_all(loading.result(), Job.AUDIT, inputs, audit):
             if isinstance(result, Audit) and (who := result.details.get("patient_id")) and not is_placeholder(who):
                 if (same := (result.id, who, result.details.get("date", "")[:10], result.text)) in seen:
                     tell(f"{result.id} was given twice. The figures count it once.")

@@ -4,6 +4,7 @@ import re
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 from itertools import chain
@@ -21,7 +22,8 @@ from readroom.study import Study
 from readroom.workstation import Readroom
 
 TEXTS_PER_CHUNK = 64
-CHARACTERS_PER_CHUNK = 6_000
+BYTES_PER_CHUNK = 12_000
+"""In UTF-8, where a character of Japanese counts as three. It takes far longer to read than one of English."""
 
 
 class _Result(Protocol):
@@ -31,11 +33,18 @@ class _Result(Protocol):
 Result = TypeVar("Result", bound=_Result)
 
 
-def open_readroom(arguments: Namespace, job: Job) -> Readroom:
-    """Load the job's model now, so that a bad pack or device is one error, not one for each input."""
-    readroom = Readroom(arguments.device, {job: arguments.model[-1] if arguments.model else None})
-    readroom.device(job)
-    return readroom
+def start_loading(arguments: Namespace, job: Job) -> Future[Readroom]:
+    """Load the job's model while the inputs are read. A bad pack or device is then one error, not one an input."""
+
+    def load() -> Readroom:
+        readroom = Readroom(arguments.device, {job: arguments.model[-1] if arguments.model else None})
+        readroom.device(job)
+        return readroom
+
+    thread = ThreadPoolExecutor(1)
+    loading = thread.submit(load)
+    thread.shutdown(wait=False)
+    return loading
 
 
 def attempt(id: str, work: Callable[..., Result], *arguments: Any) -> Result | Failure:
@@ -77,12 +86,12 @@ def _chunks(inputs: Iterable[Input]) -> Iterator[list[Input]]:
     length, told = 0, {"utf-8", "utf-8-sig"}
     for item in inputs:
         if isinstance(item, Document):
-            length += len(item.text)
+            length += len(item.text.encode(errors="replace"))
             if (encoding := item.details.get("encoding", "utf-8")) not in told:
                 told.add(encoding)
                 tell(f"Reading text as {encoding}, first in {item.id}. If that is wrong, use --encoding.")
         chunk.append(item)
-        if len(chunk) == TEXTS_PER_CHUNK or length >= CHARACTERS_PER_CHUNK:
+        if len(chunk) == TEXTS_PER_CHUNK or length >= BYTES_PER_CHUNK:
             yield chunk
             chunk, length = [], 0
     if chunk:

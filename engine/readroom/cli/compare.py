@@ -4,7 +4,7 @@ from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterator
 
-from readroom.cli.batch import as_extracted, attempt, extract_all, open_readroom, printable, read_arguments, report
+from readroom.cli.batch import as_extracted, attempt, extract_all, printable, read_arguments, report, start_loading
 from readroom.echo.comparison import Comparison, compare_graphs
 from readroom.echo.guidelines import Guidelines
 from readroom.errors import Message
@@ -17,7 +17,7 @@ BATCHES = (".jsonl", *TABLE_SUFFIXES)
 
 def run(arguments: Namespace) -> int:
     guidelines = Guidelines.load(arguments.guidelines)
-    readroom = open_readroom(arguments, Job.AUDIT)
+    readroom = start_loading(arguments, Job.AUDIT).result()
     paths = arguments.reference, arguments.candidate
     references, candidates = (read_arguments(arguments, [path]) for path in paths)
     batch = any(path.is_dir() or path.suffix.lower() in BATCHES for path in paths)

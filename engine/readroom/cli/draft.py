@@ -10,7 +10,7 @@ from typing import Any
 from readroom.chest.draft import UNREVIEWED, Draft
 from readroom.chest.observations import display_name
 from readroom.chest.qualifiers import Choice, parse_choices
-from readroom.cli.batch import attempt, open_readroom, printable, read_arguments, report, tell
+from readroom.cli.batch import attempt, printable, read_arguments, report, start_loading, tell
 from readroom.cli.report_files import ReportFiles, Saved
 from readroom.cli.workers import results_in_order
 from readroom.document import Document
@@ -51,7 +51,7 @@ class _Order:
 def run(arguments: Namespace) -> int:
     choices = parse_choices(dict(arguments.set))
     files = ReportFiles(arguments) if arguments.out or arguments.format else None
-    readroom = open_readroom(arguments, Job.DRAFT)
+    loading = start_loading(arguments, Job.DRAFT)
     inputs = _without_dicom_reports(read_arguments(arguments))
     if arguments.invert:
         inputs = [_inverted(item) if isinstance(item, Study) else item for item in inputs]
@@ -64,7 +64,7 @@ def run(arguments: Namespace) -> int:
             return attempt(result.study.id, files.save, result.study, result.draft)
         return result
 
-    results = results_in_order(readroom, Job.DRAFT, partial(_attempt_draft, order), inputs)
+    results = results_in_order(loading.result(), Job.DRAFT, partial(_attempt_draft, order), inputs)
     return report(map(saved, results), arguments.json, lambda result: result.describe())
 
 
