@@ -5,6 +5,7 @@ import pytest
 from readroom.cli import batch, workers
 from readroom.cli.main import main
 from readroom.errors import ReadroomError
+from readroom.extraction import extractor
 from readroom.runtime import devices
 from readroom.workstation import Readroom
 
@@ -14,7 +15,7 @@ TEXTS = {
 }
 
 
-@pytest.mark.parametrize("command", ["audit", "annotate", "draft"])
+@pytest.mark.parametrize("command", ["audit", "draft"])
 def test_a_shared_batch_gives_the_same_results_in_the_same_order(
     command, write, chest_dicom, leg_dicom, tmp_path, monkeypatch, capsys
 ):
@@ -34,6 +35,17 @@ def test_a_shared_batch_gives_the_same_results_in_the_same_order(
     alone = printed(float("inf"))
     assert not shared and alone[1].count("\n") >= 4
     assert printed(0) == alone and shared
+
+
+@pytest.mark.parametrize("command", TEXTS)
+def test_the_number_of_threads_changes_no_result(command, write, monkeypatch, capsys):
+    texts = [" ".join(TEXTS[command][: 1 + n % 3] * (1 + n % 7)) for n in range(24)]
+    file, printed = write("in.jsonl", [{"id": n, "text": text} for n, text in enumerate(texts)]), []
+    for cores in (1, 3):
+        monkeypatch.setattr(extractor, "usable_cores", lambda cores=cores: cores)
+        assert main([command, str(file), "--json", "--device", "cpu"], None) == 0
+        printed.append(capsys.readouterr().out)
+    assert printed[0] == printed[1] and printed[0].count("\n") == len(texts)
 
 
 def die(_readroom, status):

@@ -22,8 +22,8 @@ from readroom.study import Study
 from readroom.workstation import Readroom
 
 TEXTS_PER_CHUNK = 64
-BYTES_PER_CHUNK = 12_000
-"""In UTF-8, where a character of Japanese counts as three. It takes far longer to read than one of English."""
+CHARACTERS_PER_CHUNK = {Job.AUDIT: 6_000, Job.ANNOTATE: 24_000}
+"""Processes end together if their chunks are small. Threads wait for each other at a chunk's end, so want few."""
 
 
 class _Result(Protocol):
@@ -80,18 +80,18 @@ def tell(sentence: str) -> None:
     print(printable(sentence), file=sys.stderr, flush=True)
 
 
-def _chunks(inputs: Iterable[Input]) -> Iterator[list[Input]]:
+def _chunks(inputs: Iterable[Input], characters: int) -> Iterator[list[Input]]:
     """Group the inputs, and name each encoding but UTF-8 once, since a wrong guess is otherwise hard to spot."""
     chunk: list[Input] = []
     length, told = 0, {"utf-8", "utf-8-sig"}
     for item in inputs:
         if isinstance(item, Document):
-            length += len(item.text.encode(errors="replace"))
+            length += len(item.text)
             if (encoding := item.details.get("encoding", "utf-8")) not in told:
                 told.add(encoding)
                 tell(f"Reading text as {encoding}, first in {item.id}. If that is wrong, use --encoding.")
         chunk.append(item)
-        if len(chunk) == TEXTS_PER_CHUNK or length >= BYTES_PER_CHUNK:
+        if len(chunk) == TEXTS_PER_CHUNK or length >= characters:
             yield chunk
             chunk, length = [], 0
     if chunk:
@@ -104,8 +104,10 @@ def extract_all(
     """Yield what `finish` makes of each text's graph, a chunk at a time, so that memory stays flat."""
     from readroom.cli.workers import results_in_order  # Commands that run no model need no ONNX Runtime.
 
-    work = partial(_extract_chunk, job, finish)
-    return chain.from_iterable(results_in_order(readroom, job, work, list(_chunks(inputs))))
+    work, chunks = partial(_extract_chunk, job, finish), list(_chunks(inputs, CHARACTERS_PER_CHUNK[job]))
+    if job == Job.ANNOTATE:  # Nearly all of its time is the tagger's, whose threads fill the cores.
+        return chain.from_iterable(work(readroom, chunk) for chunk in chunks)
+    return chain.from_iterable(results_in_order(readroom, job, work, chunks))
 
 
 def as_extracted(graph: Document) -> Document:
