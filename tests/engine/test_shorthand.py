@@ -217,3 +217,13 @@ def test_no_fracture_is_denied_unasked_beside_a_dislocation():
 @pytest.mark.parametrize(("line", "is_asked"), [("RLL consol res", True), ("RUL consol res", False)])
 def test_a_finding_cannot_be_new_where_it_has_resolved(line, is_asked):
     assert bool(conflicts(entered("RLL consol new", line)[0])) == is_asked
+
+
+@pytest.mark.parametrize("line", ["no ptx?", "ptx gone?"])
+def test_a_doubted_denial_stays_in_the_line(line):
+    assert read_entry(line).not_understood == [line]
+
+
+@pytest.mark.parametrize(("line", "is_asked"), [("rec urgent CT", True), ("rec CT", False)])
+def test_pressing_advice_is_asked_about_beside_an_all_clear(line, is_asked):
+    assert bool(conflicts(entered(line)[0])) == is_asked

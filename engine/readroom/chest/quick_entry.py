@@ -117,6 +117,9 @@ def read_entry(
         elif not _PROSE.fullmatch(part) and _missing_comma(text):
             entry.why = Message("Put a comma between the findings in: {words}", words=part)
             entry.not_understood.append(part)
+        elif "?" in part and said and not (as_typed or _affirmed(text)):
+            entry.why = Message("Say whether this is there or not: {words}", words=part)
+            entry.not_understood.append(part)
         elif _may_be_denied(said, earlier):
             entry.why = Message('Type "no {words}" to deny it too, or press Enter again to affirm it.', words=part)
             entry.not_understood.append(part)

@@ -22,6 +22,8 @@ from readroom.chest.second_look import is_of_an_examination, is_plainly_harmless
 from readroom.chest.working_report import TOLD, WorkingReport
 from readroom.errors import Message
 
+_IS_PRESSING = re.compile(r"(?i)(?<!non-)(?<!no )\b(?:urgent|emergen|immediate|stat\b)")
+
 
 def questions(report: WorkingReport, addendum: str = "") -> list[Message]:
     """Return all that the signer is asked, each with the words that it is about. `addendum` is the reason for one."""
@@ -200,6 +202,7 @@ def _beside_an_all_clear(report: WorkingReport, read: ReadReport) -> Iterator[Co
     for start, end in sentence_spans(text) if cleared else ():
         item = text[start:end]
         is_remark = item not in own or is_understood(item) or is_advice(item) or TOLD.search(item)
+        is_remark = is_remark and not (item in own and _IS_PRESSING.search(item))
         if (start in serious or not is_remark) and item not in report.communications and {item, *cleared} - {*own}:
             yield Conflict(Kind.CONTRADICTION, "", message, IMPRESSION, start, end)
 
