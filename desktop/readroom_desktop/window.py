@@ -162,7 +162,7 @@ class MainWindow(QMainWindow):
         self.keys.clicked.connect(self._follow_click)
         self.keys.typed_ahead.connect(self._take_typing)
         self.keys.dropped.connect(self._say_dropped)
-        self.keys.typed_in_menu.connect(lambda text: self.pages.presenter and self.pages.presenter.note_dropped(text))
+        self.keys.typed_in_menu.connect(self._note_dropped)
         session.events.selected.connect(_close_menus)
         # The list's own menu is already for the item that is coming.
         session.events.leaving.connect(partial(_close_menus, self.worklist))
@@ -249,9 +249,12 @@ class MainWindow(QMainWindow):
                 self.session.hint(tr("The list has the keys. Press Tab to give them to the page."))
             self.keys.hush(text)
 
-    def _say_dropped(self, text: str) -> None:
+    def _note_dropped(self, text: str) -> None:
         if self.pages.presenter:
-            self.pages.presenter.note_dropped(f"\n{text}\n")
+            self.pages.presenter.note_dropped(text)
+
+    def _say_dropped(self, text: str) -> None:
+        self._note_dropped(f"\n{text}\n")
         words = tr("You typed this where it could not be entered: {text}").format(text=text)
         if opened := self.session.current:
             words = tr("{place}: {sentence}").format(place=opened.row.title, sentence=words)
