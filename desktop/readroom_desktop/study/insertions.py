@@ -128,7 +128,7 @@ class Insertions(QObject):
             self._texts[box] = box.text()
             box.textEdited.connect(partial(self._note_line, box))
             box.textChanged.connect(lambda text: self._texts.update({box: text}))
-            box.destroyed.connect(lambda: (self._texts.pop(box, None), self._close(box)))
+            box.destroyed.connect(lambda: self._texts.pop(box, None))
 
     def _note_line(self, box: QLineEdit, text: str) -> None:
         self.note_edit(box, self._texts[box], text, Offsets(text).from_qt(box.cursorPosition()))

@@ -202,8 +202,8 @@ def _beside_an_all_clear(report: WorkingReport, read: ReadReport) -> Iterator[Co
     for start, end in sentence_spans(text) if cleared else ():
         item = text[start:end]
         is_remark = item not in own or is_understood(item) or is_advice(item) or TOLD.search(item)
-        is_remark = is_remark and not (item in own and _IS_PRESSING.search(item))
-        if (start in serious or not is_remark) and item not in report.communications and {item, *cleared} - {*own}:
+        is_grave = start in serious or not is_remark or (item in own and _IS_PRESSING.search(item))
+        if is_grave and item not in report.communications and {item, *cleared} - {*own}:
             yield Conflict(Kind.CONTRADICTION, "", message, IMPRESSION, start, end)
 
 
