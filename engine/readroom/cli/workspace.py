@@ -62,6 +62,8 @@ def run(arguments: Namespace) -> int:
         aside = restore(arguments.file, path)
         with Workspace(path) as restored:
             restored.log(None, "restored backup")
+            if limits := restored.rules.recover():
+                tell(f"The lab's echo limits were restored to {limits}.")
         kept = f" The workspace that it replaced is now {aside}." if aside else ""
         say(arguments, {"restored": str(path), "replaced": aside and str(aside)}, f"Restored {path}.{kept}")
         return 0

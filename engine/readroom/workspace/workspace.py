@@ -184,6 +184,7 @@ class Workspace:
         finally:
             self._open()
         self.log(None, "restored backup")
+        self.rules.recover()
         self.rules.refresh()
         return aside
 
