@@ -40,8 +40,12 @@ _PATTERNS = {
     ),
     "section": (
         f"(clinical)?(indications?|history)|reason(for{_EXAM})?|measurements?|comments?|notes?|description|technique",
-        "comparison|recommendations?|検査目的|コメント|診断",
+        "comparison|recommendations?|(image|study|technical)quality|検査目的|コメント|診断",
         "(left|right)?(ventricles?|atrium|atria)|(aortic|mitral|tricuspid|pulmonic|pulmonary)?valves?|pericardium|aorta",
+    ),
+    "measurement": (
+        "(lv)?ef|(lv)?ejectionfraction|gls|lvid[ds]|lve[ds][dv]i?|ivsd|(lv)?pwd|lavi|lavol(ume)?index|tapse|rvsp|pasp|rap"
+        "|ava|mva|(av|mv|tr|lvot)(vmax|(peak|max)vel(ocity)?|(mean|peak|max)(grad(ient)?|pg))|(ao|aortic)root",
     ),
     "id": (
         f"id|(report|document|doc|note){_NUMBER}|レポート(id|番号)",
@@ -64,6 +68,7 @@ _PATTERNS = {
     "signed": (
         f"(report)?(signed|sign|signoff|signedoff|signature|finali[sz]ed|verified){_WHEN}|datesigned|確定日時?",
         f"(final)?(signed|signature)|finali[sz]ed|datefinali[sz]ed|final(signed|report|result)?{_WHEN}",
+        f"date(reported|verified|authori[sz]ed)|(reported|authori[sz]ed){_WHEN}",
     ),
     "exam_type": (f"{_EXAM}(type|name|description)|typeof{_EXAM}|検査種別", "exam|procedure|modality|type"),
     "patient_class": ("(patient|pt|encounter|visit)(class|type|status)|caresetting|入外(区分)?",),
@@ -202,7 +207,8 @@ def guess_text(headers: Sequence[str], rows: Sequence[Sequence[str]], taken: Map
     if len(whole) > 1 or len(prose) > 1 or (prose and findings + conclusions):
         raise _doubt(headers, sorted(whole + findings + conclusions + prose))
     if findings or conclusions or (prose and lengths[prose[0]] > 2 * sum(lengths[place] for place in sections)):
-        return prose or sorted(findings + conclusions + sections)
+        measured = [place for place in lengths if meaning_of(headers[place])[0] == "measurement"]
+        return prose or sorted(findings + conclusions + sections + measured)
     if prose:
         raise _doubt(headers, sorted(prose + sections))
     if sum(lengths[place] for place in sections) >= _SHORTEST_REPORT:

@@ -50,13 +50,28 @@ _IN_HEADER = (
 _VAGUE_LABELS = ("physician", "doctor", "procedure", "type")
 """In a report these as often label the referrer, or an operation."""
 _ACCESSION = re.compile(r"acc(ession)?\.? ?(#|no\.?|num(ber)?)?", re.I)
-_CELL_BREAK = re.compile(r"\s{2,}|[\t|　]|(?<=\S) (?=(?:MRN|DOB|Sex|Gender|Age)[:：])", re.I)
-_MAY_HOLD_A_DETAIL = re.compile(r"[:：\t]| (by|BY) ")
+_PLACE = re.compile(r"(patient )?(location|setting)", re.I)
+# A PDF's table comes with only a space between its cells.
+_LABEL_MID_LINE = (
+    r"MRN|DOB|Sex|Gender|Age|BSA|BP|HR|Height|Weight|(?:Study|Exam|Birth) Date|Date of (?:Study|Exam|Service|Birth)"
+    r"|Acc(?:ession|ount)(?: ?#| No\.?| Number)?|Patient (?:ID|Name|Class|Status|Location)|(?<!Patient )Location"
+    r"|(?:Performed|Read|Reported) By|Sonographer|(?:Referring|Ordering|Reading|Interpreting) (?:Physician|MD)"
+)
+_CELL_BREAK = re.compile(
+    rf"\s{{2,}}|[\t|　]|(?<=\S)(?<!prior)(?<!previous)(?<!last)(?<!comparison) (?=(?:{_LABEL_MID_LINE})[:：])", re.I
+)
+_MAY_HOLD_A_DETAIL = re.compile(r"[:：\t]| by |signed ", re.I)
+_DICTATED = {
+    "patient_id": re.compile(r"medical record number,? (?:is )?(\d{4,20})\b(?![ -]\d)", re.I),
+    "date": re.compile(r"(?:^|[,.] )(?:the )?date of (?:service|study|exam\w*),? (?:is )?(.{6,20}?\d{4})\b", re.I),
+}
+_SIGNED_ON = re.compile(r"(?:electronically )?signed (?:on |at )?(\d.*)", re.I)
 _NUMERIC_DATE = re.compile(r"\b\d\d?[-/.]\d\d?[-/.]\d{4}\b|\b\d\d?/\d\d?/\d\d\b")
 _FIELD = re.compile(r"([^:：\d]{2,40})[:：](.*)")
 _SIGNATURE = re.compile(
-    r"\W*(?:(?:report )?(?:electronically |e-?)?(?:signed|finali[sz]ed|verified|authenticated)) by:?\s+"
-    r"(?P<reader>[^\d]{2,60}?)(?:[\s,]+(?:on|at|date:)?\s*(?P<signed>(?:\w{3,9}\.? )??\d.*))?\W*",
+    r"\W*(?:(?:report )?(?:electronically |e-?)?(?:signed|finali[sz]ed|verified|authenticated|confirmed(?= by.*\d[-/.]\d\d?[-/.]\d)))"
+    r"(?: by:?|:(?=\s*(?:dr\b|[^\d]*\b(?-i:M\.?D|D\.?O)\b)))\s+"
+    r"(?P<reader>[^\d]{2,60}?)(?: ?\(\d+\))?(?:[\s,]+(?:on|at|date:)?\s*(?P<signed>(?:\w{3,9}\.? )??\d.*))?\W*",
     re.I,
 )
 _UNFILLED = re.compile(r"[\W_]*|[\[<{].*")
@@ -132,7 +147,10 @@ def with_header_details(
     `left_out` are the roles that the user has chosen a column for, or chosen not to read.
     """
     edges = [_edges(report.text) + _edges(report.details.get(PAGE_HEADER, "")) for report in reports]
-    stated = [dict(reversed([*_labelled_values(lines)])) for lines in edges]
+    stated = [
+        dict(reversed([*_labelled_values(lines), *_dictated_values(report.text)]))
+        for report, lines in zip(reports, edges, strict=True)
+    ]
     wanted = [
         {role: value for role, value in found.items() if role not in report.details and role not in left_out}
         for report, found in zip(reports, stated, strict=True)
@@ -179,6 +197,8 @@ def _labelled_values(lines: Sequence[str]) -> Iterator[tuple[str, str]]:
             continue
         cells = _CELL_BREAK.split(line.strip())
         for cell, following in zip(cells, [*cells[1:], ""], strict=True):
+            if signed := _SIGNED_ON.fullmatch(cell):
+                cell = f"Signed: {signed[1]}"
             field = _FIELD.fullmatch(cell)
             label, value = (field[1].strip(), field[2].strip()) if field else (cell if "\t" in line else "", "")
             if not value and not _FIELD.fullmatch(following) and not meaning_of(following)[0]:
@@ -187,7 +207,16 @@ def _labelled_values(lines: Sequence[str]) -> Iterator[tuple[str, str]]:
                 yield role, value
 
 
+def _dictated_values(text: str) -> Iterator[tuple[str, str]]:
+    """A dictation opens by saying them, with no colons."""
+    for role, words in _DICTATED.items():
+        if (found := words.search(text, 0, _LONGEST_LINE)) and _fits(role, found[1]):
+            yield role, found[1]
+
+
 def _role(label: str) -> str:
+    if _PLACE.fullmatch(label):
+        return "patient_class"
     if _ACCESSION.fullmatch(label):
         return "accession"
     role = meaning_of(label)[0]
@@ -200,4 +229,6 @@ def _fits(role: str, value: str) -> bool:
         return " " not in value or value.replace(" ", "").isdigit()
     if role in ("patient_name", "reader", "sonographer"):
         return len(value) <= 60 and not re.search(r"\d|[:：。]", value) and not re.search(r"\b[a-z]{4}", value)
+    if role == "patient_class":
+        return bool(patient_class_of(value))
     return role not in DATES or any(to_iso(value, order) for order in (DAY_FIRST, MONTH_FIRST))

@@ -213,6 +213,7 @@ def _result(id: str, path: Path, latest: dict[str, _Segment]) -> Result:
         "exam_type": request.parts(4)[1] or request[4],
         "date": to_iso(request[7], None),
         "signed": to_iso(request[22], None) if status in ("final", "corrected") else "",
+        "indication": request.parts(31)[1] or request[31] or request[13],
         "reader": _person(request, 32),
         "sonographer": _person(request, 34),
         "result_status": status,

@@ -133,8 +133,11 @@ class _Table:
         places = self.places["text"]
         if len(places) == 1:
             return cells[places[0]]
-        sections = ((self.headers[place].rstrip(":："), cells[place].strip()) for place in places)
-        return "\n\n".join(f"{heading}:\n{words}" for heading, words in sections if words)
+        filled = [(self.headers[place].rstrip(":："), cells[place].strip()) for place in places if cells[place].strip()]
+        # Under another column's heading, a value would be read as an indication or a conclusion.
+        measured = [one for one in filled if meaning_of(one[0])[0] == "measurement"]
+        sections = [f"{heading}:\n{words}" for heading, words in filled if (heading, words) not in measured]
+        return "\n\n".join(["\n".join(["Measurements:", *map(": ".join, measured)])] * bool(measured) + sections)
 
 
 def read_table(id: str, path: Path, kind: Kind, encoding: str | None, columns: Columns, notify: Notify) -> list[Input]:

@@ -155,3 +155,8 @@ def test_an_addendum_as_long_as_its_report_is_added_and_a_restated_report_replac
     added, restated = "Addendum: LVEF is 55%, as discussed with the ward.", "ADDENDUM: mild MR. LVEF 61%. Severe AS."
     texts = [read(report, message(words, status="C", issued="202603050800"))[0].text for words in (added, restated)]
     assert texts == [f"LVEF 61%.\nSevere AS.\n{added}", restated]
+
+
+def test_the_reason_for_a_study_is_kept_beside_its_text(read):
+    lines = [line.replace("|5&Marsh", "R01.1^Murmur|5&Marsh") for line in message("EF 55%")]
+    assert [(one.text, one.details["indication"]) for one in read(lines)] == [("EF 55%", "Murmur")]

@@ -96,7 +96,10 @@ def test_any_text_survives_a_csv(write, texts, delimiter):
         (as_csv([["text", "summary"], ["Normal.", ""]]), ["Normal."]),
         (as_csv([["Report", "Conclusion"], [SECOND, "moderate mitral"]]), [SECOND]),
         (as_csv([["Report", "Conclusion"], [SECOND, "MR."]]), [f"Report:\n{SECOND}\n\nConclusion:\nMR."]),
-        (as_csv([["Findings", "EF", "Impression:"], [SECOND, 5, "MR."]]), [f"Findings:\n{SECOND}\n\nImpression:\nMR."]),
+        (
+            as_csv([["Findings", "Room", "Impression:"], [SECOND, 5, "MR."]]),
+            [f"Findings:\n{SECOND}\n\nImpression:\nMR."],
+        ),
         (f"report\n{SECOND}\nMild MR, no AS, no TR.\n", [SECOND, "Mild MR, no AS, no TR."]),
         (f"{SECOND}\nNo effusion.\n", [SECOND, "No effusion."]),
         ("sep=;\r\nid;text\r\n1;Mild MR, no AS", ["Mild MR, no AS"]),
@@ -253,3 +256,9 @@ def test_a_patient_id_keeps_the_zeros_that_its_format_shows(tmp_path):
 def test_numbered_lines_of_one_report_are_joined(write):
     rows = ["Accession,MRN,Line,Report", "E1,7,3,Mild MR.", "E1,7,1,LVEF 30%.", "E1,8,1,Normal.", "E1,7,2,"]
     assert [one.text for one in read_inputs([write("t.csv", "\n".join(rows))])] == ["LVEF 30%.\n\nMild MR.", "Normal."]
+
+
+def test_measurements_in_columns_of_their_own_join_the_sections(write):
+    path = write("t.csv", "ID,Indication,Conclusion,LVEF (%),RVSP,Room\nE1,Syncope,Normal LV function.,30,,4\n")
+    text = "Measurements:\nLVEF (%): 30\n\nIndication:\nSyncope\n\nConclusion:\nNormal LV function."
+    assert read_inputs([path])[0].text == text

@@ -183,6 +183,29 @@ def test_a_very_short_western_report_is_decoded(write, text):
                 "signed": "2026-03-25T08:00:00",
             },
         ),
+        (
+            "Name: LARK, UNA Study Date: 03/24/2026\nMRN: 4471 Patient Location: Outpatient\nEF 55%.\n"
+            "Confirmed by MARSH, IVO (2231) on 03/25/2026 2:15 PM",
+            {
+                "patient_name": "LARK, UNA",
+                "date": "2026-03-24",
+                "patient_id": "4471",
+                "patient_class": "outpatient",
+                "reader": "MARSH, IVO",
+                "signed": "2026-03-25T14:15:00",
+            },
+        ),
+        ("EF 55%\nSigned: I. Marsh MD 03/25/2026", {"reader": "I. Marsh MD", "signed": "2026-03-25"}),
+        ("EF 55%\nRead by: Dr Ng   Signed 03/25/2026", {"reader": "Dr Ng", "signed": "2026-03-25"}),
+        ("EF 55%\nSigned: March 25, 2026", {"signed": "2026-03-25"}),
+        (
+            "This is an echo on Una Lark, medical record number 44710, date of service March 24, 2026. EF 55%.",
+            {"patient_id": "44710", "date": "2026-03-24"},
+        ),
+        (
+            "Quality: good Prior Study Date: 03/24/2020\nLocation: Room 4\nConfirmed by TEE.\nConfirmed by CT in 2019.",
+            {},
+        ),
         ("Patient ID\t12\tRead by:\tDr Ng\nEF 55%", {"patient_id": "12", "reader": "Dr Ng"}),
         ("患者ID：0012　検査日：令和8年3月4日\n胸水なし。", {"patient_id": "0012", "date": "2026-03-04"}),
         ("EXAM: XR CHEST 2 VIEWS\nClear lungs.", {"exam_type": "XR CHEST 2 VIEWS", "subject": "chest"}),
