@@ -62,6 +62,12 @@ def faults(audit):
         ("Mild mitral stenosis with a pressure half-time of 240 ms.", "number_vs_grade.mitral_stenosis"),
         ("Aortic valve: Vmax 4.6 m/s, mean gradient 52 mmHg.", "number_vs_grade.aortic_stenosis"),
         ("Findings: Severe MR. EF 60%.\nImpression: Normal LV function.", "body_vs_conclusion.mitral_regurgitation"),
+        ("Right ventricular systolic pressure is normal. RVSP 58 mmHg.", "number_vs_grade.pulmonary_hypertension"),
+        ("Findings: EF 30%.\nConclusion: Normal study.", "number_vs_grade.lv_systolic_dysfunction"),
+        (
+            "Findings: EF 35%. Moderately reduced LV function.\nConclusion: Normal LV function, EF 60%.",
+            "body_vs_conclusion.lv_systolic_dysfunction",
+        ),
         ("Mild MR. RVSP is *** mmHg.", "unfilled_field"),
         ("LVEF 30% (previously 55%). No significant change.", "change_called_none.lvef"),
     ],
@@ -81,6 +87,7 @@ def test_faults_are_flagged(readroom, text, rule):
         "Mitral valve: Mild regurgitation.\nAortic valve: Severe regurgitation aimed at the mitral leaflet.",
         "Left ventricular chamber dimension is normal. Left atrial chamber dimension is mildly enlarged.",
         "Findings: Mild AS.\nConclusion: Mild AS. Surgery is advised for severe AS.",
+        "Severe pulmonic stenosis. RV systolic pressure is elevated. No pulmonary hypertension.",
         "No LVH. Sigmoid septum, 1.4 cm.",
         "Age: 2 months. Normal RV function. TAPSE 9 mm. Aortic root 7 mm.",
         "*** FINAL REPORT ***\nLVEF 60%.\nSigned: ________",
@@ -115,6 +122,38 @@ def test_sound_reports_raise_no_conflict(readroom, text):
 )
 def test_a_critical_finding_is_one_of_todays(readroom, text, is_critical):
     assert any(flag.kind == "critical" for flag in readroom.audit(text).flags) == is_critical
+
+
+@pytest.mark.parametrize(
+    ("words", "is_told"),
+    [
+        ("Dr Ng was notified.", True),
+        ("Dr Ng did not answer, so the ward was called.", True),
+        ("The findings were not communicated.", False),
+        ("The team hasn't yet been informed.", False),
+        ("Dr Ng will be notified.", False),
+    ],
+)
+def test_a_critical_finding_is_communicated_only_if_that_was_done(readroom, words, is_told):
+    rules = {flag.rule for flag in readroom.audit(f"LV apical thrombus. {words}").flags}
+    assert ("critical_not_communicated" not in rules) == is_told
+
+
+@pytest.mark.parametrize(
+    ("text", "grades"),
+    [
+        ("LVEF 58%. Compared with the prior study, the EF is slightly lower.", []),
+        ("LVEF 60%. LV function has mildly improved.", []),
+        ("Severe MR. There is slightly more mitral regurgitation than before.", ["severe"]),
+        ("The LV is slightly larger than normal.", ["mild"]),
+    ],
+)
+def test_the_size_of_a_change_is_no_grade(readroom, text, grades):
+    assert [finding.grade for finding in readroom.audit(text).findings] == grades
+
+
+def test_a_normal_study_describes_no_structure(readroom):
+    assert "missing.pericardium" in {flag.rule for flag in readroom.audit("EF 60%.\nConclusion: Normal study.").flags}
 
 
 def test_one_error_costs_once(readroom):

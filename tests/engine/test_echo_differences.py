@@ -76,3 +76,15 @@ def test_a_candidate_about_nothing_scores_zero_but_another_language_is_refused(r
         readroom.compare("Chest X-ray: the heart is normal in size. The lungs are clear.", "Mild MR.")
     with pytest.raises(InputError, match=r"Reference: .*not in English"):
         readroom.compare("Insuffisance mitrale modérée.", "Moderate MR.")
+
+
+@pytest.mark.parametrize(
+    ("over_read", "significant"),
+    [("Rest EF 55%. Anterior hypokinesis after exercise.", 0), ("Anterior hypokinesis.", 0), ("EF 35% at rest.", 1)],
+)
+def test_rest_is_not_compared_with_stress(readroom, over_read, significant):
+    report = (
+        "Stress echo.\nRest echo: LVEF 55%. Normal wall motion.\nPost-exercise echo: LVEF 45%. Anterior hypokinesis."
+    )
+    differences = readroom.compare(f"Over-read: {over_read}", report).differences
+    assert sum(difference.significant for difference in differences) == significant

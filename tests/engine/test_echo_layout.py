@@ -127,3 +127,28 @@ def test_a_report_is_checked_against_its_carts_measurements():
     cart = "Left Ventricular Ejection Fraction: 57 %\n\nAortic Valve:\nAortic Valve Mean Gradient: 38 mmHg"
     audit = without_a_graph("LVEF 60%. Aortic mean gradient 18 mmHg.", cart=cart)
     assert [flag.rule for flag in audit.flags if flag.kind == "conflict"] == ["cart.av_mean_gradient"]
+
+
+@pytest.mark.parametrize(
+    ("above", "titles", "expected"),
+    [
+        ("DOB: 23/04/1941", "10/02/2026   03/11/2026", [50]),
+        ("DOB: 04/23/1941", "10/02/2026   03/11/2026", [35]),
+        ("", "10/02/2026   03/11/2026", []),
+        ("", "01/02/2026   03/11/2026", [50]),
+        ("", "10.02.2026   03.11.2026", [50]),
+        ("", "10-Feb-2026  03-Nov-2026", [50]),
+    ],
+)
+def test_the_latest_column_is_known_from_the_reports_own_order_of_day_and_month(above, titles, expected):
+    audit = without_a_graph(
+        f"{above}\nMild MR.\n\n         {titles}\nEF (%)   35           50\nTAPSE    14           19"
+    )
+    assert [low for name, low in values(audit) if name == "lvef"] == expected
+
+
+def test_an_orders_indication_counts_as_the_reports():
+    missing = [
+        {flag.rule for flag in without_a_graph("Mild MR.", **more).flags} for more in ({}, {"indication": "Murmur"})
+    ]
+    assert missing[0] - missing[1] == {"missing.indication"}

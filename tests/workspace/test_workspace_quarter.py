@@ -16,6 +16,7 @@ from readroom.errors import InputError
 from readroom.workspace.exports import Destination
 from readroom.workspace.quarter import SUMMARY, export_quarter, sample_of, values_over_time
 from readroom.workspace.worklist import Query
+from readroom.workspace.workspace import Workspace
 
 REPORTS = (
     ("71", "2025-07-04T10:00", "2025-07-09T10:00", "outpatient", "LVEF 30-35%. Severe aortic stenosis. Mild MR."),
@@ -42,6 +43,7 @@ def lab(workspace, readroom):
 def test_reports_are_found_by_what_they_mean(lab):
     expected = {
         "EF < 35": [1],
+        "EF under 35": [1],
         "lvef ≥ 45 %": [2, 3],
         "severe aortic stenosis": [1],
         "moderate AS": [1, 3],
@@ -136,3 +138,21 @@ def test_a_reviewers_notes_leave_without_the_patients_name(workspace, readroom, 
     written = "".join(page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(paths[0]))
     written += "".join(path.read_text("utf-8") for path in paths[1:])
     assert written.count("Rang ") == 2 and "Lark" not in written and "H004217" not in written
+
+
+def test_a_backup_holds_the_labs_limits(lab, readroom, tmp_path):
+    (limits := tmp_path / "north.toml").write_text("points.arithmetic = 5")
+    lab.rules.choose(limits), lab.back_up(tmp_path / "backup.readroom")
+    limits.unlink()
+    (tmp_path / "new").mkdir()
+    with Workspace(tmp_path / "new" / "work.readroom") as moved:
+        moved.restore(tmp_path / "backup.readroom")
+        assert (moved.rules.path, moved.rules.guidelines.points["arithmetic"]) == (tmp_path / "new" / "north.toml", 5)
+        assert not any(item.row.error for item in moved.batch.run(readroom))
+
+
+def test_the_summary_counts_files_that_could_not_be_read(lab, bring, write):
+    cancelled = "MSH|^~\\&|LAB||||2025||ORM^O01|1|P|2.5\rPID|1||7\rORC|CA|E9|E9\r"
+    bring(write("scan.pdf", "%PDF-1.4 cut short"), write("cancelled.hl7", cancelled))
+    (page, *_) = pypdfium2.PdfDocument(lab.worklist.summary_pdf(Query(quarter="2025-Q3"), None, lab.rules.guidelines))
+    assert "1 of unknown date" in page.get_textpage().get_text_bounded()

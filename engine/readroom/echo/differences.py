@@ -12,6 +12,7 @@ from readroom.echo.guidelines import Guidelines
 from readroom.echo.reading.facts import Fact, FactT, Statement, Value
 from readroom.echo.reading.language import require_english, require_heart
 from readroom.echo.reading.report import EchoReport, read_report
+from readroom.echo.reading.sentences import Stage
 from readroom.echo.reading.terms import DEGREE, Term
 from readroom.echo.vocabulary import capitalised, pattern, title_of
 from readroom.errors import InputError
@@ -126,33 +127,58 @@ def _changes(judge: Judge, wanted: list[Fact], given: list[Fact]) -> list[Change
     changes = [judge.pair(fact, exact[fact.said]) for fact in wanted if fact.said in exact]
     matched = {fact for change in changes for fact in (change.before, change.after)}
     rest = [[fact for fact in facts if fact not in matched][:MOST_TO_PAIR] for facts in (wanted, given)]
-    pairs = [(judge.pair(a, b), abs(i - j)) for i, a in enumerate(rest[0]) for j, b in enumerate(rest[1])]
+    pairs = [
+        (judge.pair(a, b), abs(i - j))
+        for i, a in enumerate(rest[0])
+        for j, b in enumerate(rest[1])
+        if not _are_two(_stage(a), _stage(b))
+    ]
     # Values that have changed are taken to be in the same order as before.
     pairs.sort(key=lambda pair: pair[0].cost and 1 + pair[1] if isinstance(pair[0].before, Value) else pair[0].cost)
     for change, _ in pairs:
         if change.before not in matched and change.after not in matched:
             matched.update((change.before, change.after))
             changes.append(change)
+    # A fact that names no stage is of the one that its partner names.
+    stages = {fact: _stage(fact) for fact in (*wanted, *given)}
+    for change in changes:
+        partners = [fact for fact in (change.before, change.after) if fact]
+        stages |= dict.fromkeys(partners, next(filter(None, map(stages.get, partners)), None))
     # One that is left over is set against what the other report says of the topic, if it says anything.
     for fact in wanted:
         if fact not in matched and not _is_implied(fact):
             changes.append(
-                _closest(judge.pair(fact, other) for other in _rivals(fact, given)) or judge.alone(fact, None)
+                _closest(judge.pair(fact, other) for other in _rivals(fact, given, stages)) or judge.alone(fact, None)
             )
     for fact in given:
         if fact not in matched and not _is_implied(fact):
             changes.append(
-                _closest(judge.pair(other, fact) for other in _rivals(fact, wanted)) or judge.alone(None, fact)
+                _closest(judge.pair(other, fact) for other in _rivals(fact, wanted, stages)) or judge.alone(None, fact)
             )
     return changes
 
 
-def _rivals(fact: Fact, others: list[Fact]) -> list[Fact]:
+def _rivals(fact: Fact, others: list[Fact], stages: dict[Fact, Stage | None]) -> list[Fact]:
     return [
         other
         for other in others[:MOST_TO_PAIR]
-        if fact.known and (not isinstance(fact, Statement) or getattr(other, "where", None) == fact.where)
+        if fact.known
+        and not _are_two(stages[fact], stages[other])
+        and (not isinstance(fact, Statement) or getattr(other, "where", None) == fact.where)
     ]
+
+
+def _are_two(first: Stage | None, second: Stage | None) -> bool:
+    """What was found at rest is not compared with what was found under stress."""
+    return {first, second} == {Stage.BEFORE, Stage.AFTER}
+
+
+def _stage(fact: Fact) -> Stage | None:
+    sentence = fact.sentence
+    said = [term for term in sentence.terms if term.is_cue("rest", "stage")]
+    if len({term.name for term in said}) > 1:
+        return None
+    return (Stage.BEFORE if said[0].name == "rest" else Stage.AFTER) if said else sentence.stage
 
 
 def _closest(changes: Iterable[Change]) -> Change | None:

@@ -19,6 +19,7 @@ UNSIGNED = "unsigned"
 # "Under 35" is kept as a hair less than 35, so that it passes `< 35` and fails `>= 35`.
 _HAIR = 1e-6
 _COMPARISON = re.compile(r"(.+?)\s*(<=|>=|<|>|=)\s*(-?\d+(?:\.\d+)?)\s*(\S*)")
+_IN_WORDS = {"<": "under|below|less than", ">": "over|above|(?:more|greater) than", "<=": "at most", ">=": "at least"}
 _CONVERSIONS = {("cm", "mm"): 10, ("mm", "cm"): 0.1, ("cm/s", "m/s"): 0.01, ("m/s", "cm/s"): 100}
 _VALVE_FINDINGS = ("_stenosis", "_regurgitation")
 
@@ -56,6 +57,8 @@ def figure_of(measurement: Measurement) -> float:
 def read_conditions(typed: str) -> list[Condition]:
     """Read conditions that are joined by commas or "and". Raise `InputError` rather than guess at one."""
     plain = unicodedata.normalize("NFKC", typed).casefold().replace("≤", "<=").replace("≥", ">=")
+    for operator, words in _IN_WORDS.items():
+        plain = re.sub(rf"\b(?:{words})(?= -?\d)", operator, plain)
     parts = filter(None, map(str.strip, re.split(r"[,;]|\band\b", plain)))
     return [_comparison(*found.groups()) if (found := _COMPARISON.fullmatch(part)) else _graded(part) for part in parts]
 

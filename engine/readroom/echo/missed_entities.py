@@ -49,6 +49,8 @@ def _is_plain(fact: Fact) -> bool:
     if isinstance(fact, Value):
         return fact.is_unread or (fact.known and (bool(fact.sentence.table_field) or not (fact.guessed or fact.misfit)))
     graded = any(term.grade or term.name in ("up", "down", "no", "absent") for term in fact.terms[1:])
+    # A conclusion may say no more than "Normal study".
+    graded |= fact.name == "abnormality" and fact.concluded
     return fact.known and isinstance(fact, Statement) and not fact.implied and (graded or fact.terms[0].absent)
 
 

@@ -112,6 +112,8 @@ class ReviewProgress(NamedTuple):
     dismissed: int
     set_aside: int = 0
     """Texts that are no reports of their own: earlier versions, and the machines' measurements."""
+    unread: int = 0
+    """Files that gave no report, and so have no date to put them in a quarter or leave them out of it."""
 
 
 @dataclass(frozen=True)

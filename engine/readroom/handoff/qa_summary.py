@@ -97,6 +97,7 @@ def _overview(
     left_out = {
         "that could not be scored": progress.unscored if progress else 0,
         "with no study date": undated,
+        "of unknown date, in files that could not be read": progress.unread if progress else 0,
         "cancelled, replaced, or holding only a machine's measurements": progress.set_aside if progress else 0,
     }
     lines = {
@@ -238,7 +239,7 @@ def _late(cases: Sequence[SummaryCase], guidelines: Guidelines) -> list[Flowable
         for hours, case in sorted(late, key=lambda pair: -pair[0])
     ]
     return _table(
-        "Late reports", "", {"Report": 0, "Study": 95, "Patient": 70, "Reader": 125, "Hours to sign": 75}, cells
+        "Late reports", "", {"Report": 0, "Study": 95, "Class": 70, "Reader": 125, "Hours to sign": 75}, cells
     )
 
 

@@ -242,6 +242,9 @@ class Worklist:
         )
         with self._database.reading() as db:
             numbers = [number for asked in (counts, decided, aside) for number in db.execute(asked, values).fetchone()]
+            numbers += db.execute(
+                "SELECT count(*) FROM items WHERE job = '' AND date = '' AND accession = ''"
+            ).fetchone()
             return ReviewProgress(dict(db.execute(reviewed, [*values, json.dumps(REVIEWED)])), *map(int, numbers))
 
     def over_reads(self, query: Query) -> list[tuple[int, int, str | None]]:

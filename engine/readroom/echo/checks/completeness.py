@@ -16,8 +16,11 @@ _NOT_OF_THE_SITE = ("pressure", "filling_pressure")
 
 def checklist(case: Case) -> Iterator[tuple[Element, Flag | None]]:
     named, unseen = _sites(case.report.sentences)
-    facts = {fact.name: fact.entities for fact in (*case.report.values, *case.report.statements) if fact.known}
-    text = case.report.lower
+    # "Normal study" describes no structure.
+    described = [one for one in case.report.statements if one.terms[0].name != "abnormality"]
+    facts = {fact.name: fact.entities for fact in (*case.report.values, *described) if fact.known}
+    # An HL7 order carries its indication outside the text.
+    text = case.report.lower + "\nindication" * ("indication" in case.report.document.details)
     exam = _exam(case)
     for element, requirement in case.guidelines.checklist.elements.items():
         if exam not in requirement.exams or not _is_asked_for(case, requirement):

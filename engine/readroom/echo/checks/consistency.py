@@ -27,6 +27,9 @@ def statements_against_each_other(case: Case) -> Iterator[Flag]:
     for name, statements in case.statements.items():
         if name in _LOOSE or (name == "wall_motion_abnormality" and case.report.exam_type == STRESS):
             continue
+        # Behind a narrow pulmonic valve, the RV's pressure is not the pulmonary artery's.
+        if name == "pulmonary_hypertension" and case.stated("pulmonic_stenosis", 0.5):
+            continue
         firm = [statement for statement in statements if statement.is_sure and not statement.doubted]
         firm.sort(key=lambda statement: statement.implied)
         pairs = [pair for pair in combinations(firm, 2) if _same_study(*pair, firm) and _clash(*pair)]

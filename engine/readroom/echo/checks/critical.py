@@ -11,7 +11,7 @@ from readroom.echo.reading.facts import Fact, Statement
 from readroom.echo.reading.sentences import Stage
 from readroom.echo.reading.sites import VALVES, site_name
 from readroom.echo.reading.terms import FINDING
-from readroom.echo.vocabulary import Mark, capitalised
+from readroom.echo.vocabulary import Mark, capitalised, pattern
 from readroom.errors import Message
 
 _MUST_BE_CONCLUDED = (
@@ -50,9 +50,14 @@ def critical_findings(case: Case) -> Iterator[Flag]:
     for name, fact in found.items():
         message = Message("{finding} should reach the referring clinician at once.", finding=capitalised(fact.said))
         yield case.flag(CRITICAL, f"critical.{name}", message, [fact], critical.guideline)
-    if found and critical.communicated and not has_any(critical.communicated, case.report.lower):
+    if found and critical.communicated and not has_any(critical.communicated, _done(case.report.lower)):
         message = Message("The report does not say that its critical finding was communicated.")
         yield case.flag(MISSING, NOT_COMMUNICATED, message, [], critical.guideline)
+
+
+def _done(text: str) -> str:
+    """Without "was not communicated" and "will be notified"."""
+    return pattern("not_done").sub("", text)
 
 
 def _left_out_of_the_conclusion(case: Case, found: dict[str, Fact]) -> Iterator[Flag]:

@@ -49,7 +49,8 @@ def check_report(document: Document, guidelines: Guidelines, rules_only: bool = 
     case = Case(report, guidelines)
     elements = list(checklist(case))
     raised = [flag for check in CHECKS for flag in check(case)] + [flag for _, flag in elements if flag]
-    flags = _within_full_marks(sorted(_each_error_once(raised), key=lambda flag: FLAG_KINDS.index(flag.kind)))
+    distinct = _each_error_once(raised, guidelines)
+    flags = _within_full_marks(sorted(distinct, key=lambda flag: FLAG_KINDS.index(flag.kind)))
     return Audit(
         document.id,
         document.text,
@@ -67,12 +68,16 @@ def check_report(document: Document, guidelines: Guidelines, rules_only: bool = 
     )
 
 
-def _each_error_once(raised: list[Flag]) -> list[Flag]:
+def _each_error_once(raised: list[Flag], guidelines: Guidelines) -> list[Flag]:
     """Conflicts over one subject, or over the same words, are one error. The first speaks for the others."""
     kept: dict[str, Flag] = {}
     owners: dict[object, str] = {}
     for flag in raised:
-        causes = [flag.rule.partition(".")[2], *flag.spans] if flag.kind == CONFLICT else []
+        family, _, subject = flag.rule.partition(".")
+        causes = [subject, *flag.spans] if flag.kind == CONFLICT else []
+        if family == "body_vs_conclusion":
+            # A conclusion that gets both the EF and its grade wrong has one error.
+            causes.append((family, (subject in guidelines.limits and guidelines.limits[subject].finding) or subject))
         key = next((owners[cause] for cause in causes if cause in owners), flag.key)
         owners |= dict.fromkeys(causes, key)
         first = kept.setdefault(key, flag)

@@ -53,6 +53,8 @@ def _stated(sentence: Sentence, head: Term) -> Iterator[Statement]:
         base.terms += denial(sentence, head) or denial(sentence, degrees[-1] if degrees else head)
     if head.name == OTHER:
         yield replace(base, name=_words(head), known=False, where=frozenset(head.choice.names) - {OTHER})
+    elif place := _rv_of_systolic_pressure(sentence, head):
+        yield replace(base, name="pulmonary_hypertension", terms=[*base.terms, place], guessed=False)
     elif subject.at.keys() & head.choice.names and not (subject.is_placed and _is_contraction(head)):
         for site in filter(subject.at.__contains__, head.choice.names):
             guessed = base.guessed or site in head.choice.doubtful
@@ -63,6 +65,12 @@ def _stated(sentence: Sentence, head: Term) -> Iterator[Statement]:
         yield _as_diastolic(base) if base.name == "diastolic_dysfunction" else base
     elif not (head.choice.names or grade.abnormal) and any(term.name == "valves" for term in sentence.terms):
         yield from (replace(base, name=subject.at[one], implied=True) for one in VALVES if one in subject.at)
+
+
+def _rv_of_systolic_pressure(sentence: Sentence, head: Term) -> Term | None:
+    """The first term of "right ventricular systolic pressure", which says what "RVSP" does."""
+    words = sentence.terms[max(head.place - 2, 0) : head.place + 1]
+    return words[0] if [term.name for term in words] == ["rv", "systolic", "pressure"] else None
 
 
 def _is_contraction(head: Term) -> bool:

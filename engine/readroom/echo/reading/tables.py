@@ -29,6 +29,8 @@ _FIGURE = re.compile(
 )
 _WRITTEN_UNIT = re.compile(rf"(?<![^\s\d(\[,|])(?!(?-i:H)\b)({UNIT})(?![^\s)\]:|,])", re.IGNORECASE)
 _INDEXED = re.compile(r"(?<![-–<>≤≥=\d.])(?<![-–<>≤≥=] )\d[\d.]* ?(?:ml|cm[2²]) ?/ ?m\^?[2²]", re.IGNORECASE)
+_DAY_AND_MONTH = re.compile(r"(?<![\d/.-])(\d\d?)([/.-])(\d\d?)\2(?:(?:19|20)\d\d|(?<=/)\d\d)\b")
+_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec"
 _TITLES = "aside_column", "result_column"
 
 
@@ -94,7 +96,7 @@ def read_tables(text: str) -> Iterator[tuple[Span, list[Sentence]]]:
             header = {}
         is_staged = len(line.cells) > 1 and sum(_stage(cell) is not None for cell in line.cells) > 1
         if not (sentences := [] if is_staged else _grid_row(header, line)) and (is_staged or not entries):
-            titles = _header(line)
+            titles = _header(text, line)
             if not titles or not (rows_follow or _grid_row(titles, following)):
                 header = header if len(line.text.split()) <= MOST_CELL_WORDS else {}
                 continue
@@ -258,7 +260,8 @@ def _result(header: Header, line: _Line, entry: _Entry) -> tuple[Cell, re.Match[
     firsts = [
         one for one, before in zip(titled, [None, *titled], strict=False) if not before or before[1][0] != one[1][0]
     ]
-    if {Role.ASIDE, Role.RESULT} <= set(header.values()) and any(role for role, _ in titled):
+    is_undecided = sum(role is Role.ASIDE and bool(re.search(DATE, title.text)) for title, role in header.items()) > 1
+    if (is_undecided or {Role.ASIDE, Role.RESULT} <= set(header.values())) and any(role for role, _ in titled):
         (cell, figure), *others = entry.figures
         title = _title(header, line, cell)
         # Where columns are not aligned, a row with no range may seem to have its result under that title.
@@ -294,17 +297,19 @@ def _title(header: Header, line: _Line, cell: Cell) -> Cell | None:
     return min((title for title in header if apart(title) < 3), key=lambda title: max(apart(title), 0), default=None)
 
 
-def _header(line: _Line) -> Header:
+def _header(text: str, line: _Line) -> Header:
     """What each column holds, if the line is a row of titles."""
     if len(line.cells) < 2:
         return {}
-    dates = {cell: _date_order(found[0]) for cell in line.cells if (found := re.search(DATE, cell.text))}
+    dates = {cell: found[0] for cell in line.cells if (found := re.search(DATE, cell.text))}
+    # Where the latest depends on whether the day comes first, and nothing shows that, no column is taken for today's.
+    readings = [{cell: _day(date, order) for cell, date in dates.items()} for order in (_orders(text) if dates else ())]
     has_today = any(pattern("result_column").search(cell.text) for cell in line.cells if cell not in dates)
     header = {}
     for cell in line.cells:
         holds = {name: bool(pattern(name).search(cell.text)) for name in _TITLES} | {
             "dated": cell in dates,
-            "older": cell in dates and dates[cell] < max(dates.values()),
+            "older": cell in dates and any(days[cell] < max(days.values()) for days in readings),
             "beside_today": has_today,
             "staged": bool(_stage(cell)),
             "first_stage": _stage(cell) is Stage.BEFORE,
@@ -322,10 +327,25 @@ def _header(line: _Line) -> Header:
     return header if set(roles) != {Role.OTHER} and not is_result else {}
 
 
-def _date_order(date: str) -> tuple[int, ...]:
-    """The year comes first. Within one year, day and month are taken in the order written."""
-    parts = [int(part) for part in re.findall(r"\d+", date)]
-    return tuple(parts if not parts or parts[0] > 31 else (parts[-1] % 100 + 2000, *parts[:-1]))
+@lru_cache(maxsize=1)
+def _orders(text: str) -> frozenset[bool]:
+    """Whether the day comes first, as far as the report's dates show. It has both answers if they do not."""
+    shown = {
+        int(first) > 12 or mark == "."
+        for first, mark, second in _DAY_AND_MONTH.findall(text)
+        if (int(first) > 12) != (int(second) > 12) or mark == "."
+    }
+    return frozenset(shown or (True, False))
+
+
+def _day(date: str, is_day_first: bool) -> tuple[int, ...]:
+    """The year, then the month and the day where it has them."""
+    words = re.findall(r"\d+|[a-z]+", date.lower())
+    parts = [int(word) if word.isdecimal() else _MONTHS.find(word) // 4 + 1 for word in words]
+    if parts[0] > 31:
+        return tuple(parts)
+    is_reversed = is_day_first or not all(map(str.isdecimal, words))
+    return parts[-1] % 100 + 2000, *(parts[-2::-1] if is_reversed else parts[:-1])
 
 
 def _stage(title: Cell) -> Stage | None:
