@@ -288,3 +288,31 @@ def test_a_half_typed_reason_waits_at_its_flag(window, panel, press, settle):
     panel.flags.list.setFocus(), press("d"), press(" only"), press(ENTER), settle()
     assert [one.reason for one in window.session.current.item.decisions.values()] == ["Limited views only"]
     assert not (window.session.workspace.unfinished(1) or window.banners.notice.text())
+
+
+def test_a_critical_value_is_changed_or_removed_in_the_window(window, workspace, panel, settle):
+    form = GuidelinesForm(window, window.session)
+    for name, text in (("LVEF (%)", "<=20"), ("RVSP (mmHg)", "")):
+        row = form.critical_values.findItems(name, Qt.MatchFlag.MatchExactly)[0].row()
+        form.critical_values.item(row, 1).setText(text)
+    form.accept(), settle()
+    assert not any(flag.kind == "critical" for flag in panel.flags.list.flags)
+    assert workspace.rules.guidelines.critical.values.keys() == {
+        "lvef",
+        "av_mean_gradient",
+        "aortic_root",
+        "ascending_aorta",
+    }
+
+
+def test_the_earlier_ef_and_the_reviewers_own_flags_are_beside_the_report(window, workspace, panel, settle):
+    studies = {"2026-06-08": 64, "2026-09-10": 58, "2026-12-07": 46}
+    keys = workspace.importer.add(
+        [Document(day, f"LVEF {ef}%.", details={"patient_id": "P8", "date": day}) for day, ef in studies.items()]
+    ).keys
+    window.session.refresh(), settle()
+    workspace.items.assess(keys[2], {"own_flags": "The fall is not reported"})
+    window.session.select(keys[2]), settle()
+    assert panel.case.earlier.text() == "EF was 58%" and "fall" in panel.case.own_flags.text()
+    window.session.select(keys[0]), settle()
+    assert not panel.case.earlier.text() and panel.case.own_flags.isHidden()

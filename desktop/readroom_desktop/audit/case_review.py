@@ -3,22 +3,23 @@
 from collections.abc import Mapping
 from datetime import date
 from functools import partial
+from math import inf
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QComboBox, QFormLayout, QPlainTextEdit, QSpinBox, QWidget
 
 from readroom.echo.case_review import QUESTIONS, SAMPLED_BY, answers_in
 from readroom.echo.vocabulary import QUANTITIES, heading_of
 from readroom.workspace.quarter import values_over_time
-from readroom.workspace.records import Item
+from readroom.workspace.records import Item, Row
 from readroom_desktop import dialogs, theme
 from readroom_desktop.audit.chart import MIDDLE, Chart, Part, write
 from readroom_desktop.audit.details_form import DetailsForm
 from readroom_desktop.forms.unfinished import CASE_REVIEW, DETAILS, KeptForm
 from readroom_desktop.session.session import Session
 from readroom_desktop.translation import tr
-from readroom_desktop.widgets import label, quiet_button, row
+from readroom_desktop.widgets import ElidedLabel, column, label, plain_tip, quiet_button, row
 
 Series = list[tuple[str, float]]
 LABEL_WIDTH = 84
@@ -112,18 +113,18 @@ class ValueChart(Chart):
         return parts
 
     def draw(self, painter: QPainter, sight: QRectF) -> None:
-        points, line, free = [part.area.center() for part in self.parts], self.line_height, -1.0
+        points, line, free = [part.area.center() for part in self.parts], self.line_height, inf
         painter.fillRect(QRectF(0, self.height() - line, self.width(), 1), QColor(theme.BORDER))
         painter.setPen(QPen(QColor(theme.ACCENT), 1.5))
         painter.drawPolyline(points)
-        for point, (day, value) in zip(points, self._series, strict=True):
+        for point, (day, value) in reversed([*zip(points, self._series, strict=True)]):
             painter.setPen(QPen(QColor(theme.ACCENT), 7, c=Qt.PenCapStyle.RoundCap))
             painter.drawPoint(point)
             above = QRectF(point - QPointF(LABEL_WIDTH / 2, line + 3), point + QPointF(LABEL_WIDTH / 2, -3))
             write(painter, above, f"{value:g}", MIDDLE)
-            if above.left() > free:  # Dates that would overlap are left to the tips.
+            if above.right() < free:  # Of two dates that would overlap, the earlier is left to its tip.
                 write(painter, QRectF(above.left(), self.height() - line, LABEL_WIDTH, line), day, MIDDLE, theme.MUTED)
-                free = above.right()
+                free = above.left()
 
 
 def _between(value: float, low: float, high: float) -> float:
@@ -163,18 +164,51 @@ class CaseButtons(QWidget):
         self.values = quiet_button(tr("Values over time…"), self._show_values)
         self.details = quiet_button(tr("Details…"), self._correct)
         self.details.setToolTip(tr("Correct the patient, the dates or the reader"))
-        self.setLayout(row(self.review, self.values, self.details, None))
+        self.earlier, self.own_flags = ElidedLabel("muted"), ElidedLabel("caution")
+        self._compared: tuple[int, str, str] | None = None
+        buttons = row(self.review, self.values, self.details, self.earlier)
+        buttons.setStretchFactor(self.earlier, 1)
+        self.setLayout(column(buttons, self.own_flags, spacing=4))
         self.setContentsMargins(0, 0, 0, 4)
 
     def show_answers(self, answers: Mapping[str, str]) -> None:
         self.review.setText("✓ " * bool(answers) + tr("Case review…"))
+        own = "; ".join(filter(str.strip, answers.get("own_flags", "").splitlines()))
+        self.own_flags.setText(tr("Reviewer's flags: {flags}").format(flags=own))
+        self.own_flags.setToolTip(plain_tip(answers.get("own_flags", "")))
+        self.own_flags.setVisible(bool(own))
+
+    def show_earlier(self, report: Row | None) -> None:
+        """Give the EF of the patient's study before this one, since a report that finds no change seldom quotes it."""
+        wanted = report and (report.key, report.patient_id, report.date)
+        if wanted == self._compared:
+            return
+        self._compared = wanted
+        self.earlier.clear()
+        self.earlier.setToolTip("")
+
+        def show(values: Mapping[str, Series]) -> None:
+            before = [one for one in values.get("lvef", ()) if report and one[0] < report.date[:10]]
+            if before and wanted == self._compared:
+                day, value = before[-1]
+                self.earlier.setText(tr("EF was {value:g}%").format(value=value))
+                self.earlier.setToolTip(tr("In this patient's study of {day}").format(day=day))
+
+        if report and report.patient_id and report.date:
+            self._session.read(partial(values_over_time, self._session.workspace, report), show)
+
+    def _ask(self, form: dialogs.Form) -> bool:
+        """Open a form over this panel, so that the report can be read beside it."""
+        form.adjustSize()
+        form.move(self.mapToGlobal(QPoint(self.width() - form.width(), 0)))
+        return form.ask()
 
     def _review(self) -> None:
         session = self._session
         if not (opened := session.current) or not (opened.item.is_locked or reviewer_name(self, session)):
             return
         form = CaseReviewForm(self, opened.item).keeping(session, CASE_REVIEW, opened.key)
-        if form.ask() and form.changed and opened is session.current:
+        if self._ask(form) and form.changed and opened is session.current:
             session.change(session.workspace.items.assess, form.changed, session.setting("reviewer", ""))
 
     def _correct(self) -> None:
@@ -184,7 +218,7 @@ class CaseButtons(QWidget):
             if not (opened and opened is session.current):
                 return
             form = DetailsForm(self, opened.item, names).keeping(session, DETAILS, opened.key)
-            if form.ask() and form.changed and opened is session.current:
+            if self._ask(form) and form.changed and opened is session.current:
                 session.change(session.workspace.items.correct, form.changed, replaces_work=True)
 
         if not session.explain_lock():

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QComboBox, QCompleter, QFormLayout, QLineEdit, QWi
 
 from readroom.echo.case_review import CORRECTABLE, DATED, checked_details
 from readroom.errors import InputError
+from readroom.intake.dates import to_iso
 from readroom.jobs.texts import document
 from readroom.workspace.records import Item
 from readroom_desktop import dialogs
@@ -48,7 +49,8 @@ class DetailsForm(KeptForm):
 
     @property
     def changed(self) -> dict[str, str]:
-        return {name: value for name, value in self._given().items() if value != self._before[name]}
+        changed = {name: value for name, value in self._given().items() if value != self._before[name]}
+        return changed | {name: to_iso(changed[name], None) or changed[name] for name in changed.keys() & DATED}
 
     def accept(self) -> None:
         try:

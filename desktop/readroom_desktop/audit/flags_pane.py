@@ -192,6 +192,8 @@ class FlagsPane(QWidget):
             self._send(new)
         if accepted is not None:
             self._go_to_next_undecided()
+            # After the question of the reviewer's name, the list has not got the focus back yet.
+            self.words_wanted.emit(-1)
 
     def _send(self, rulings: list[Ruling]) -> None:
         for ruling in rulings:

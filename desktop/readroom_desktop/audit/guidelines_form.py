@@ -116,10 +116,17 @@ class GuidelinesForm(KeptForm):
         self._labels = {words: dialogs.choice(_quantities(), name) for words, name in self._before.labels.items()}
         critical = [(_fixed(tr(heading_of(name))), box) for name, box in self._critical.items()]
         labels = [(_fixed(words), box) for words, box in self._labels.items()]
+        ranges = self._before.critical.values
+        self._ranged = sorted(filter(None, _quantities()), key=lambda name: name not in ranges)
+        self.critical_values = _table(
+            (tr("Quantity"), tr("Critical range")),
+            [(_fixed(_quantities()[name]), QTableWidgetItem(_written(ranges.get(name)))) for name in self._ranged],
+        )
         self.tabs, self._fault = QTabWidget(), label(role="notice", wrap=True)
         self.tabs.addTab(self.bands, tr("Limits"))
         self.tabs.addTab(self.checklists, tr("Checklists"))
         self.tabs.addTab(_table((tr("Finding"), tr("Critical from")), critical), tr("Critical findings"))
+        self.tabs.addTab(self.critical_values, tr("Critical values"))
         self.hours = {name: QSpinBox(maximum=100_000) for name in _DEADLINES}
         self.holidays = QLineEdit(", ".join(map(str, self._before.timeliness.holidays)), placeholderText="2026-12-25")
         deadlines = QFormLayout()
@@ -136,6 +143,7 @@ class GuidelinesForm(KeptForm):
         self.tabs.currentChanged.connect(lambda place: on_bands.setVisible(place == 0))
         self.resize(980, 620)
         named = {"bands": self.bands, "checklists": self.checklists, "holidays": self.holidays} | self.hours
+        named |= {"critical values": self.critical_values}
         for name, field in (
             named | self._critical | {f"label {one}": box for one, box in self._labels.items()}
         ).items():
@@ -179,6 +187,9 @@ class GuidelinesForm(KeptForm):
         for name, box in self._critical.items():
             if box.currentData() != before.critical.findings.get(name, _NEVER):
                 yield ("critical", "findings", name), box.currentData() != _NEVER and box.currentData()
+        for row, name in enumerate(self._ranged):
+            if (ends := _read(_cells(self.critical_values, row)[1].text())) != before.critical.values.get(name):
+                yield ("critical", "values", name), ends or False
         for words, box in self._labels.items():
             if box.currentData() != before.labels[words]:
                 yield ("labels", words), box.currentData()

@@ -87,6 +87,7 @@ class AuditPanel(QWidget):
         self.tabs.setTabText(1, title.format(exam=shown.exam_type, covered=covered, count=len(shown.checklist)))
         self._show_differences(entry)
         self.case.show_answers(answers_in(entry.item.decisions) if entry else {})
+        self.case.show_earlier(entry.item.row if entry and audit else None)
         show_if_any(self.aside, _why_set_aside(shown))
         self._page.text.mark_only(_worth_marking(shown, dismissed) if audit else None)
         cause = entry and (entry.item.row.error or entry.stop_cause)

@@ -9,6 +9,7 @@ from readroom.echo.summary import QASummary, ReviewProgress, ScoreRow, late_repo
 from readroom.workspace.quarter import OverReads
 from readroom.workspace.worklist import Query
 from readroom.workspace.workspace import Workspace
+from readroom_desktop.audit.bar_charts import FAULTS_SHOWN
 from readroom_desktop.audit.tile import Tile
 from readroom_desktop.translation import tr
 from readroom_desktop.widgets import row
@@ -36,12 +37,14 @@ def read_figures(workspace: Workspace, query: Query, over_reads: OverReads) -> F
     summary = summarise(rows, guidelines)
     # Every chart spells a reader as the readers' table does.
     spelled = {person_of(name): name for name in summary.readers}
+    late = late_reports(rows, guidelines.timeliness)
+    titles = {one.key: one.title for one in workspace.worklist.rows(one.key for _, one in late[:FAULTS_SHOWN])}
     return Figures(
         summary,
         workspace.worklist.review_progress(query),
         [
-            (hours, one._replace(reader=spelled[person_of(one.reader)]))
-            for hours, one in late_reports(rows, guidelines.timeliness)
+            (hours, one._replace(id=titles.get(one.key, one.id), reader=spelled[person_of(one.reader)]))
+            for hours, one in late
         ],
         {spelled.get(person_of(name), name): own for name, own in over_reads.by_reader(workspace, query).items()},
     )
