@@ -192,9 +192,11 @@ def find_problems(sections: Mapping[str, str]) -> list[Conflict]:
     report = ReadReport(sections)
     checks = (_omissions, _contradictions, _mismatches, _unsupported, _unread, _unsure, _blanks, _slips)
     problems = list(dict.fromkeys(problem for check in checks for problem in check(report)))
-    sided = [(one.start, one.end) for one in problems if one.kind == Kind.SIDE and one.section == IMPRESSION]
+    told = [(one.kind, (one.start, one.end)) for one in problems if one.section == IMPRESSION]
     return problems + [
-        one for one in _swapped_sides(report) if not any(overlaps((one.start, one.end), it) for it in sided)
+        one
+        for one in (*_swapped_sides(report), *_swapped_units(report))
+        if not any(kind == one.kind and overlaps((one.start, one.end), span) for kind, span in told)
     ]
 
 
@@ -313,6 +315,13 @@ def _swapped_sides(report: ReadReport) -> Iterator[Conflict]:
         if is_swapped or _HAS_NO_SUCH_SIDE.match(impression, words.start()):
             message = Message("The findings do not give this side.")
             yield Conflict(Kind.SIDE, "", message, IMPRESSION, *words.span())
+
+
+def _swapped_units(report: ReadReport) -> Iterator[Conflict]:
+    found = {size for _, size in sizes_in(report.sections.get(FINDINGS, ""))}
+    for span, size in sizes_in(report.sections.get(IMPRESSION, "")):
+        if size not in found and not found.isdisjoint((round(size * 10, 1), round(size / 10, 1))):
+            yield Conflict(Kind.SIZE, "", Message("The findings give this size in another unit."), IMPRESSION, *span)
 
 
 def _sided(words: re.Match[str]) -> tuple[Side, str]:

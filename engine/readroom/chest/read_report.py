@@ -11,15 +11,21 @@ from readroom.chest.qualifiers import Change, Side
 from readroom.chest.scheme import Degree, Finding, Urgency, chest_scheme
 
 FINDINGS, IMPRESSION = "findings", "impression"
+MASS_FROM = 30
+"""In millimetres."""
 STEM = 7
 """Words that share this many first letters count as one."""
 # XXXX is a word that de-identification removed.
 _IS_CAUSED_BY = re.compile(
     rf"{PUT_DOWN_TO.pattern}|xxxx|\b(?:caused by|attribut\w+ to|corresponds? to|which is)\b", re.I
 )
-_CAUSES = re.compile(r"\b(?:account\w* for|explain\w*|caus(?:es|ing)|produc\w+|giv(?:es|ing))\b", re.IGNORECASE)
+_CAUSES = re.compile(
+    r"\b(?:account\w* for|explain\w*|caus(?:es|ing)|produc\w+|with expected|giv(?:es|ing))\b", re.IGNORECASE
+)
 _OF_THE_AIR_SPACES = whole_words(r"air[- ]?space|alveolar|infiltrat\w+|patchy|streaky|opacification")
+_IS_LIKELY = whole_words(r"probabl[ey]|likely|presum\w+")
 _ONLY_MAY_BE = whole_words(r"possibl[ey]|may|might|could|perhaps|question\w*")
+_IS_OMINOUS = whole_words(r"spiculated|(?<!non-)displaced|in the (?:\w+ ){0,2}(?:bronchus|trachea|o?esophagus|airway)")
 _SEEN_BEFORE = whole_words(r"again|re-?demonstrat\w+|as before|long-?standing")
 _IS_LASTING = whole_words(r"(?:background of|chronic|old|known|long-?standing)(?: (?!with|and)\w+){0,2} $")
 _GOES_ON = whole_words(r"persist\w*|remains?|again|as before")
@@ -150,11 +156,15 @@ class ReadReport:
             or finding.is_descriptive
             or not _ONLY_MAY_BE.search(text, mention.words[1], mention.end)
         )
+        is_benign &= (
+            not choice.size or finding.is_descriptive or not _IS_LIKELY.search(text, mention.start, mention.end)
+        )
         is_known = not finding.lung_disease and (is_lasting or _SEEN_BEFORE.search(text, mention.start, mention.end))
         is_air_space = finding.is_descriptive and _OF_THE_AIR_SPACES.search(text, mention.start, mention.words[1])
+        is_ominous = choice.size >= MASS_FROM or _IS_OMINOUS.search(text, mention.start, mention.end)
         is_old = (
             finding.minor_if_unchanged
-            and not is_air_space
+            and not (is_air_space or is_ominous)
             and choice.degree != Degree.MODERATE
             and (is_known or choice.change == Change.UNCHANGED)
         )

@@ -24,7 +24,7 @@ _SEEN_IN_HEALTH = whole_words(
     r"|(?:air|gas)(?= (?:is )?(?:\w+ )?in the (?:\w+ )?(?:lung|lobe))"
     r"|(?:borders?|contours?|outlines?|margins?|vessels|markings|knuckle|knob|pedicles?|bubble|(?:hemi)?diaphragms?"
     r"|lungs?|lobes?|hilum|heart|trachea|clavicles?|scapula|ribs?)"
-    r"(?= ?(?:$|[.,;]|(?:is|are|can|at|in|on|seen|visible)\b))"
+    r"(?= ?(?:$|[.,;]|(?:is|are|can|at|in|on|seen|visible|beyond)\b))"
 )
 _LINKS = whole_words(
     r"[,;:]|of|in|on|at|to|over|under|within|from|for|with|than|since|or|and|\w+ing|beneath|below|above|behind"
@@ -47,6 +47,7 @@ _WAY_IN = whole_words(
     r"(?:via|from|through|enter\w*) (?:\w+ ){1,5}?(?:vein|approach|arm|neck|jugular|subclavian)(?: vein)?"
     r"|(?<=generator )(?:project\w+ over|overl\w+|obscur\w+) (?:\w+ ){1,5}?(?:mid)?lung"
 )
+_IS = whole_words(r" (?:(?:tip|is|was|has|been|appears|now|\w+ly) )+")
 _PUTS = whole_words(r"in|into|within|over|overl\w+|at|on|to|towards?")
 _DOES_SOMETHING = whole_words(r"\w+(?:ing|ed|s the)")
 _GONE = whole_words(r"resolved|cleared|removed|disappeared")
@@ -190,8 +191,8 @@ def _unaccounted(sentence: Scanned) -> Iterator[Span]:
 def _ominous_denials(sentence: Scanned, verdicts: Sequence[Verdict]) -> Iterator[Span]:
     """Yield the denials of what a healthy chest shows, and those of a harmless explanation: "not a skin fold"."""
     text, names = sentence.text, [term.span for term in sentence.terms]
-    cues = [one.cue for one in cues_in(text, names) if one.cue and one.rule == "denial"]
-    for part in _SEEN_IN_HEALTH.finditer(text) if cues else ():
+    for part in _SEEN_IN_HEALTH.finditer(text):
+        cues = [one.cue for one in cues_in(text, names) if one.cue and one.rule == "denial"]
         start = max((cue[1] for cue in cues if cue[1] < part.start()), default=None)
         if start is None or _LINKS.search(text, start, part.start()):
             continue
@@ -221,6 +222,8 @@ def _stretch(sentence: Scanned, device: Term) -> Span:
         one.span
         for one in sentence.terms
         if one.finding is not device.finding and one.span[0] >= device.span[1] and not _is_apposed(sentence, one)
+        # In "the catheter is wedged", the other finding's word is said of the device.
+        if not _IS.fullmatch(text, device.span[1], one.span[0])
     ]
     others += [
         one.span()
