@@ -276,7 +276,9 @@ class ReportPane(QWidget):
         report, seen = self._editable, self._report and (dict(self._report.sections), self._report.unentered)
         self.enter_line()
         self.end_sentences()
-        if not report or self._asked or (report.sections, "") != seen:
+        if report and report.unentered.strip():
+            self.refused.emit(tr("The quick-entry line holds words that are not in the report. Enter or clear them."))
+        elif not report or self._asked or (report.sections, "") != seen:
             self.refused.emit(tr("Not signed: what you typed has changed the report. Read it, and sign again."))
         elif NO_FINDING not in report.the_rest(self.checklist):
             self.refused.emit(tr("Not signed as normal: the report has a finding. F9 signs it as it stands."))
