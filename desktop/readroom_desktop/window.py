@@ -56,7 +56,8 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.setWindowTitle("Readroom")
         self.setAcceptDrops(True)
-        self.session = session = Session(workspace, readroom, QtLoop(self), encoding)
+        self._loop = QtLoop(self)
+        self.session = session = Session(workspace, readroom, self._loop, encoding)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.worklist, self.pages = Worklist(session), Pages(session)
         self.banners, self.status = Banners(session), StatusBar(session)
@@ -103,7 +104,7 @@ class MainWindow(QMainWindow):
         if event.type() != QEvent.Type.UpdateRequest:
             return super().event(event)
         with going_first():
-            return super().event(event)
+            return self._loop.puts_off_frame() or super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Only a key that nothing else has taken comes here, such as one typed in the list or into a locked report."""

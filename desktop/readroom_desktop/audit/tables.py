@@ -74,6 +74,15 @@ def checklist(audit: Audit, dismissed: Collection[str]) -> Iterator[Line]:
         yield Line((tr(element.title), mark.text, lost), element.entities or (rule,), mark.colour)
 
 
+def _item(line: Line) -> QTreeWidgetItem:
+    """It is finished before it joins a table, which would otherwise answer each change."""
+    item = QTreeWidgetItem([str(cell) for cell in line.cells[:COLUMNS_SHOWN]])
+    item.setToolTip(0, plain_tip(f"{line.cells[0]}\n{_maker(line.made_by)}".strip()))
+    for place in range(1, COLUMNS_SHOWN):
+        item.setForeground(place, QColor(line.ink))
+    return item
+
+
 class LinkedTable(QTreeWidget):
     picked = Signal(tuple)
     """The links of the row that the user went to."""
@@ -101,11 +110,7 @@ class LinkedTable(QTreeWidget):
         self.lines, scrolled = lines, self.verticalScrollBar().value() * is_same_report
         self.blockSignals(True)
         self.clear()
-        for line in lines:
-            item = QTreeWidgetItem(self, [str(cell) for cell in line.cells[:COLUMNS_SHOWN]])
-            item.setToolTip(0, plain_tip(f"{item.text(0)}\n{_maker(line.made_by)}".strip()))
-            for place in range(1, COLUMNS_SHOWN):
-                item.setForeground(place, QColor(line.ink))
+        self.addTopLevelItems(list(map(_item, lines)))
         self.blockSignals(False)
         self.doItemsLayout()
         self.verticalScrollBar().setValue(scrolled)
