@@ -1,5 +1,6 @@
 """A study: its films beside the checklist and the editable draft. It shows what it is given, and asks by signals."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, cast
@@ -188,7 +189,8 @@ class StudyPage(QWidget):
         self.insertions.keys = self.insertions.keys.removesuffix(text)
         place = self._typed_in
         is_selected = isinstance(place, QPlainTextEdit) and place.textCursor().hasSelection()
-        type_into(place if place and place.isVisible() and not is_selected else self.quick_entry, text)
+        place = place if place and place.isVisible() and not is_selected else self.quick_entry
+        type_into(place, " " * (_ends_a_word(place) and text[0].isalnum()) + text)
         return True
 
     def note_insertions(self, is_all: bool = True, is_leaving: bool = False) -> None:
@@ -357,6 +359,16 @@ class StudyPage(QWidget):
             self._heat = ""
         self.checklist.mark_heat_map(self._heat)
         self.viewer.show_heat(self._report.draft if self._report else None, self._heat)
+
+
+def _ends_a_word(box: QWidget) -> bool:
+    """Whether a whole word or sentence stands just before the cursor, so that further words need a space."""
+    if isinstance(box, QPlainTextEdit):
+        before = box.textCursor().block().text()[: box.textCursor().positionInBlock()]
+    else:
+        before = cast(QLineEdit, box).text()[: cast(QLineEdit, box).cursorPosition()]
+    found = re.search(r"(?i)\b([a-z]+)([.,]?)$", before)
+    return bool(found and (found[2] or is_word(found[1])))
 
 
 def by_probability(checklist: Checklist) -> list[str]:
