@@ -468,7 +468,9 @@ def test_undoing_a_carried_finding_unticks_it_and_goes_back_to_it(window, drop, 
     assert "✓" not in rows.item(0).text() and rows.currentRow() == 0
 
 
-@pytest.mark.parametrize(("begun", "whole"), [("sm R ptx", "sm R ptx mild edema"), ("sm R ptx, x", "sm R ptx, xmild edema")])
+@pytest.mark.parametrize(
+    ("begun", "whole"), [("sm R ptx", "sm R ptx mild edema"), ("sm R ptx, xq", "sm R ptx, xqmild edema")]
+)
 def test_words_typed_on_the_prior_do_not_run_into_a_whole_word(window, drop, picture, keys, settle, begun, whole):
     drop(picture("a.png"))
     window.pages.study.show_prior(Prior("2025-01-02", "Findings: Mild cardiomegaly."))

@@ -3,10 +3,12 @@ import re
 from datetime import UTC, datetime
 from pathlib import Path
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from readroom.document import Document
+from readroom.handoff.masking import MASK, masked
 from readroom.handoff.privacy import NOT_DEIDENTIFIED, Pseudonyms, research_record
 from readroom.handoff.report import ChestReport
 from readroom.review import Change, Review
@@ -57,3 +59,32 @@ def test_a_research_record_holds_no_identifier_unless_asked():
     assert (records[0]["findings"], records[0]["age_years"], records[0]["notice"]) == ("Clear.", 90, NOT_DEIDENTIFIED)
     identified = json.loads(json.dumps(research_record(report, identified=True)))
     assert (identified["id"], identified["patient_name"], identified["age_years"]) == ("Okoro/IM1", "Okoro Ada", 95)
+
+
+BIRTH_DATES = [
+    *(("DOB:", one) for one in ("14 Feb 1944", "14-Feb-44", "February 14, 1944", "14th of February 1944", "19440214")),
+    *(("生年月日", one) for one in ("昭和25年3月4日", "S25.3.4", "１９５０年３月４日", "1950年(昭和25年)3月4日")),
+    ("D.O.B.:", "14/02/1944"),
+    ("born on", "1944-02-14"),
+]
+
+
+@pytest.mark.parametrize(
+    ("text", "left"),
+    [
+        *((f"{label} {born} EF 55", f"{label} EF 55") for label, born in BIRTH_DATES),
+        ("昭和25年3月4日生まれ。令和5年3月4日入院", "生まれ。令和5年3月4日入院"),
+        ("患者氏名：山田　太郎　様\n山田さんと太郎", "患者氏名： 様 さんと"),
+        ("氏　名　橋本　花子　性別　女\n橋本病あり", "氏 名 性別 女 橋本病あり"),
+        ("氏名：林一郎様\n林さんの小林", "氏名：様 さんの小林"),
+        (
+            "Name: SMALL, UNA\nEcho. Small effusion. Mrs Small and Una, a small jet",
+            "Name: Echo. Small effusion. Mrs and , a small jet",
+        ),
+        ("Name: O’Brien, José\nI told O'Brien and Jose OBrien", "Name: I told and"),
+        ("MRN: 00-55-1234\n00551234, ５５１２３４, 1234 mL", "MRN: , , 1234 mL"),
+    ],
+)
+def test_what_is_known_of_the_patient_is_masked_however_it_is_written(text, left):
+    hidden = masked(Document("a", text)).text
+    assert len(hidden) == len(text) and " ".join(hidden.replace(MASK, "").split()) == left

@@ -20,7 +20,8 @@ from readroom.formats.mixed import read_mixed
 from readroom.formats.reading import read_annotated
 from readroom.formats.source import PLAIN, import_notes, with_details
 from readroom.formats.writing import FolderWriter, Written, render_annotated, write_annotated
-from readroom.handoff.privacy import NOT_DEIDENTIFIED, Pseudonyms, masked
+from readroom.handoff.masking import masked
+from readroom.handoff.privacy import NOT_DEIDENTIFIED, Pseudonyms
 from readroom.intake.inputs import Failure, Input
 from readroom.japanese.annotator import add_normals, without_dates_from_details
 from readroom.job import Job

@@ -4,16 +4,14 @@ import hmac
 import json
 import re
 import secrets
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self
 
-from readroom.document import Document
 from readroom.echo.audit import set_aside_as
 from readroom.echo.summary import hours_to_sign
 from readroom.errors import Message
-from readroom.intake.details import stated_in_header
+from readroom.handoff.masking import AnyDocument, masked_text
 from readroom.saving import AlreadyExists, data_folder, save_bytes
 from readroom.study import is_placeholder
 
@@ -32,14 +30,6 @@ _OF_THE_CORPUS = ("split", "status")
 _DATES = ("date", "signed", "reviewed_at")
 _FREE_TEXT = ("indication", "findings", "impression")
 _MONTH = re.compile(r"\d{4}-(0[1-9]|1[0-2])")
-MASK = "■"
-_BORN, _NUMBERED = r"(?:\bDOB|date of birth|birth ?date|生年月日)", r"(?:MRN|ID|accession|\bno|number|番号)"
-_BETWEEN_NAMES = r"[\s,^]{0,3}"
-_RECORD_NUMBER = re.compile(r"\A[A-Za-z-]*\d{5,}\Z")
-"""An id that the text may quote, such as one from a table's column of accession numbers."""
-_LONGEST_MEASUREMENT = 4
-
-AnyDocument = TypeVar("AnyDocument", bound=Document)
 
 
 @dataclass(frozen=True)
@@ -86,46 +76,6 @@ class Pseudonyms:
         return kind + hmac.new(self.secret, json.dumps([kind, *map(str, parts)]).encode(), "sha256").hexdigest()[:15]
 
 
-def masked(document: AnyDocument) -> AnyDocument:
-    """Return a text with its patient's known names, numbers and labelled birth date masked, letter for letter."""
-    return with_same_length_text(document, masked_words(document.text, document))
-
-
-def masked_words(words: str, report: Document) -> str:
-    """Return any words, such as a reviewer's note, with what a report tells of its patient masked.
-
-    Its header counts as well as its details, since the two can spell a name differently.
-    """
-    known = [*report.details.items(), *stated_in_header(report.text)]
-    numbers = {value for role, value in known if role in ("patient_id", "accession")}
-    numbers |= set(_RECORD_NUMBER.findall(report.id))
-    return _masked(words, {value for role, value in known if role == "patient_name"}, numbers)
-
-
-def _masked(text: str, names: Iterable[str], numbers: Iterable[str]) -> str:
-    patterns = [rf"{_BORN}\W{{0,5}}(\d[\d/.年月-]{{5,9}}日?)"]
-    for name in (one for one in names if len(one) > 1 and not is_placeholder(one)):
-        parts = [re.escape(part) for part in re.findall(r"[^\s,^]+", name)]
-        patterns += [rf"(?<![a-z])({_BETWEEN_NAMES.join(order)})(?![a-z])" for order in (parts, parts[::-1])]
-    for number in (one for one in numbers if not is_placeholder(one)):
-        # A short number could be a measurement, so it counts only after its label.
-        before = r"(?<![a-z\d.])" if len(number) > _LONGEST_MEASUREMENT else rf"{_NUMBERED}\W{{0,5}}"
-        patterns.append(rf"{before}({re.escape(number)})(?![a-z\d])")
-    letters = list(text)
-    for found in (one for pattern in patterns for one in re.finditer(pattern, text, re.IGNORECASE)):
-        letters[slice(*found.span(1))] = re.sub(r"\S", MASK, found[1])
-    return "".join(letters)
-
-
-def with_same_length_text(document: AnyDocument, text: str) -> AnyDocument:
-    """Return a document whose entities quote another text, in which every offset still holds."""
-    if text == document.text:
-        return document
-    quoting = ((one, text[one.start : one.end]) for one in document.entities)
-    entities = (replace(one, text=words, normal={} if MASK in words else one.normal) for one, words in quoting)
-    return replace(document, text=text, entities=tuple(entities))
-
-
 def is_pseudonym(id: str) -> bool:
     """Return whether an id has the form that `Pseudonyms.item` gives, with any secret."""
     return bool(re.fullmatch("r[0-9a-f]{15}", id.rpartition("/")[2]))
@@ -159,7 +109,7 @@ def research_record(
         return record | {name: getattr(who, name) for name in names} | more
     pseudonyms = pseudonyms or Pseudonyms.of_account()
     numbers = who.patient_id, *who.accessions
-    record |= {name: _masked(str(record[name]), [who.patient_name], numbers) for name in _FREE_TEXT}
+    record |= {name: masked_text(str(record[name]), [who.patient_name], numbers) for name in _FREE_TEXT}
     return record | {
         "id": pseudonyms.item(report.id, key or replace(report, review=None).file_stem),
         "patient": pseudonyms.patient(who.patient_id, who.issuer),

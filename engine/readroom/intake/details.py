@@ -39,6 +39,7 @@ _HEADER_LINES, _SIGNATURE_LINES, _LONGEST_LINE = 20, 8, 300
 _IN_HEADER = (
     "patient_id",
     "patient_name",
+    "birth_date",
     "sex",
     "date",
     "reader",
@@ -60,7 +61,12 @@ _LABEL_MID_LINE = (
 _CELL_BREAK = re.compile(
     rf"\s{{2,}}|[\t|　]|(?<=\S)(?<!prior)(?<!previous)(?<!last)(?<!comparison) (?=(?:{_LABEL_MID_LINE})[:：])", re.I
 )
-_MAY_HOLD_A_DETAIL = re.compile(r"[:：\t]| by |signed ", re.I)
+_NAME_PART = r"(?![様殿])(?:(?![!-~])[^\W\d]){1,10}?"
+_JAPANESE_NAME = re.compile(
+    rf"(?P<label>(?:患者)?氏　*名|患者名)[:：　 ]+(?P<family>{_NAME_PART})(?:[ 　](?P<given>{_NAME_PART}))?"
+    r"(?:[ 　]?(?:様|殿|さん))?(?=$|[\s(（])"
+)
+_MAY_HOLD_A_DETAIL = re.compile(r"[:：\t　]| by |signed ", re.I)
 _DICTATED = {
     "patient_id": re.compile(r"medical record number,? (?:is )?(\d{4,20})\b(?![ -]\d)", re.I),
     "date": re.compile(r"(?:^|[,.] )(?:the )?date of (?:service|study|exam\w*),? (?:is )?(.{6,20}?\d{4})\b", re.I),
@@ -157,6 +163,12 @@ def with_header_details(
     ]
     if not order and any(found.keys() & DATES for found in wanted):
         order = day_order({day for lines in edges for day in _NUMERIC_DATE.findall("\n".join(lines))})
+    for found in wanted:  # A birth date parts two patients, so one that could be misread is not taken.
+        readings = {
+            to_iso(found.get("birth_date", ""), one) for one in ([order] if order else (DAY_FIRST, MONTH_FIRST))
+        }
+        if len(readings - {"", None}) != 1 or not re.search(r"\d{4}|年", found["birth_date"]):
+            found.pop("birth_date", None)
     filled = []
     for report, found, details in zip(reports, stated, tidy_details(wanted, notify, order), strict=True):
         ids = {one.get("patient_id", "") for one in (found, report.details)}
@@ -195,16 +207,25 @@ def _labelled_values(lines: Sequence[str]) -> Iterator[tuple[str, str]]:
         if signature := _SIGNATURE.fullmatch(line):
             yield from ((role, value.strip(" ,")) for role, value in signature.groupdict().items() if value)
             continue
-        cells = _CELL_BREAK.split(line.strip())
+        cells = _CELL_BREAK.split(_JAPANESE_NAME.sub(_name_in_one_cell, line).strip())
         for cell, following in zip(cells, [*cells[1:], ""], strict=True):
             if signed := _SIGNED_ON.fullmatch(cell):
                 cell = f"Signed: {signed[1]}"
             field = _FIELD.fullmatch(cell)
-            label, value = (field[1].strip(), field[2].strip()) if field else (cell if "\t" in line else "", "")
+            label, value = (
+                (field[1].strip(), field[2].strip()) if field else (cell if re.search("[\t　]", line) else "", "")
+            )
             if not value and not _FIELD.fullmatch(following) and not meaning_of(following)[0]:
                 value = following
             if (role := _role(label)) and not _UNFILLED.fullmatch(value) and _fits(role, value):
                 yield role, value
+
+
+def _name_in_one_cell(found: re.Match[str]) -> str:
+    """A full-width space parts a Japanese name as it does a header's cells."""
+    given = found["given"] if found["given"] and not (sex_of(found["given"]) or _role(found["given"])) else ""
+    rest = "" if given or not found["given"] else f"　{found['given']}"
+    return f"{''.join(found['label'].split())}：{found['family']} {given}".rstrip() + rest
 
 
 def _dictated_values(text: str) -> Iterator[tuple[str, str]]:

@@ -14,7 +14,8 @@ from readroom.editing.adjudication import is_gold
 from readroom.errors import InputError, Message
 from readroom.formats.reimport import is_export_of, with_relations_kept
 from readroom.formats.source import PLAIN
-from readroom.handoff.privacy import MASK, is_pseudonym, with_same_length_text
+from readroom.handoff.masking import MASK, with_same_length_text
+from readroom.handoff.privacy import is_pseudonym
 from readroom.intake.details import CHEST
 from readroom.intake.faults import about
 from readroom.intake.files import read_inputs

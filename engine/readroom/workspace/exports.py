@@ -14,7 +14,8 @@ from readroom.editing.rerun import with_deletions
 from readroom.errors import InputError, Message
 from readroom.formats.writing import Export, FolderWriter
 from readroom.handoff.formats import REPORT_FORMATS, save_reports
-from readroom.handoff.privacy import NOT_DEIDENTIFIED, AnyDocument, Pseudonyms, masked, masked_words, research_record
+from readroom.handoff.masking import AnyDocument, masked, masked_words
+from readroom.handoff.privacy import NOT_DEIDENTIFIED, Pseudonyms, research_record
 from readroom.handoff.report import UNREAD_FILMS, ChestReport
 from readroom.handoff.tables import to_csv
 from readroom.intake.faults import about

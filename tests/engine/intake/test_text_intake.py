@@ -210,7 +210,10 @@ def test_a_very_short_western_report_is_decoded(write, text):
         ("患者ID：0012　検査日：令和8年3月4日\n胸水なし。", {"patient_id": "0012", "date": "2026-03-04"}),
         ("EXAM: XR CHEST 2 VIEWS\nClear lungs.", {"exam_type": "XR CHEST 2 VIEWS", "subject": "chest"}),
         ("Exam: Echo for chest pain\nEF 55%", {"exam_type": "Echo for chest pain"}),
-        ("Referring physician: Dr Ng\nPrior study date: 2020-01-02\nBirth date: 1950-01-02\nEF 55%", {}),
+        (
+            "Referring physician: Dr Ng\nPrior study date: 2020-01-02\nBirth date: 1950-01-02\nEF 55%",
+            {"birth_date": "1950-01-02"},
+        ),
         ("Patient: 67 year old with dyspnea\nMRN: [number]\nName:      Date:\nEF 55%", {}),
     ],
 )
@@ -270,3 +273,18 @@ def test_utf8_with_a_stray_byte_is_refused_at_its_line(write, mark, stray):
 def test_windows_1252_that_could_pass_for_utf8_in_places_is_read(write):
     text = "„Fuß“, «\xa0dilaté\xa0», JOSÉ’S valve, Ø\xa05 mm, 0.8 cm² ± 0.1."
     assert read_inputs([write("a.txt", text.encode("cp1252"))]) == [Document("a", text)]
+
+
+@pytest.mark.parametrize(
+    ("header", "name", "born"),
+    [
+        ("患者氏名：山田　太郎　様　性別：男\n生年月日：昭和25年3月4日", "山田 太郎", "1950-03-04"),
+        ("氏名　山田太郎　男", "山田太郎", None),
+        ("Name: HALL, TOM   DOB: 14 Feb 1944", "HALL, TOM", "1944-02-14"),
+        ("Name: HALL, TOM   DOB: 03/04/1944", "HALL, TOM", None),
+    ],
+)
+def test_a_header_gives_the_whole_name_and_a_birth_date_that_is_certain(write, header, name, born):
+    notices = []
+    (text,) = read_inputs([write("a.txt", f"{header}\n{JAPANESE}")], notify=notices.append)
+    assert (text.details["patient_name"], text.details.get("birth_date"), notices) == (name, born, [])

@@ -1,0 +1,114 @@
+"""Hides what is known of a patient in free text, letter for letter, so that every offset still holds."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import TypeVar
+
+from readroom.document import Document
+from readroom.intake.details import stated_in_header
+from readroom.study import is_placeholder
+
+MASK = "■"
+_BORN = r"(?:\bD\.?O\.?B\b|date of birth|birth ?(?:date|day)|\bborn|生年月日|誕生日)(?:\W{1,3}(?:is|was|on)\b|は)?"
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_ERA = r"(?:\(\w{2,8}\))?"
+_DAY = r"\d\d?(?:st|nd|rd|th)?"
+_DATE = "|".join(
+    (
+        rf"(?:{_DAY}(?: of)?\W{{0,2}})?{_MONTH}\W{{0,2}}(?:{_DAY}\W{{1,2}})?\d{{2,4}}",
+        rf"(?:(?:[明大昭平令][治正和成]?|[MTSHR]|西暦)[ .]?)?(?:\d{{1,4}}|元) ?{_ERA} ?[-/.年] ?{_ERA} ?"
+        r"\d\d? ?[-/.月] ?\d{1,4} ?日?",
+        r"\d{6,8}",
+    )
+)
+_BORN_AFTER = r" ?(?:生まれ|生(?!\w))"
+_NUMBERED = r"(?:MRN|ID|accession|\bno|number|番号)"
+_RECORD_NUMBER = re.compile(r"\A[A-Za-z-]*\d{5,}\Z")
+"""An id that the text may quote, such as one from a table's column of accession numbers."""
+_LONGEST_MEASUREMENT = 4
+_TITLE = r"\b(?:mr|mrs|ms|miss|mx|master|patient|pt)\b[.: ]{1,3}"
+_HONORIFIC = r" ?(?:さん|様|さま|氏|殿|君|くん|ちゃん)"
+_BETWEEN_NAMES = r"[-\s,.^=']{0,3}"
+_EPONYM = r"(?:'?s)? ?(?:病|症候群|disease|syndrome)"
+
+AnyDocument = TypeVar("AnyDocument", bound=Document)
+
+
+def masked(document: AnyDocument) -> AnyDocument:
+    """Return a text with its patient's known names, numbers and labelled birth date masked."""
+    return with_same_length_text(document, masked_words(document.text, document))
+
+
+def masked_words(words: str, report: Document) -> str:
+    """Return any words, such as a reviewer's note, with what a report tells of its patient masked.
+
+    Its header counts as well as its details, since the two can spell a name differently.
+    """
+    known = [*report.details.items(), *stated_in_header(report.text)]
+    numbers = {value for role, value in known if role in ("patient_id", "accession")}
+    numbers |= set(_RECORD_NUMBER.findall(report.id))
+    return masked_text(words, {value for role, value in known if role == "patient_name"}, numbers)
+
+
+def masked_text(text: str, names: Iterable[str], numbers: Iterable[str]) -> str:
+    """Return a text without these names and numbers, however they are punctuated, or any labelled birth date."""
+    patterns = [rf"{_BORN}\W{{0,5}}({_DATE})", rf"({_DATE}){_BORN_AFTER}"]
+    patterns += (pattern for name in names if not is_placeholder(name) for pattern in _of_a_name(_plain(name)))
+    patterns += (pattern for one in numbers if not is_placeholder(one) for pattern in _of_a_number(_plain(one)))
+    letters, plain = list(text), _plain(text)
+    for found in (one for pattern in patterns for one in re.finditer(pattern, plain, re.IGNORECASE)):
+        letters[slice(*found.span(1))] = re.sub(r"\S", MASK, text[slice(*found.span(1))])
+    return "".join(letters)
+
+
+def with_same_length_text(document: AnyDocument, text: str) -> AnyDocument:
+    """Return a document whose entities quote another text, in which every offset still holds."""
+    if text == document.text:
+        return document
+    quoting = ((one, text[one.start : one.end]) for one in document.entities)
+    entities = (replace(one, text=words, normal={} if MASK in words else one.normal) for one, words in quoting)
+    return replace(document, text=text, entities=tuple(entities))
+
+
+def _plain(text: str) -> str:
+    """Return a text of the same length, with one form for each full-width letter, accent and apostrophe."""
+
+    def plain(letter: str) -> str:
+        first = unicodedata.normalize("NFKD", letter)[0]
+        return first if first.isascii() else letter
+
+    return text.translate({ord(letter): plain(letter) for letter in set(text)} | {ord("’"): "'"})
+
+
+def _of_a_name(name: str) -> Iterator[str]:
+    """A part of a name can be a clinical word, as Small or 橋本 can, so alone it must read as a name."""
+    parts = re.findall(r"[^\W_]+", name)
+    if len(name) > 1 and parts:
+        for order in (parts, parts[::-1], parts[1:] + parts[:1]):
+            yield rf"(?<![a-z])({_BETWEEN_NAMES.join(order)})(?![a-z])"
+    for part in re.findall(r"[^\s,^=]+", name):
+        spelt = r"\W?".join(re.findall(r"[^\W_]+", part))
+        if part.isascii() and len(spelt) > 1:
+            yield rf"{_TITLE}({spelt})\b"
+            as_a_name = rf"\b(?=(?-i:[A-Z]))({spelt})\b(?!{_EPONYM})"
+            if len(spelt) > 2:
+                yield rf"(?-i:(?<=[a-z,] )){as_a_name}"
+                yield rf"{as_a_name}(?='s| (?:is|was|has|had)\b)"
+        elif not part.isascii() and spelt:
+            yield rf"({spelt})(?!{_EPONYM})" if len(part) > 1 else rf"({spelt}){_HONORIFIC}"
+            # A Japanese name is often written with no space, so any start of it may be the family name.
+            yield from (rf"({re.escape(part[:end])}){_HONORIFIC}" for end in range(1, min(len(part), 4)))
+
+
+def _of_a_number(number: str) -> Iterator[str]:
+    """A short number could be a measurement, so it counts only after its label."""
+    figures = re.sub(r"[\W_]", "", number)
+    spelt = "[-/ _]?".join(figures.lstrip("0"))
+    is_long = len(figures.lstrip("0")) > _LONGEST_MEASUREMENT
+    zeros, labelled = "(?:0[-/ ]?){0,12}", rf"{_NUMBERED}\W{{0,5}}"
+    yield rf"{labelled}({zeros}{spelt})(?![a-z\d])"
+    if len(number) > _LONGEST_MEASUREMENT:
+        whole = f"{re.escape(number)}|{zeros}{spelt}" if is_long else re.escape(number)
+        yield rf"(?<![a-z\d])(?<!\d\.)({whole})(?![a-z\d])"
