@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
 from readroom_desktop import theme
 from readroom_desktop.translation import tr
 from readroom_desktop.widgets import column, splitter
-from readroom_resources import MANUAL
+from readroom_resources import MANUAL, PACKS
 
 _GUIDES = (
     "window",
@@ -99,12 +99,18 @@ class ManualWindow(QDialog):
 
     def _follow(self, link: QUrl) -> None:
         name = link.path().removesuffix(".md") or self._name
-        if link.isRelative() and (MANUAL / f"{name}.md").is_file():
+        if link.isRelative() and _page(name).is_file():
             self.show_page(name, link.fragment())
 
 
+def _page(name: str) -> Path:
+    """Links to the model cards follow the repository's layout, which an installed Readroom does not have."""
+    _, is_a_card, card = name.partition("readroom_resources/packs/")
+    return PACKS / f"{card}.md" if is_a_card else MANUAL / f"{name}.md"
+
+
 def _read(name: str) -> str:
-    return (MANUAL / f"{name}.md").read_text("utf-8")
+    return _page(name).read_text("utf-8")
 
 
 def _anchor(heading: str) -> str:
