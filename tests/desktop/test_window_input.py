@@ -446,6 +446,13 @@ def test_help_lists_the_keys_and_follows_only_the_manuals_own_links(window, drop
     assert "workspace" in manual.toPlainText().splitlines()[0].lower()
 
 
+def test_an_installed_manual_opens_a_model_card(window, monkeypatch, tmp_path):
+    window.show_manual.trigger()
+    monkeypatch.setattr("readroom_desktop.help.MANUAL", tmp_path)
+    window.manual_window.text.anchorClicked.emit(QUrl("../resources/readroom_resources/packs/echo/MODEL_CARD.md"))
+    assert "Measurement F1" in window.manual_window.text.toPlainText()
+
+
 def test_removing_a_report_that_has_not_gone_out_says_so(
     window, drop, picture, keys, confirm, settle, monkeypatch, tmp_path
 ):

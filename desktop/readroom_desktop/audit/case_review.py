@@ -77,7 +77,7 @@ class CaseReviewForm(KeptForm):
         locked = tr("The report is signed. Reopen it to change its review.")
         self.lay_out(label(item.row.title, "title"), fields, label(locked if item.is_locked else note, "muted", True))
         self.go_ahead.setEnabled(not item.is_locked)
-        self.setMinimumWidth(560)
+        self.setMinimumWidth(480)
 
     @property
     def changed(self) -> dict[str, str]:
@@ -180,7 +180,7 @@ class CaseButtons(QWidget):
 
     def show_earlier(self, report: Row | None) -> None:
         """Give the EF of the patient's study before this one, since a report that finds no change seldom quotes it."""
-        wanted = report and (report.key, report.patient_id, report.date)
+        wanted = (report.key, report.patient_id, report.date) if report else None
         if wanted == self._compared:
             return
         self._compared = wanted

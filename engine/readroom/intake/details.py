@@ -75,7 +75,8 @@ _SIGNED_ON = re.compile(r"(?:electronically )?signed (?:on |at )?(\d.*)", re.I)
 _NUMERIC_DATE = re.compile(r"\b\d\d?[-/.]\d\d?[-/.]\d{4}\b|\b\d\d?/\d\d?/\d\d\b")
 _FIELD = re.compile(r"([^:：\d]{2,40})[:：](.*)")
 _SIGNATURE = re.compile(
-    r"\W*(?:(?:report )?(?:electronically |e-?)?(?:signed|finali[sz]ed|verified|authenticated|confirmed(?= by.*\d[-/.]\d\d?[-/.]\d)))"
+    r"\W*(?:(?:report )?(?:electronically |e-?)?(?:signed|finali[sz]ed|verified|authenticated"
+    r"|confirmed(?= by.*\d[-/.]\d\d?[-/.]\d)))"
     r"(?: by:?|:(?=\s*(?:dr\b|[^\d]*\b(?-i:M\.?D|D\.?O)\b)))\s+"
     r"(?P<reader>[^\d]{2,60}?)(?: ?\(\d+\))?(?:[\s,]+(?:on|at|date:)?\s*(?P<signed>(?:\w{3,9}\.? )??\d.*))?\W*",
     re.I,
