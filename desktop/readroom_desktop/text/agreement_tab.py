@@ -12,6 +12,8 @@ from readroom.editing.agreement import Pairing, agreement, gold_draft, pair_docu
 from readroom.formats.source import with_details
 from readroom.job import Progress
 from readroom.jobs.japanese import GOLD
+from readroom.workspace.origins import with_patient_of
+from readroom_desktop import clipboard
 from readroom_desktop.text.corpus import Corpus
 from readroom_desktop.text.tables import Rows, choice_box, figure, measure_titles, offer, table_of
 from readroom_desktop.text.wording import label_title, term_title
@@ -33,10 +35,11 @@ class AgreementTab(QWidget):
             box.activated.connect(self._choose)
         self.rows = Rows((tr("Measure"), tr("Label"), "A", "B", "F1", ""), right=[2, 3, 4])
         self.draft = button(tr("Adjudicate"), self._adjudicate, "primary")
+        self.copy = button(tr("Copy"), self._copy)
         hint = label(tr("Each text gets a gold version, in which one key settles each disagreement."), "muted")
         choices = row(label("A"), self.first, label("B"), self.second, None)
         table = table_of(self.rows, tr("Agreement"), (160, 220, 80, 80, 80))
-        self.setLayout(column(choices, self.summary, table, row(hint, None, self.draft), margin=10))
+        self.setLayout(column(choices, self.summary, table, row(hint, None, self.copy, self.draft), margin=10))
 
     def refresh(self) -> None:
         versions = self._corpus.versions
@@ -71,7 +74,12 @@ class AgreementTab(QWidget):
             if first := next((text for text in corpus.texts if text.version == GOLD and not text.is_signed), None):
                 self.chosen.emit(first.key, "")
 
-        corpus.add((with_details(replace(gold_draft(*pair), id=id), names) for id, pair in wanted), go_on)
+        drafts = (with_patient_of(replace(gold_draft(*pair), id=id), pair) for id, pair in wanted)
+        corpus.add((with_details(draft, names) for draft in drafts), go_on)
+
+    def _copy(self) -> None:
+        table = [self.rows.headers, *map(self.rows.cells, range(self.rows.count))]
+        clipboard.copy(clipboard.for_spreadsheet([[self.summary.text()], *(cells[:-1] for cells in table)]))
 
     def _compare(self) -> None:
         names, texts = (self.first.currentData(), self.second.currentData()), self._corpus.texts
@@ -101,7 +109,8 @@ class AgreementTab(QWidget):
         ]
         cells = [(*words, str(one["a"]), str(one["b"]), figure(one["f1"]), "") for *words, one in lines]
         self.rows.fill(cells if pairing.pairs else [])
-        self.draft.setEnabled(bool(pairing.pairs))
+        for one in (self.copy, self.draft):
+            one.setEnabled(bool(pairing.pairs))
         counts = tr("Texts that both annotated: {count:,}. Only A: {a:,}. Only B: {b:,}. Kappa on modality: {kappa}.")
         summary = counts.format(
             count=len(pairing.pairs),

@@ -66,6 +66,7 @@ from readroom.workspace.origins import (
     study_marks,
     text_marks,
     texts_disagree,
+    with_patient_of,
     words_mark,
 )
 from readroom.workspace.records import REVIEWED, Due, Item, Status
@@ -358,7 +359,8 @@ class TextArrivals(_Arrivals):
             if file_of(arrived):
                 self._origins.drop(key, marks[Evidence.UNFILED])
         else:
-            key = self._add_to_its_order(self._named(arrived))
+            originals = self._originals(arrived, found)
+            key = self._add_version(arrived, originals) if originals else self._add_to_its_order(arrived)
             if _brings_work(arrived):
                 self._take_annotations(key, arrived)
             if found:
@@ -394,13 +396,19 @@ class TextArrivals(_Arrivals):
         texts = {document(one.source).text for one in items if exported or one.row.job == Job.ANNOTATE}
         return with_same_length_text(arrived, texts.pop()) if len(texts) == 1 else arrived
 
-    def _named(self, arrived: Document) -> Document:
-        """Give a text that comes under a pseudonym the id that its words have here, if they have only one."""
-        if not is_pseudonym(arrived.id):
-            return arrived
-        rows = map(self._repository.row, self._origins.items(words_mark(arrived)))
-        ids = {row.id for row in rows if row.job == Job.ANNOTATE and not is_pseudonym(row.id)}
-        return replace(arrived, id=ids.pop()) if len(ids) == 1 else arrived
+    def _originals(self, arrived: Document, found: Sequence[Item]) -> list[Document]:
+        """Return the Japanese texts of which this is another version. Under a pseudonym, only its words can tell."""
+        by_words = self._origins.items(words_mark(arrived)) if is_pseudonym(arrived.id) else {}
+        for items in (found, self._loaded(by_words)):
+            texts = (document(one.source) for one in items if one.row.job == Job.ANNOTATE)
+            named = [one for one in texts if not (is_pseudonym(one.id) or is_gold(one))]
+            if len({one.id for one in named}) == 1:
+                return named
+        return []
+
+    def _add_version(self, arrived: Document, originals: Sequence[Document]) -> int:
+        id = originals[0].id if is_pseudonym(arrived.id) else arrived.id
+        return self._add(with_patient_of(replace(arrived, id=id), originals))
 
     def _of_its_order(self, arrived: Document | Failure, marks: Iterable[bytes]) -> Iterator[Item]:
         for item in self._loaded(dict.fromkeys(key for one in marks for key in self._origins.items(one))):

@@ -29,7 +29,7 @@ from readroom.review import Review
 from readroom.saving import check_free, save_bytes
 from readroom.study import Study
 from readroom.workspace.errors import DamagedItem
-from readroom.workspace.origins import export_mark, words_mark
+from readroom.workspace.origins import export_mark, patient_of, words_mark
 from readroom.workspace.records import Item
 
 EXPORT_FORMATS = {job: rules_of(job).formats for job in Job}
@@ -140,7 +140,9 @@ class Exporter:
 
     def _write_corpus(self, items: list[Item], progress: Progress) -> list[Path]:
         documents = list(map(_with_its_standing, items))
-        if not self._to.identifiers:
+        if self._to.identifiers:
+            documents = list(map(_with_its_case, documents))
+        else:
             documents = [masked(without_dates_from_details(document)) for document in documents]
         documents = [self._as_it_may_leave(*pair) for pair in zip(documents, items, strict=True)]
         writer = FolderWriter(self._to.format, self._to.folder, self._to.overwrite, self._to.shared)
@@ -178,6 +180,12 @@ def _on_drafts(documents: Iterable[Document]) -> list[Message]:
     count = sum(bool(disagreements(document)) for document in documents)
     note = Message("Gold texts that still hold both annotators' versions of a disagreement: {count:,}.", count=count)
     return [note] * bool(count)
+
+
+def _with_its_case(text: Document) -> Document:
+    """No corpus format has a field for the patient, so their ID is the case, as its pseudonym is otherwise."""
+    id = text.details.get("patient_id")
+    return replace(text, details={"case": id} | text.details) if id and patient_of(text) else text
 
 
 def _signing_time(review: Review) -> str:

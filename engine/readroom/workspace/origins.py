@@ -24,6 +24,7 @@ MOST_CANDIDATES = 20
 HEAD_BYTES = 65_536
 TELLING_BYTES = 256
 """This much of a DICOM file reaches its image's UID."""
+_OF_THE_PATIENT = ("patient_id", "issuer", "patient_name", "birth_date", "case", "date")
 _AS_IMPORTED = "as_imported."
 """Under this and its name, a corrected detail keeps the value that the file gave."""
 
@@ -139,6 +140,20 @@ def with_corrections(text: Document, corrections: Mapping[str, str]) -> Document
         details.pop(name, None)
         details |= {name: value} if value else {}
     return replace(text, details=details)
+
+
+def with_patient_of(version: Document, originals: Iterable[Document]) -> Document:
+    """Give another version of a text the patient, case and date that its originals agree on.
+
+    They go in as corrections, so that the version is not taken for the patient's own report when that comes again.
+    """
+    originals = list(originals)
+    known = [one for one in originals if patient_of(one)] or [one for one in originals if one.details.get("case")]
+    found = {tuple(one.details.get(name, "") for name in _OF_THE_PATIENT) for one in known}
+    if len(found) != 1 or patient_of(version):
+        return version
+    details = dict(zip(_OF_THE_PATIENT, found.pop(), strict=True))
+    return with_corrections(version, {name: value for name, value in details.items() if value or name == "case"})
 
 
 def imported_values(text: Document) -> dict[str, str]:
