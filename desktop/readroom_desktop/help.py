@@ -23,6 +23,7 @@ _GUIDES = (
     "audit",
     "echo-qa",
     "annotate",
+    "label-schemes",
     "workspace",
     "handing-on",
     "formats",

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtWidgets import QApplication, QPushButton
 
 from readroom.api import Document, Job, to_svg
 from readroom.workspace.batch import run_model
@@ -435,3 +435,42 @@ def test_a_scheme_that_is_not_yet_used_comes_back_at_the_next_start(drop, write,
     assert dialog.scheme.draft.to_stored() == tab.draft.to_stored()
     dialog.scheme.select(dialog.scheme.draft.entries["relations"][-1]), dialog.scheme.remove.click()
     assert "kin" in dialog.scheme.draft.scheme().by_name
+
+
+def test_a_gold_version_belongs_to_the_patient_and_the_figures_can_be_copied(workspace, drop, write, settle, corpus):
+    details = {"patient_id": "00123", "status": "reviewed", "reviewer": "Reader A"}
+    workspace.importer.add([Document("A1001", "A1001: 右に胸水", details=details)])
+    drop(write("b.jsonl", [effusion("A1001", "negative", status="reviewed", reviewer="Reader B")]))
+    tab = corpus().agreement
+    tab.copy.click()
+    assert QApplication.clipboard().text().splitlines()[1:3] == [
+        "Measure\tLabel\tA\tB\tF1",
+        "\t".join(cells(tab)[0][:5]),
+    ]
+    tab.draft.click(), settle()
+    rows = workspace.worklist.rows(workspace.worklist.find().tolist())
+    assert {row.reader: row.patient_id for row in rows} == dict.fromkeys(["Reader A", "Reader B", "Gold"], "00123")
+
+
+def test_lists_of_known_terms_are_split_all_at_once(window, workspace, drop, write, settle, corpus):
+    lists = [(words, "d", {}) for words in ("発熱と咳嗽", "胃・十二指腸潰瘍", "頭痛とか嘔気")]
+    text = "。".join(words for words, *_ in lists)
+    drop(write("a.jsonl", [record("a", text, *lists), record("b", f"{text}。", *lists)]))
+    window.pages.text.commands.select_all(), keys(window, Qt.Key.Key_B), settle()
+    wanted = ["発熱", "咳嗽", "胃・十二指腸潰瘍", "頭痛", "嘔気"]
+    assert [one.text for one in window.pages.text.editor.index.ordered] == wanted
+    search = corpus().search
+    search.label.setCurrentIndex(search.label.findData("d")), search.label.activated.emit(1), settle()
+    search.table.selectAll()
+    next(one for one in search.menu.actions() if "Split" in one.text()).trigger(), settle()
+    assert [row[2] for row in cells(search)] == wanted * 2
+
+
+def test_undo_in_a_text_leaves_it_the_studys_scheme(window, drop, write, settle, corpus):
+    opened = drop(write("a.jsonl", [effusion("a", "positive")]))
+    keys(window, Qt.Key.Key_Tab, Qt.Key.Key_Delete), settle()
+    dialog = corpus()
+    dialog.scheme.add["labels"].click(), QTest.keyClicks(dialog.scheme.form.name, "family")
+    dialog.scheme.use.click(), settle()
+    window.pages.text.editor.undo(), settle()
+    assert "family" in opened.work.own_scheme.by_name

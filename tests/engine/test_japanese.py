@@ -1,5 +1,6 @@
 """What follows the model on Japanese text. Most tests give it the model's part themselves."""
 
+import csv
 import re
 from dataclasses import replace
 from datetime import date
@@ -15,6 +16,7 @@ from readroom.editing.spans import find_text, on_one_line
 from readroom.errors import InputError
 from readroom.extraction.normalise import normalise
 from readroom.formats.dictionary import load_dictionary
+from readroom.formats.entity_table import write_entity_table
 from readroom.japanese.annotator import add_normals, finish_annotations, renew_normals, without_dates_from_details
 from readroom.japanese.terms import bundled_terms
 from readroom.japanese.timeline import lay_out_timeline, read_dates, written_date
@@ -428,3 +430,44 @@ def test_an_edit_renews_a_code_unless_a_person_gave_it():
     longer = renew_normals(document, resize_entity(document, "T1", 0, 5))
     assert [one.entities[0].normal["code"] for one in (document, longer)] == ["J18", "J69"]
     assert renew_normals(longer, set_normal(longer, "T1", {})).entities[0].normal == {"origin": "person"}
+
+
+@pytest.mark.parametrize(
+    ("site", "words", "coded"),
+    [
+        ("C5/6", "椎間板ヘルニア", "M50"),
+        ("L5/S1", "椎間板ヘルニア", "M51"),
+        ("第12胸椎", "圧迫骨折", "S22"),
+        ("橈骨遠位端", "圧迫骨折", None),
+        ("左腎", "嚢胞", "N28"),
+    ],
+)
+def test_words_that_need_a_site_are_coded_while_they_have_it(site, words, coded):
+    text = f"{site}に{words}"
+    apart = add_normals(
+        Document("d", text, (Entity("T1", "a", 0, len(site), site), Entity("T2", "d", len(site) + 1, len(text), words)))
+    )
+    placed = renew_normals(apart, replace(apart, relations=(Relation("region", "T1", "T2"),)))
+    parted = renew_normals(placed, replace(placed, relations=()))
+    assert [one.entities[1].normal.get("code") for one in (apart, placed, parted)] == [None, coded, None]
+
+
+def test_a_list_with_one_code_names_each_of_its_items():
+    assert bundled_terms("diseases").look_up("肝転移、肺転移")[1:3] == ("C78", "転移性肝腫瘍、転移性肺腫瘍")
+
+
+def test_the_table_has_each_relation_and_joins_what_was_only_wrapped():
+    text = wrapped(
+        "肝臓には25mm大の早期濃染とwashoutを示す腫瘤があり、"
+        "採血ではAFP 1,850と高値を認めましたので、肝細胞癌を強く疑います。",
+        20,
+    )
+    named = {"25mm大": "f", "washout": "d", "AFP": "t-key", "1,850": "t-val", "肝細胞癌": "d"}
+    spans = {words: find_text(text, words)[0] for words in named}
+    entities = tuple(Entity(words, named[words], *span, text[slice(*span)]) for words, span in spans.items())
+    links = ("feature", "25mm大", "washout"), ("value", "AFP", "1,850"), ("suggests", "washout", "肝細胞癌")
+    table = write_entity_table([Document("d", text, entities, tuple(Relation(*link) for link in links))])
+    rows = {row["text"]: row for row in csv.DictReader(table.splitlines())}
+    assert "\n" in entities[1].text and list(rows) == list(named)
+    assert (rows["washout"]["features"], rows["washout"]["other_relations"]) == ("25mm大", "suggests 肝細胞癌")
+    assert (rows["AFP"]["value"], rows["25mm大"]["after"][:13]) == ("1,850", "の早期濃染とwashout")

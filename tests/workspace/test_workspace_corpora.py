@@ -146,7 +146,7 @@ def test_another_annotators_version_takes_the_id_of_the_only_text_that_it_matche
     theirs = [replace(stone(f"r16f62dd6afcee8{at}", side), details=details) for at, side in enumerate("左右")]
     keys = workspace.importer.add(theirs).keys
     assert workspace.importer.add(theirs).keys == keys and reviewed.key not in keys
-    assert [workspace.items.get(key).row.title for key in keys] == [reviewed.row.id, theirs[1].id]
+    assert [workspace.items.get(key).row.id for key in keys] == [reviewed.row.id, theirs[1].id]
 
 
 @pytest.mark.parametrize("format", ["brat", "json"])
@@ -166,3 +166,36 @@ def test_a_header_is_masked_even_where_the_columns_say_otherwise(workspace, brin
     bring(write("a.csv", f'Accession,MRN,Patient name,Report\nACC70001,X1,"Quill, M","{text}"\n')), run()
     (written,) = workspace.export([workspace.items.get(1)], Destination("json", tmp_path / "out")).paths
     assert not [word for word in ("Marnie", "5512907", "ACC70001") if word in written.read_text("utf-8")]
+
+
+@pytest.mark.parametrize("id", ["r16f62dd6afcee80", "A1001"])
+def test_another_annotators_version_belongs_to_the_patient(id, workspace, bring, run, write, tmp_path):
+    table = write("ris.csv", f"患者ID,検査番号,検査日,所見\n00123,A1001,2026/12/1,{stone().text}\n")
+    (mine,) = bring(table)
+    run(), workspace.items.review(mine, "Reader A")
+    details = {"status": "reviewed", "reviewer": "Sato", "file": "sato/corpus.json", "case": "p0123456789abcde"}
+    theirs = replace(stone(id), details=details)
+    (key,) = workspace.importer.add([theirs]).keys
+    assert (workspace.importer.add([theirs]).keys, bring(table)) == ([key], [mine])
+    items = [workspace.items.get(one) for one in (mine, key)]
+    assert [(item.row.id, item.row.patient_id) for item in items] == [("A1001", "00123")] * 2
+    for identifiers, case in ((True, "00123"), (False, workspace.pseudonyms.patient("00123"))):
+        workspace.export(items, Destination("json", tmp_path / case, identifiers=identifiers))
+        assert [one.details["case"] for one in api.read_annotated([tmp_path / case])] == [case] * 2
+
+
+def test_a_folders_scheme_reaches_the_rows_of_a_table_below_it(write):
+    scheme = write("study/scheme.toml", 'extends = "prism"\n[[labels]]\nname = "family"\n')
+    write("study/tables/ris.csv", f"検査番号,所見\nA1001,{stone().text}\n")
+    (row,) = api.read_mixed([scheme.parent])
+    assert "family" in row.own_scheme.by_name
+
+
+def test_an_export_keeps_a_scheme_that_grew_after_some_texts_were_reviewed(write, tmp_path):
+    grown = api.load_label_scheme(write("grown.toml", 'extends = "prism"\n[[labels]]\nname = "family"\n'))
+    other = api.load_label_scheme(write("other.toml", '[[labels]]\nname = "family"\n'))
+    for scheme, is_saved in ((grown, True), (other, False)):
+        later = api.add_entity(Document("later", "父", scheme=scheme), 0, 1, "family")
+        paths, losses = api.write_annotated([stone(), later], "jamie", tmp_path / scheme.name)
+        assert (tmp_path / scheme.name / "scheme.toml" in paths) == is_saved
+        assert any("different label schemes" in loss for loss in losses) != is_saved

@@ -21,6 +21,7 @@ from readroom.editing.rerun import unconfirmed
 from readroom.editing.spans import nudge_span
 from readroom_desktop import clipboard
 from readroom_desktop.text.editor import Editor, Selection, Thing
+from readroom_desktop.text.terms import split_lists
 from readroom_desktop.translation import tr
 
 Rank = tuple[float, int, str, str]
@@ -100,7 +101,14 @@ class Commands:
         self._settle(confirm_annotations)
 
     def split(self) -> None:
-        self.set(lambda document, id, _: split_entity(document, id), "")
+        """Split the selected entity, or each list of diseases or drugs in the selected text."""
+        editor = self._editor
+        if editor.selection.span:
+            inside = [editor.index.by_id[one] for one in self._targets() if isinstance(one, str)]
+            inside.sort(key=lambda entity: entity.start)
+            editor.edit(lambda document: split_lists(document, inside, editor.dictionary()), lambda _: Selection())
+        else:
+            self.set(lambda document, id, _: split_entity(document, id), "")
 
     def take(self, side: str) -> None:
         """Settle the disagreement in hand as annotator `A` or `B` has it."""

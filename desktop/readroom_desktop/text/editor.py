@@ -49,6 +49,10 @@ def _whole(document: Document) -> object:
     return document, document.details, document.own_scheme
 
 
+def _annotated(document: Document) -> object:
+    return document, document.own_scheme
+
+
 class Editor(QObject):
     opened = Signal()
     changed = Signal()
@@ -70,7 +74,7 @@ class Editor(QObject):
         """The source of a relation that is being made by keyboard."""
         self.past: deque[tuple[Document, Selection]] = deque(maxlen=UNDO_STEPS)
         self.future: deque[tuple[Document, Selection]] = deque()
-        self._left: list[tuple[object, Document, deque[Any], deque[Any]]] = []
+        self._left: list[tuple[object, object, deque[Any], deque[Any]]] = []
         self._awaiting_model = False
         self._renewing: tuple[Document, Future[Document]] | None = None
         """An edited document, and the same with its dates and codes brought up to date."""
@@ -117,6 +121,9 @@ class Editor(QObject):
             if document != self.document and not self._awaiting_model:
                 self.past.append((self.document, self.selection))
                 self.future.clear()
+            if document.own_scheme != self.document.own_scheme:  # Undo here would take it off this text alone.
+                self.past.clear()
+                self.future.clear()
             if self.past and self.past[-1][0] == document:
                 self.past.pop()
             self._become(document, self._still_meant(document))
@@ -127,8 +134,9 @@ class Editor(QObject):
     def _swap_steps(self, key: object, document: Document) -> None:
         """A text that comes back as it was left can still be undone. With no `key`, every text's steps are dropped."""
         if self.past or self.future:
-            self._left.append((getattr(self.key, "key", self.key), self.document, self.past, self.future))
-        wanted, steps = (getattr(key, "key", key), document), (deque[Any](maxlen=UNDO_STEPS), deque[Any]())
+            self._left.append((getattr(self.key, "key", self.key), _annotated(self.document), self.past, self.future))
+        wanted = getattr(key, "key", key), _annotated(document)
+        steps = deque[Any](maxlen=UNDO_STEPS), deque[Any]()
         self.past, self.future = next((one[2:] for one in reversed(self._left) if one[:2] == wanted), steps)
         kept = [one for one in self._left if key is not None and one[0] != wanted[0]]
         self._left = kept[-TEXTS_WITH_STEPS:]

@@ -125,6 +125,7 @@ class TextPage(QWidget):
         find = tool_button(tr("Find"), self.find_bar.open, "Ctrl+F")
         tip = tr("Search every text by annotation, compare annotators, set the label scheme, or train (Ctrl+K)")
         self.corpus = tool_button(tr("Corpus…"), self.corpus_wanted.emit, tip)
+        self.corpus.setShortcut("Ctrl+K")  # For when the focus is in the worklist.
         keys = tool_button(tr("Keys"), lambda: self.menus.list_keys(self._bindings(), QCursor.pos()))
         for one in (self.undo, self.redo, doubt):
             one.clicked.connect(lambda: self.text.setFocus())

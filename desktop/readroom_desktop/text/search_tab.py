@@ -15,13 +15,12 @@ from readroom.editing.operations import (
     set_modality,
     set_normal,
 )
-from readroom.editing.search import EntityQuery, context_of, find_entities
-from readroom.editing.spans import on_one_line
+from readroom.editing.search import EntityQuery, context_of, find_entities, words_of
 from readroom.job import Progress
 from readroom_desktop.text.corpus import Corpus, Text
 from readroom_desktop.text.normal_form import NormalForm
 from readroom_desktop.text.tables import Index, Rows, choice_box, offer, table_of
-from readroom_desktop.text.terms import renewed
+from readroom_desktop.text.terms import renewed, split_lists
 from readroom_desktop.text.wording import label_title, term_title
 from readroom_desktop.translation import tr
 from readroom_desktop.widgets import button, column, label, plain_title, row
@@ -84,6 +83,7 @@ class SearchTab(QWidget):
             branch.addAction(plain_title(words), partial(self.apply, relabel_entity, name))
         self._modalities.aboutToShow.connect(self._offer_modalities)
         self.menu.addAction(tr("Date or code…"), self._normalise)
+        self.menu.addAction(tr("Split the list"), partial(self.apply, self._split, ""))
         self.menu.addAction(tr("Confirm"), partial(self.apply, lambda one, id, _: confirm_annotations(one, [id]), ""))
         self.menu.addAction(tr("Delete"), partial(self.apply, lambda one, id, _: delete_annotations(one, [id]), ""))
         self._show(([], 0))
@@ -110,6 +110,9 @@ class SearchTab(QWidget):
             return renewed(before, after, dictionary)
 
         self._corpus.change(change, list(selected))
+
+    def _split(self, document: Document, id: str, _: str) -> Document:
+        return split_lists(document, [document.entities_by_id()[id]], self._corpus.dictionary)
 
     def _selected(self) -> list[Hit]:
         ranges = self.table.selectionModel().selection().toList()
@@ -158,7 +161,7 @@ def _cells(text: Text, entity: Entity) -> Sequence[str]:
     modality = scheme_of(text.document).modality(entity).partition("=")[2]
     normal = " ".join(entity.normal[key] for key in ("date", "code", "name") if key in entity.normal)
     title = f"{text.title} · {tr(text.version)}" if text.version else text.title
-    return title, before, on_one_line(entity.text), after, entity.label, tr(modality), normal
+    return title, before, words_of(text.document.text, entity), after, entity.label, tr(modality), normal
 
 
 def _set_if_it_fits(document: Document, id: str, value: str) -> Document:

@@ -1,10 +1,13 @@
-"""The user's dictionary, as an edit uses it."""
+"""The user's dictionary and the bundled lists, as an edit uses them."""
 
-from readroom.document import Document
+from collections.abc import Iterable
+
+from readroom.document import Document, Entity, scheme_of
+from readroom.editing.operations import list_items, split_entity
 from readroom.errors import Message, explain
 from readroom.formats.dictionary import DictionaryFile
 from readroom.japanese.annotator import add_normals, renew_normals
-from readroom.japanese.terms import Dictionary
+from readroom.japanese.terms import Dictionary, bundled_terms
 from readroom.labels import TIME
 from readroom_desktop.session.session import Session
 from readroom_desktop.session.worker import Task, nothing
@@ -25,6 +28,20 @@ def read_dictionary_early(session: Session) -> None:
             session.notify(Message.joined([explain(error), advice]))
 
         session.run_task(Task(lambda _: chosen.load(), nothing, failed))
+
+
+def split_lists(document: Document, entities: Iterable[Entity], dictionary: Dictionary | None) -> Document:
+    """Split those of the entities that list diseases or drugs.
+
+    Each item before the last must be a known term, since 胃 in 胃・十二指腸潰瘍 is none without the last one's ending.
+    """
+    labels = scheme_of(document).by_name
+    for entity in (one for one in entities if one.label in labels and labels[one.label].codes):
+        known = [terms for terms in (dictionary, bundled_terms(labels[entity.label].codes)) if terms]
+        items = [document.text[start:end] for start, end in list_items(document, entity)[:-1]]
+        if items and all(any(terms.look_up(item) for terms in known) for item in items):
+            document = split_entity(document, entity.id)
+    return document
 
 
 def renewed(before: Document, after: Document, dictionary: Dictionary | None) -> Document:

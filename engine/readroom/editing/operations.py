@@ -8,14 +8,14 @@ from datetime import date
 from itertools import count, islice
 from typing import TypeVar
 
-from readroom.document import DATE_RELATION, DISPUTED, PERSON, Deletion, Document, Entity, Relation, scheme_of
+from readroom.document import DATE_RELATION, DISPUTED, PERSON, Deletion, Document, Entity, Relation, Span, scheme_of
 from readroom.errors import InputError
 from readroom.labels import CORRECTION, TEMPORAL_RELATIONS, usual_attributes
 
 Annotation = TypeVar("Annotation", Entity, Relation)
 # A particle joins only words that do not run on in hiragana, and a comma inside a number or brackets joins nothing.
 _AND = re.compile(
-    r"(?:、|(?<!\d)[，,]|[，,](?!\d)|・|および|及び|ならびに|並びに|または|あるいは|\band\b|(?<![ぁ-ん])(?:と(?!し[てた]|の|な[っるり]|とも|もに|い[うっ])|や(?!や))|(?<![やこも])[とや](?![ぁ-ん]))+"
+    r"(?:、|(?<!\d)[，,]|[，,](?!\d)|・|とか(?![ぁ-ん])|および|及び|ならびに|並びに|または|あるいは|\band\b|(?<![ぁ-ん])(?:と(?!し[てた]|の|な[っるり]|とも|もに|い[うっ])|や(?!や))|(?<![やこも])[とや](?![ぁ-ん]))+"
     r"(?![^(（]*[)）])"
 )
 _DATE = re.compile(r"(\d{4})(?:[-/.年](\d\d?)(?:[-/.月](\d\d?))?)?[年月日]?")
@@ -135,15 +135,20 @@ def confirm_annotations(document: Document, annotations: Iterable[str | Relation
     return _settled(confirmed, [entity for entity in document.entities if entity.id in ids])
 
 
-def split_entity(document: Document, id: str) -> Document:
-    """Make an entity of each item in a list such as 発熱と咳嗽. Each keeps the label, attributes and relations."""
-    entity = _entity(document, id)
+def list_items(document: Document, entity: Entity) -> list[Span]:
+    """Return the span of each item in an entity such as 発熱と咳嗽. One that is no list has a single item."""
     edges = [
         entity.start,
         *(entity.start + edge for one in _AND.finditer(entity.text) for edge in one.span()),
         entity.end,
     ]
-    spans = [span for span in zip(edges[::2], edges[1::2], strict=True) if document.text[slice(*span)].strip()]
+    return [span for span in zip(edges[::2], edges[1::2], strict=True) if document.text[slice(*span)].strip()]
+
+
+def split_entity(document: Document, id: str) -> Document:
+    """Make an entity of each item in a list such as 発熱と咳嗽. Each keeps the label, attributes and relations."""
+    entity = _entity(document, id)
+    spans = list_items(document, entity)
     if len(spans) < 2:
         raise InputError("It is not a list, such as 発熱と咳嗽.", code="invalid_edit")
     ids = [id, *islice(free_ids(document.entities_by_id()), len(spans) - 1)]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from readroom.document import Document, Entity, scheme_of
-from readroom.editing.spans import find_text
+from readroom.editing.spans import find_text, on_one_line, unwrapped
 
 CONTEXT = 20
 """How many characters on either side show an entity in its context."""
@@ -40,5 +40,10 @@ def find_entities(document: Document, query: EntityQuery) -> list[Entity]:
 
 def context_of(text: str, entity: Entity) -> tuple[str, str]:
     """Return the words before an entity and after it, each on one line."""
-    sides = text[max(0, entity.start - CONTEXT) : entity.start], text[entity.end : entity.end + CONTEXT]
-    return " ".join(sides[0].split()), " ".join(sides[1].split())
+    before = unwrapped(text, max(0, entity.start - CONTEXT), entity.start)
+    return " ".join(before.split()), " ".join(unwrapped(text, entity.end, entity.end + CONTEXT).split())
+
+
+def words_of(text: str, entity: Entity) -> str:
+    """Return an entity's words on one line."""
+    return on_one_line(unwrapped(text, *entity.span))

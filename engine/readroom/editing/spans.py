@@ -2,8 +2,11 @@
 
 import re
 import unicodedata
+from bisect import bisect_left
+from functools import lru_cache
 
 from readroom.document import Span
+from readroom.extraction.wrapping import wrapping_breaks
 
 _FULL_WIDTH = 0xFEE0
 _LONGEST_WORD = 100
@@ -15,6 +18,7 @@ _WORD = re.compile(
 _LINE_BREAK = r"[^\S\n]{0,8}+\n[^\S\n]{0,8}+"
 _BETWEEN_WORDS = re.compile(r"(?<=[a-z,])\r?\n(?=[!-~])|(?<=[!-~])(?:\r?\n(?=[a-z])|\s*[ \t]\s*(?=[!-~]))")
 _LAST_BREAKS = [re.compile(f".*{end}", re.DOTALL) for end in (r"\n", r"(?:[。．！？]|[.!?] )", r"[、，,\s]")]
+_wrapping_breaks = lru_cache(maxsize=8)(wrapping_breaks)
 
 
 def find_text(text: str, query: str) -> list[Span]:
@@ -27,6 +31,16 @@ def on_one_line(words: str) -> str:
     """Return words as they read unwrapped. Only Latin words get a space for a line break: 腹部C/T has none."""
     spaced = _BETWEEN_WORDS.sub(" ", words)
     return " ".join("".join(line.strip() for line in spaced.split("\n")).split())
+
+
+def unwrapped(text: str, start: int, end: int) -> str:
+    """Return a stretch of a Japanese text without the breaks that only wrap its lines, even inside a Latin word."""
+    words = text[start:end]
+    if "\n" in words and not text.isascii():
+        breaks = _wrapping_breaks(text)
+        for at, after, stand_in in reversed(breaks[bisect_left(breaks, (start,)) : bisect_left(breaks, (end,))]):
+            words = words[: at - start] + stand_in + words[after - start :]
+    return words
 
 
 def cut_text(text: str, start: int, end: int, longest: int) -> list[Span]:

@@ -1,11 +1,11 @@
 """A table with a row for each entity, for a spreadsheet or a statistics program."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from readroom.document import Document, Entity
 from readroom.editing.index import DocumentIndex
-from readroom.editing.search import context_of
-from readroom.editing.spans import on_one_line
+from readroom.editing.search import context_of, words_of
 from readroom.handoff.tables import to_csv
 from readroom.japanese.annotator import add_normals
 from readroom.japanese.timeline import written_date
@@ -13,10 +13,16 @@ from readroom.labels import TEMPORAL_RELATIONS, TIME
 
 COLUMNS = (
     "document case date reader status reviewer entity label text start end modality site time time_date "
-    "system code name other_attributes origin confidence before after"
+    "system code name other_attributes origin confidence before after value features other_relations"
 ).split()
-_SITE_RELATIONS = {"region": "source", "Located at": "target"}
-"""The end of each relation that is the site of the other."""
+_OWN_COLUMNS = {
+    ("region", "source"): "site",
+    ("Located at", "target"): "site",
+    ("value", "target"): "value",
+    ("feature", "source"): "features",
+}
+"""The column in which one end of a relation is listed, in the row of the other end."""
+_ELSEWHERE = {*TEMPORAL_RELATIONS, *(label for label, _ in _OWN_COLUMNS)}
 
 
 def write_entity_table(documents: Sequence[Document]) -> str:
@@ -39,10 +45,10 @@ def _rows(index: DocumentIndex) -> Iterator[list[object]]:
         before, after = context_of(document.text, entity)
         row = {**about, **entity.normal, **vars(entity), "date": about["date"]} | {
             "entity": entity.id,
-            "text": on_one_line(entity.text),
+            "text": words_of(document.text, entity),
             "modality": value,
-            "site": "; ".join(on_one_line(site.text) for site in _sites(index, entity)),
-            "time": "; ".join(f"{relation} {on_one_line(time.text)}" for relation, time in times),
+            **{column: "; ".join(words) for column, words in _related(index, entity).items()},
+            "time": "; ".join(f"{relation} {words_of(document.text, time)}" for relation, time in times),
             "time_date": "; ".join(filter(None, (one.normal.get("date") for one in dated))),
             "other_attributes": "; ".join(f"{k}={v}" for k, v in entity.attributes.items() if k != modality),
             "before": before,
@@ -51,7 +57,13 @@ def _rows(index: DocumentIndex) -> Iterator[list[object]]:
         yield [row.get(column) for column in COLUMNS]
 
 
-def _sites(index: DocumentIndex, entity: Entity) -> Iterator[Entity]:
+def _related(index: DocumentIndex, entity: Entity) -> dict[str, list[str]]:
+    columns = defaultdict(list)
     for relation in index.relations_of(entity.id):
-        if (end := _SITE_RELATIONS.get(relation.label)) and getattr(relation, end) != entity.id:
-            yield index.by_id[getattr(relation, end)]
+        end = "target" if relation.source == entity.id else "source"
+        words = words_of(index.document.text, index.by_id[getattr(relation, end)])
+        if column := _OWN_COLUMNS.get((relation.label, end)):
+            columns[column].append(words)
+        elif end == "target" and relation.label not in _ELSEWHERE:
+            columns["other_relations"].append(f"{relation.label} {words}")
+    return columns

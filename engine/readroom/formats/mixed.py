@@ -50,6 +50,7 @@ def read_mixed(
         progress((before + count * share) / len(files))
 
     files, done, folders = _files(paths, annotations), 0, Folders(scheme)
+    roots = {path.absolute() for path in paths}
     inputs: list[Input] = []
     for folder, group in groupby(files, reader_of):
         run = list(group)
@@ -61,7 +62,7 @@ def read_mixed(
             ids = {file.id.rpartition("/")[2]: file.id for file in run}
             found = read_inputs([file.path for file in run], encoding, step, columns, notify)
             found = [replace(one, id=ids.get(one.id, one.id)) for one in found] if folder else found
-            inputs += (_under_scheme(one, folders) if isinstance(one, Document) else one for one in found)
+            inputs += (_under_scheme(one, folders, roots) if isinstance(one, Document) else one for one in found)
     return inputs
 
 
@@ -75,10 +76,12 @@ def _files(paths: Sequence[Path], annotations: bool) -> list[Found]:
     return [file for file in files if not (annotated and file.path.suffix.lower() in unread)] or files
 
 
-def _under_scheme(document: Document, folders: Folders) -> Input:
+def _under_scheme(document: Document, folders: Folders, roots: set[Path]) -> Input:
+    """A row's id need not name its file, so the folders to look in follow from the paths that were opened."""
     path = Path(document.details["file"])
+    root = next((one for one in reversed(path.parents) if one in roots), path.parent)
     try:
-        scheme = folders.scheme(Found(document.id if path.stem in document.id else "", path, False))
+        scheme = folders.scheme(Found(path.relative_to(root).as_posix(), path, False))
     except InputError as error:
         return Failure.of(document.id, error, path)
     # An echo report that lies beside a study's Japanese labels could not be signed under them.

@@ -87,7 +87,8 @@ class FolderWriter:
         self._shared = shared
         self._written: list[Document] = []
         """Those that the folder needs a configuration for."""
-        self._schemes: set[LabelScheme | None] = set()
+        self._schemes: dict[LabelScheme | None, set[str]] = {}
+        """The labels and relations in use under each."""
         self._has_listing = self._format.readable and not self._format.holds_corpus
         self._listed_before = read_listing(folder) if self._has_listing else {}
         self._listing = dict(self._listed_before)
@@ -144,7 +145,8 @@ class FolderWriter:
             self._listing[name] = entry
         if self._format.configuration or (document.own_scheme and self._format.readable):
             self._written.append(document)
-        self._schemes.add(document.own_scheme)
+        in_use = self._schemes.setdefault(document.own_scheme, set())
+        in_use.update((one.label for one in document.entities), (one.label for one in document.relations))
         return Written(document, [corpus] if corpus else list(files), statements(losses))
 
     def _corpus_path(self, documents: list[Document]) -> Path:
@@ -177,10 +179,12 @@ class FolderWriter:
     def _configure(self) -> None:
         """Saves what the format's own tool needs, and a user's scheme, which only Readroom's JSON holds itself."""
         files = self._format.configuration(self._written) if self._format.configuration else {}
-        if self._format.name != "json" and len(self._schemes) > 1:
-            self.warnings.append(Message("The documents follow different label schemes, so none was saved with them."))
-        elif self._format.name != "json" and (scheme := self._written[0].own_scheme):
-            files[SCHEME_FILE] = scheme.to_toml()
+        if self._format.name != "json" and any(self._schemes):
+            if scheme := self._common_scheme():
+                files[SCHEME_FILE] = scheme.to_toml()
+            else:
+                none = Message("The documents follow different label schemes, so none was saved with them.")
+                self.warnings.append(none)
         for name, content in files.items():
             path = self._folder / name
             if _holds(path, content):
@@ -191,6 +195,18 @@ class FolderWriter:
                 )
             else:
                 self._save({path: content})
+
+    def _common_scheme(self) -> LabelScheme | None:
+        """A study's scheme grows, and reviewed texts keep the earlier one. Return one that has all that they use."""
+
+        def names(scheme: LabelScheme) -> set[str]:
+            return {*scheme.by_name, *(one.name for one in scheme.relation_types)}
+
+        def serves_all(scheme: LabelScheme) -> bool:
+            return all(used <= names(scheme) for other, used in self._schemes.items() if other != scheme)
+
+        fitting = filter(serves_all, filter(None, self._schemes))
+        return max(fitting, key=lambda one: len(names(one)) + len(one.attributes), default=None)
 
 
 def _holds(path: Path, content: str) -> bool:

@@ -24,6 +24,7 @@ SURE_OF_LABEL = 0.85
 """Below this confidence, a bundled list overrules the model's label."""
 _AMBIGUOUS = re.compile(r"[!-~]{1,2}")
 """So short an abbreviation could be anything: MR is also a scan."""
+_ANATOMY, _REGION = "a", "region"
 _CANCER = re.compile("癌|がん|ガン")
 
 
@@ -74,7 +75,7 @@ def add_normals(
     What a person gave stays, as does each annotator's own in a gold draft, and a code that the user's `dictionary`
     has no other for.
     """
-    scheme = scheme_of(document)
+    scheme, sites = scheme_of(document), _sites(document)
     dates = read_dates(document) if any(one.label == TIME and wanted(one) for one in document.entities) else {}
 
     def normal(entity: Entity) -> dict[str, str]:
@@ -87,8 +88,7 @@ def add_normals(
             term.label == entity.label or (codes and not term.label)
         ):
             return term.normal
-        term = bundled_terms(codes).look_up(words) if codes and not entity.normal else None
-        return term.normal if term else entity.normal
+        return entity.normal or _listed(scheme, entity, sites)
 
     entities = (one if (new := normal(one)) == one.normal else replace(one, normal=new) for one in document.entities)
     return replace(document, entities=tuple(entities))
@@ -100,9 +100,27 @@ def renew_normals(before: Document, after: Document) -> Document:
     # An edit hands on the entities that it left alone, so a long text costs no comparing.
     touched = [(old.get(id), new.get(id)) for id in old | new if old.get(id) is not new.get(id)]
     changed = {now.id for was, now in touched if now and not (was and _wording(was) == _wording(now))}
+    scheme, were, are = scheme_of(after), _sites(before), _sites(after)
+    moved = (new[id] for id, _ in were.items() ^ are.items() if id in new)
+    changed |= {one.id for one in moved if _listed(scheme, one, were) != _listed(scheme, one, are)}
     if any(_as_time(was) != _as_time(now) for was, now in touched) or _time_links(before) != _time_links(after):
         changed |= {one.id for one in after.entities if one.label == TIME and one.origin not in DISPUTED}
     return add_normals(_without_normals(after, changed), wanted=lambda one: one.id in changed) if changed else after
+
+
+def _listed(scheme: LabelScheme, entity: Entity, sites: dict[str, str]) -> dict[str, str]:
+    """What a bundled list has for an entity. Words that are no term alone may be one with their site: 左腎に嚢胞."""
+    words, codes = entity.attributes.get(CORRECTION, entity.text), _codes(scheme, entity.label)
+    terms = map(bundled_terms(codes).look_up, dict.fromkeys((words, sites.get(entity.id, "") + words))) if codes else ()
+    return next((term.normal for term in terms if term), {})
+
+
+def _sites(document: Document) -> dict[str, str]:
+    """By id, the words for the anatomy in which an entity lies, if it lies in only one."""
+    anatomy = {one.id: one.text for one in document.entities if one.label == _ANATOMY}
+    found = [(one.target, one.source) for one in document.relations if one.label == _REGION and one.source in anatomy]
+    counts = Counter(id for id, _ in found)
+    return {id: anatomy[site] for id, site in found if counts[id] == 1}
 
 
 def _time_links(document: Document) -> list[Relation]:

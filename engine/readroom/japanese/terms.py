@@ -22,6 +22,10 @@ _AFTERWORD = re.compile(
     r"|軟膏|クリーム|テープ|貼付剤|坐[剤薬]|点眼液?|吸入|シロップ|OD|点滴|静注|内服|塩酸塩|ナトリウム|カリウム|水和物)\Z"
 )
 _CAUSES, _AND = re.compile("による|に伴う|に起因する|からの|(?<=癌)の(?=.+転移)"), re.compile("[、，,・]|および|及び")
+_SPINAL_LEVEL = re.compile(
+    r"\A(?:第[\d,、]+([頸胸腰])椎|(C|TH?|L)\d\d?(?:[/,、-](?:\2|S)?\d\d?)*)"
+    r"(?:椎体|レベル)?の?(?=椎|圧迫|破裂|骨折)"
+)
 _WORD = re.compile(r"[々一-鿿]+|[ァ-ヺー]+|[A-Za-z0-9]+|.", re.DOTALL)
 
 
@@ -51,13 +55,15 @@ class Dictionary:
     def look_up(self, words: str) -> Term | None:
         """Return the term that the words name, if need be without a side, a degree, a dose or the like."""
         whole = _folded(words[: 2 * _LONGEST_TERM])
-        if term := self._without_qualifiers(whole):
+        if term := self._terms.get(whole) or self._without_qualifiers(_SPINAL_LEVEL.sub(_part_of_spine, whole)):
             return term
         # Of 胃潰瘍による貧血, the cause is what is coded. A list has a code only if its items share one.
         if len(parts := _CAUSES.split(whole)) > 1:
             return next(filter(None, map(self._without_qualifiers, parts)), None)
         first, *others = (self._without_qualifiers(_folded(item)) for item in _AND.split(words[: 2 * _LONGEST_TERM]))
-        return first if first and all(other and other.code == first.code for other in others) else None
+        if not (first and all(other and other.code == first.code for other in others)):
+            return None
+        return first._replace(name="、".join(dict.fromkeys(one.name for one in (first, *others) if one)))
 
     def names(self, words: str) -> bool:
         """Return whether the words are a term, with nothing more than a side."""
@@ -93,6 +99,10 @@ class Dictionary:
 @lru_cache(maxsize=4096)
 def _opening(words: str) -> str:
     return _key(words)[:1].upper()
+
+
+def _part_of_spine(level: re.Match[str]) -> str:
+    return (level[1] or {"C": "頸", "T": "胸", "L": "腰"}[level[2][0]]) + "椎"
 
 
 def _key(words: str) -> str:
