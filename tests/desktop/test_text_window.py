@@ -57,7 +57,9 @@ def test_the_graph_exports_as_svg(window, drop, write, settle, tmp_path, monkeyp
     monkeypatch.setattr(dialogs, "choose_destination", lambda _, name: tmp_path / name)
     entry = drop(write("a.txt", "肺に結節あり"))
     window.pages.text.tabs.cornerWidget().click(), settle()
-    assert (tmp_path / "a.svg").read_bytes() == to_svg(entry.work).encode()
+    assert (tmp_path / "graph.svg").read_bytes() == to_svg(
+        window.session.workspace.pseudonyms.document(entry.work, 1)
+    ).encode()
 
 
 def test_a_correction_cannot_land_on_a_study_that_arrives_behind_its_dialog(window, drop, write, picture):

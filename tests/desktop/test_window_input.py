@@ -483,3 +483,12 @@ def test_words_typed_on_the_prior_do_not_run_into_a_whole_word(window, drop, pic
     window.pages.study.show_prior(Prior("2025-01-02", "Findings: Mild cardiomegaly."))
     keys(begun, Key.Key_F3, "umild edema"), settle()
     assert window.pages.study.quick_entry.text() == whole
+
+
+def test_signing_asks_if_a_film_cannot_be_shown(window, workspace, drop, picture, confirm, settle, monkeypatch):
+    drop(picture("a.png")), confirm(), window.session.select(None), picture("a.png", 1)
+    window.session.select(1), settle()
+    asked = []
+    monkeypatch.setattr(dialogs, "agrees", lambda *question: asked.append(question))
+    window.commands.review.trigger(), settle()
+    assert "not on the screen" in str(asked) and not workspace.items.get(1).is_locked

@@ -82,6 +82,7 @@ BIRTH_DATES = [
             "Name: Echo. Small effusion. Mrs and , a small jet",
         ),
         ("Name: O’Brien, José\nI told O'Brien and Jose OBrien", "Name: I told and"),
+        ("Last name: FOX   First name: GIL\nフリガナ：ヤマダ　タロウ", "Last name: First name: フリガナ："),
         ("MRN: 00-55-1234\n00551234, ５５１２３４, 1234 mL", "MRN: , , 1234 mL"),
     ],
 )

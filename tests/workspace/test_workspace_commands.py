@@ -148,3 +148,10 @@ def test_deleting_a_patient_names_what_has_no_id_and_may_be_theirs(command, radi
 def test_anonymous_films_of_sex_other_and_male_are_two_studies(command, radiograph):
     films = (radiograph(sex, film=str(ord(sex)), patient="", PatientName="", PatientSex=sex) for sex in "MO")
     assert [row["key"] for row in command("import", *films, "--no-run")[1]] == [1, 2]
+
+
+def test_a_research_record_masks_every_group_of_a_japanese_name(command, radiograph, tmp_path):
+    name = {"SpecificCharacterSet": "ISO_IR 192", "PatientName": "YAMADA^TARO=山田^太郎=やまだ^たろう"}
+    command("import", radiograph("a", **name)), command("edit", 1, "--indication", "山田太郎 やまだたろう Taro Yamada")
+    command("export", "--format", "research", "--out", tmp_path / "out")
+    assert set(json.loads((tmp_path / "out/reports.jsonl").read_text())["indication"]) == set("■ ")

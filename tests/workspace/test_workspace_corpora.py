@@ -199,3 +199,9 @@ def test_an_export_keeps_a_scheme_that_grew_after_some_texts_were_reviewed(write
         paths, losses = api.write_annotated([stone(), later], "jamie", tmp_path / scheme.name)
         assert (tmp_path / scheme.name / "scheme.toml" in paths) == is_saved
         assert any("different label schemes" in loss for loss in losses) != is_saved
+
+
+def test_the_folder_that_names_a_version_stays_out_of_an_export(workspace, bring, write, tmp_path):
+    (key,) = bring(write("山田太郎/a.xml", '<d tid="T1" certainty="positive">結節</d>あり'))
+    (written,) = workspace.export([item := workspace.items.get(key)], Destination("table", tmp_path / "out")).paths
+    assert item.row.reader == "山田太郎" and "山田" not in written.read_text("utf-8")

@@ -12,8 +12,9 @@ from readroom.document import Document
 from readroom.formats.svg import to_svg
 from readroom.formats.writing import Export
 from readroom.handoff.markup import report_html
+from readroom.handoff.masking import masked
 from readroom.job import Progress
-from readroom.saving import AlreadyExists, file_stem, save_text
+from readroom.saving import AlreadyExists, save_text
 from readroom.workspace.exports import Destination, report_of
 from readroom.workspace.records import REVIEWED, Item
 from readroom.workspace.worklist import Query
@@ -75,11 +76,11 @@ class HandingOn:
         session, opened = self._session, self._session.current
         if not (opened and isinstance(document := opened.work or opened.source, Document)):
             return
-        if not (path := dialogs.choose_destination(self._window, f"{file_stem(document.id)}.svg")):
+        if not (path := dialogs.choose_destination(self._window, "graph.svg")):
             return
 
         def work(_: Progress) -> None:
-            save_text(path, to_svg(document), overwrite=True)
+            save_text(path, to_svg(session.workspace.pseudonyms.document(masked(document), opened.key)), overwrite=True)
 
         def written(_: None) -> None:
             session.log(opened.key, "exported")

@@ -9,6 +9,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from readroom.chest.observations import NO_FINDING
+from readroom.errors import Message
 from readroom.workspace.records import Item
 from readroom_desktop import dialogs
 from readroom_desktop.forms.addendum import ChangesForm, ReasonForm
@@ -71,13 +72,19 @@ class Signing:
             return
         is_in_doubt = opened.successors.is_doubtful and not seen.signed
         objections = presenter.questions(seen)
-        questions = [*not_current(opened.row, opened.successors) * is_in_doubt, *reminders(session), *objections]
+        unseen = [
+            Message("A film of this study is not on the screen. {cause}", cause=one) for one in opened.image_errors[:1]
+        ]
+        doubts = [*unseen, *not_current(opened.row, opened.successors) * is_in_doubt, *reminders(session)]
+        questions = [*doubts, *objections]
         if questions and not dialogs.agrees(self._window, tr("Check these first."), tr("Sign anyway"), questions):
             presenter.show_objection()
         elif self._confirms_addendum(seen):
             is_as_seen = opened.is_settled and opened.source == seen.source and is_same_work(opened.work, seen.work)
             if opened is session.current and is_as_seen:
                 self._keys.listen()
+                if unseen:
+                    session.log(opened.key, "overruled a missing film")
                 session.sign(name, partial(self._signed, then), despite_conflicts=bool(objections))
             else:
                 session.hint(tr("Not signed: it changed while you were being asked."))

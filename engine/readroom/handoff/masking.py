@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from readroom.document import Document
-from readroom.intake.details import stated_in_header
+from readroom.intake.details import labelled_details
 from readroom.study import is_placeholder
 
 MASK = "■"
@@ -24,6 +24,7 @@ _DATE = "|".join(
     )
 )
 _BORN_AFTER = r" ?(?:生まれ|生(?!\w))"
+_READING = r"(?:フリガナ|ふりがな|カナ氏名)[: ]+([ぁ-ヺーｦ-ﾟ]+ ?[ぁ-ヺーｦ-ﾟ]*)"
 _NUMBERED = r"(?:MRN|ID|accession|\bno|number|番号)"
 _RECORD_NUMBER = re.compile(r"\A[A-Za-z-]*\d{5,}\Z")
 """An id that the text may quote, such as one from a table's column of accession numbers."""
@@ -44,17 +45,17 @@ def masked(document: AnyDocument) -> AnyDocument:
 def masked_words(words: str, report: Document) -> str:
     """Return any words, such as a reviewer's note, with what a report tells of its patient masked.
 
-    Its header counts as well as its details, since the two can spell a name differently.
+    What its text labels counts as well as its details, since the two can spell a name differently.
     """
-    known = [*report.details.items(), *stated_in_header(report.text)]
+    known = [*report.details.items(), *labelled_details(report.text)]
     numbers = {value for role, value in known if role in ("patient_id", "accession")}
     numbers |= set(_RECORD_NUMBER.findall(report.id))
-    return masked_text(words, {value for role, value in known if role == "patient_name"}, numbers)
+    return masked_text(words, {value for role, value in known if role in ("patient_name", "given_name")}, numbers)
 
 
 def masked_text(text: str, names: Iterable[str], numbers: Iterable[str]) -> str:
     """Return a text without these names and numbers, however they are punctuated, or any labelled birth date."""
-    patterns = [rf"{_BORN}\W{{0,5}}({_DATE})", rf"({_DATE}){_BORN_AFTER}"]
+    patterns = [rf"{_BORN}\W{{0,5}}({_DATE})", rf"({_DATE}){_BORN_AFTER}", _READING]
     patterns += (pattern for name in names if not is_placeholder(name) for pattern in _of_a_name(_plain(name)))
     patterns += (pattern for one in numbers if not is_placeholder(one) for pattern in _of_a_number(_plain(one)))
     letters, plain = list(text), _plain(text)

@@ -58,6 +58,10 @@ class Pseudonyms:
         """Return the pseudonym that links one patient's records, or nothing if the ID names nobody."""
         return "" if is_placeholder(patient_id) else self._made("p", patient_id.strip(), issuer)
 
+    def version(self, name: str) -> str:
+        """Return the pseudonym of the file or folder that a version of some annotations came in."""
+        return self._made("v", name)
+
     def document(self, document: AnyDocument, key: object = "") -> AnyDocument:
         """Return a copy with pseudonyms for its id, case and patient, months for its dates, and no other identifier."""
         given = document.details
@@ -108,8 +112,9 @@ def research_record(
         more = {"accessions": list(who.accessions), "reviewed": review.time.isoformat() if review else ""}
         return record | {name: getattr(who, name) for name in names} | more
     pseudonyms = pseudonyms or Pseudonyms.of_account()
+    names = who.patient_name, *who.tags.get("PatientName", "").split("=")
     numbers = who.patient_id, *who.accessions
-    record |= {name: masked_text(str(record[name]), [who.patient_name], numbers) for name in _FREE_TEXT}
+    record |= {name: masked_text(str(record[name]), names, numbers) for name in _FREE_TEXT}
     return record | {
         "id": pseudonyms.item(report.id, key or replace(report, review=None).file_stem),
         "patient": pseudonyms.patient(who.patient_id, who.issuer),

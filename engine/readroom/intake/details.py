@@ -1,12 +1,13 @@
 """What comes with a report, such as its patient, date and reader: where to find it, and its one spelling."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 
 from readroom.document import Document
-from readroom.errors import Message
+from readroom.errors import InputError, Message
 from readroom.intake.columns import meaning_of
 from readroom.intake.dates import DAY_FIRST, MONTH_FIRST, day_order, to_iso
 from readroom.intake.inputs import Notify
@@ -48,6 +49,8 @@ _IN_HEADER = (
     "exam_type",
     "patient_class",
 )
+_GIVEN_NAME = "given_name"
+_MAY_NAME_A_PATIENT = re.compile(r"mrn|pat|\bpt|hosp|record|nhs|患者|カルテ", re.I)
 _VAGUE_LABELS = ("physician", "doctor", "procedure", "type")
 """In a report these as often label the referrer, or an operation."""
 _ACCESSION = re.compile(r"acc(ession)?\.? ?(#|no\.?|num(ber)?)?", re.I)
@@ -183,9 +186,41 @@ def with_header_details(
     return filled
 
 
-def stated_in_header(text: str) -> list[tuple[str, str]]:
-    """Return each detail that a report's header or signature lines give, as its role and its value as written."""
-    return list(_labelled_values(_edges(text)))
+def labelled_details(text: str) -> list[tuple[str, str]]:
+    """Return each detail that stands after its label anywhere in a text, as its role and its value as written."""
+    return [(role, value) for _, role, value in _labelled(_lines(text.splitlines()))]
+
+
+def by_patient(text: str) -> list[str]:
+    """Split a printout at the page breaks where the patient changes. Refuse one that changes patient within a page."""
+    if len(_patients_in(text)) < 2:
+        return [text]
+    reports, patient = [""], list[str]()
+    for page in text.split("\f"):
+        if len(here := _patients_in(page)) > 1:
+            raise InputError(
+                "It names more than one patient, so it may hold several reports. Save each as a file of its own.",
+                code="different_patients",
+            )
+        if here and patient and here != patient:
+            reports.append("")
+        patient = here or patient
+        reports[-1] += "\f" * bool(reports[-1]) + page
+    return [report.strip("\r\n") for report in reports]
+
+
+def _patients_in(text: str) -> list[str]:
+    """Only one label's values are compared, since a patient can have a hospital's number and a national one."""
+    values: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)
+    for label, role, value in _labelled(_lines(line for line in text.splitlines() if _MAY_NAME_A_PATIENT.search(line))):
+        if role == "patient_id" and not is_placeholder(value):
+            values["", label.casefold()][re.sub(r"\W", "", value).lstrip("0").casefold()] = None
+        elif role == "patient_name" and re.search("(?i)patient|患者", label) and not is_placeholder(value):
+            values[role, label.casefold()][" ".join(sorted(re.findall(r"\w+", value.casefold())))] = None
+    # Names count only where there is no ID, since a page's header may shorten one.
+    telling = [one for one in values if not one[0]] or list(values)
+    most = max(telling, key=lambda one: len(values[one]), default=None)
+    return list(values[most]) if most else []
 
 
 def _subject_in(text: str) -> str:
@@ -198,15 +233,27 @@ def _subject_in(text: str) -> str:
 def _edges(text: str) -> list[str]:
     head = text.split("\n", _HEADER_LINES)
     tail = head.pop().rstrip().rsplit("\n", _SIGNATURE_LINES)[-_SIGNATURE_LINES:] if len(head) > _HEADER_LINES else []
-    lines = (line.replace("\xa0", " ") for line in head + tail if len(line) <= _LONGEST_LINE)
-    return [line for line in lines if _MAY_HOLD_A_DETAIL.search(line)]
+    return _lines(head + tail)
+
+
+def _lines(lines: Iterable[str]) -> list[str]:
+    short = (line.replace("\xa0", " ") for line in lines if len(line) <= _LONGEST_LINE)
+    return [line for line in short if _MAY_HOLD_A_DETAIL.search(line)]
 
 
 def _labelled_values(lines: Sequence[str]) -> Iterator[tuple[str, str]]:
+    found = [(role, value) for _, role, value in _labelled(lines)]
+    given = next((value for role, value in found if role == _GIVEN_NAME), "")
+    for role, value in found:
+        if role != _GIVEN_NAME:
+            yield role, f"{value}, {given}" if role == "patient_name" and given not in value else value
+
+
+def _labelled(lines: Sequence[str]) -> Iterator[tuple[str, str, str]]:
     """A label counts only if it is the whole of its cell's label, so "Prior study date" is not the study's date."""
     for line in lines:
         if signature := _SIGNATURE.fullmatch(line):
-            yield from ((role, value.strip(" ,")) for role, value in signature.groupdict().items() if value)
+            yield from (("", role, value.strip(" ,")) for role, value in signature.groupdict().items() if value)
             continue
         cells = _CELL_BREAK.split(_JAPANESE_NAME.sub(_name_in_one_cell, line).strip())
         for cell, following in zip(cells, [*cells[1:], ""], strict=True):
@@ -219,7 +266,7 @@ def _labelled_values(lines: Sequence[str]) -> Iterator[tuple[str, str]]:
             if not value and not _FIELD.fullmatch(following) and not meaning_of(following)[0]:
                 value = following
             if (role := _role(label)) and not _UNFILLED.fullmatch(value) and _fits(role, value):
-                yield role, value
+                yield label, role, value
 
 
 def _name_in_one_cell(found: re.Match[str]) -> str:
@@ -242,14 +289,14 @@ def _role(label: str) -> str:
     if _ACCESSION.fullmatch(label):
         return "accession"
     role = meaning_of(label)[0]
-    return role if role in _IN_HEADER and label.casefold() not in _VAGUE_LABELS else ""
+    return role if role in (*_IN_HEADER, _GIVEN_NAME) and label.casefold() not in _VAGUE_LABELS else ""
 
 
 def _fits(role: str, value: str) -> bool:
     """The word "Patient" also labels a description, such as "Patient: 67 year old with chest pain"."""
     if role in ("patient_id", "accession"):
         return " " not in value or value.replace(" ", "").isdigit()
-    if role in ("patient_name", "reader", "sonographer"):
+    if role in ("patient_name", _GIVEN_NAME, "reader", "sonographer"):
         return len(value) <= 60 and not re.search(r"\d|[:：。]", value) and not re.search(r"\b[a-z]{4}", value)
     if role == "patient_class":
         return bool(patient_class_of(value))

@@ -10,7 +10,7 @@ from pathlib import Path
 from readroom.document import Document
 from readroom.errors import InputError, Message
 from readroom.intake.columns import DATE_ORDER, Columns, listed
-from readroom.intake.details import PAGE_HEADER, with_header_details
+from readroom.intake.details import PAGE_HEADER, by_patient, with_header_details
 from readroom.intake.faults import NothingToRead, about, naming
 from readroom.intake.folders import Found, find_files, is_named_like_an_image
 from readroom.intake.grouping import Fragment, Rejection, group_studies
@@ -18,7 +18,7 @@ from readroom.intake.hl7_results import Result, read_results, standing_reports
 from readroom.intake.inputs import Failure, Input, Notify, no_notice
 from readroom.intake.kinds import Kind, kind_of
 from readroom.intake.limits import LARGEST_TABLE_MB, LONGEST_TEXT, check_size, too_long
-from readroom.intake.pdf import pdf_text
+from readroom.intake.pdf import pdf_reports
 from readroom.intake.pixels import picture_film
 from readroom.intake.records import read_records
 from readroom.intake.sheets import is_table
@@ -129,9 +129,9 @@ def _parts(id: str, path: Path, kind: Kind, options: _Options) -> Sequence[_Part
         case Kind.HL7:
             return read_results(id, path, encoding, tell)
         case Kind.WORD:
-            return [plain_document(id, word_text(path), {PAGE_HEADER: page_header_text(path)})]
+            return _reports(id, by_patient(word_text(path)), {PAGE_HEADER: page_header_text(path)})
         case Kind.PDF:
-            return [plain_document(id, pdf_text(path.read_bytes(), tell))]
+            return _reports(id, pdf_reports(path.read_bytes(), tell), {})
         case Kind.TEXT:
             if path.stat().st_size > 4 * LONGEST_TEXT:
                 with path.open("rb") as file:
@@ -141,7 +141,12 @@ def _parts(id: str, path: Path, kind: Kind, options: _Options) -> Sequence[_Part
             text, encoding = decode(path.read_bytes(), encoding)
             if is_table(text):
                 return read_table(id, path, Kind.CSV, encoding, options.columns, tell)
-            return [plain_document(id, text, {"encoding": encoding})]
+            return _reports(id, by_patient(text), {"encoding": encoding})
+
+
+def _reports(id: str, texts: Sequence[str], details: dict[str, str]) -> list[Document]:
+    ids = [f"{id}:{number}" for number in range(1, len(texts) + 1)] if len(texts) > 1 else [id]
+    return [plain_document(*report, details) for report in zip(ids, texts, strict=True)]
 
 
 def _listed_image(id: str, path: Path) -> Study:

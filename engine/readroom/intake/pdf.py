@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import Any
 
 from readroom.errors import InputError, Message
+from readroom.intake.details import by_patient
 from readroom.intake.faults import explaining
 from readroom.intake.inputs import Notify
 from readroom.intake.limits import LONGEST_TEXT, MOST_PAGES, check_count, too_long
@@ -25,8 +26,17 @@ _LOOK_ALIKES = re.compile("[\ufb00-\ufb06\u2f00-\u2fd5]")
 
 
 def pdf_text(content: bytes, notify: Notify) -> str:
+    return _tidied(_whole_text(content, notify))
+
+
+def pdf_reports(content: bytes, notify: Notify) -> list[str]:
+    """Return a PDF's text, apart for each patient whose pages it holds."""
+    return list(map(_tidied, by_patient(_whole_text(content, notify))))
+
+
+def _whole_text(content: bytes, notify: Notify) -> str:
     pages = [_without_number(page, number) for number, page in enumerate(_pages(content), start=1)]
-    text = "\n".join(filter(None, pages))
+    text = "\f".join(filter(None, pages))
     if not text:
         raise InputError(
             "The PDF has no text layer: it is a scan or a picture. Export the report as text.", code="not_text"
@@ -37,6 +47,11 @@ def pdf_text(content: bytes, notify: Notify) -> str:
         )
     if blank := [str(number) for number, page in enumerate(pages, start=1) if not page]:
         notify(Message("These pages have no text layer and were not read: {numbers}.", numbers=", ".join(blank)))
+    return text
+
+
+def _tidied(text: str) -> str:
+    text = text.replace("\f", "\n")
     # PDFium marks a hyphen at the end of a line with one of these, and joins the lines.
     text = _UNREADABLE.sub("\ufffd", re.sub("[\x02\ufffe]", "-", text))
     text = _LOOK_ALIKES.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)

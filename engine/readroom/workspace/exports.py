@@ -25,6 +25,7 @@ from readroom.job import Job, Progress
 from readroom.jobs import rules_of
 from readroom.jobs.chest import RESEARCH
 from readroom.jobs.echo import TABLES
+from readroom.jobs.japanese import GOLD
 from readroom.review import Review
 from readroom.saving import check_free, save_bytes
 from readroom.study import Study
@@ -160,7 +161,18 @@ class Exporter:
         return writer.paths
 
     def _as_it_may_leave(self, document: AnyDocument, item: Item) -> AnyDocument:
-        return document if self._to.identifiers else self._pseudonyms.document(document, item.key)
+        if self._to.identifiers:
+            return document
+        if item.row.job == Job.ANNOTATE and item.row.reader not in _people_of(item):
+            # A version that nobody has signed is named after the file or folder that it came in.
+            version = {"reader": self._pseudonyms.version(item.row.reader)}
+            document = replace(document, details=document.details | version)
+        return self._pseudonyms.document(document, item.key)
+
+
+def _people_of(item: Item) -> list[str]:
+    stated = item.source.details if isinstance(item.source, Document) else {}
+    return ["", GOLD, item.row.reviewer, stated.get("reviewer", ""), stated.get("reader", "")]
 
 
 def _on_versions(items: Iterable[Item]) -> list[Message]:

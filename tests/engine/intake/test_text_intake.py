@@ -3,6 +3,7 @@ import weakref
 from pathlib import Path
 
 import pytest
+from reportlab.pdfgen.canvas import Canvas
 
 from readroom.api import Document, Entity, Failure, InputError, Job, read_inputs
 from readroom.cli.batch import TEXTS_PER_CHUNK, as_extracted, extract_all
@@ -279,6 +280,7 @@ def test_windows_1252_that_could_pass_for_utf8_in_places_is_read(write):
     ("header", "name", "born"),
     [
         ("患者氏名：山田　太郎　様　性別：男\n生年月日：昭和25年3月4日", "山田 太郎", "1950-03-04"),
+        ("Last name: FOX   First name: GIL", "FOX, GIL", None),
         ("氏名　山田太郎　男", "山田太郎", None),
         ("Name: HALL, TOM   DOB: 14 Feb 1944", "HALL, TOM", "1944-02-14"),
         ("Name: HALL, TOM   DOB: 03/04/1944", "HALL, TOM", None),
@@ -288,3 +290,24 @@ def test_a_header_gives_the_whole_name_and_a_birth_date_that_is_certain(write, h
     notices = []
     (text,) = read_inputs([write("a.txt", f"{header}\n{JAPANESE}")], notify=notices.append)
     assert (text.details["patient_name"], text.details.get("birth_date"), notices) == (name, born, [])
+
+
+def test_a_printout_of_several_patients_is_split_at_its_pages_or_refused(write, tmp_path):
+    pages = [
+        "Name: ADAMS, AL   MRN: 111222\nLVEF 60%.",
+        "MRN: 0111222   NHS No: 9434765919\nMild MR.",
+        "MRN: 333444\nEF 20%.",
+    ]
+    canvas = Canvas(str(tmp_path / "a.pdf"))
+    for page in pages:
+        (words := canvas.beginText(50, 700)).textLines(page), canvas.drawText(words), canvas.showPage()
+    canvas.save()
+    for path in (write("a.txt", "\n\f".join(pages)), tmp_path / "a.pdf"):
+        first, second = read_inputs([path])
+        assert [(one.id, one.details["patient_id"]) for one in (first, second)] == [
+            ("a:1", "111222"),
+            ("a:2", "333444"),
+        ]
+        assert "Mild MR" in first.text and "20%" not in first.text
+    for text in ("\n".join(pages), "Patient: Adams, Al\nEF 60%.\nPatient: Baker, Bo\nEF 20%."):
+        assert read_inputs([write("b.txt", text)])[0].code == "different_patients"
