@@ -8,16 +8,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from readroom import __version__
 from readroom.chest.draft import UNREVIEWED, Draft, Field
-from readroom.chest.working_report import WorkingReport
 from readroom.errors import InputError, Message
 from readroom.handoff.characters import legible, one_line
 from readroom.review import Change, Review
 from readroom.saving import file_stem
 from readroom.study import Film, Identity, Study, ViewPosition
+
+if TYPE_CHECKING:  # It brings the editor's rules, which `readroom draft` has no use for.
+    from readroom.chest.working_report import WorkingReport
 
 TITLE = "Chest X-ray report"
 TO_CONFIRM = "Each [bracketed] sentence is still to be confirmed."
@@ -81,14 +83,14 @@ class ChestReport:
     by_hand: bool = False
 
     @classmethod
-    def of(cls, study: Study, work: WorkingReport | Draft, review: Review | None = None) -> Self:
+    def of(cls, study: Study, work: "WorkingReport | Draft", review: Review | None = None) -> Self:
         """Make the report of a study from a draft or its edited text. Without a review it is preliminary."""
         if (work if isinstance(work, Draft) else work.draft).reading.id != study.id:
             raise InputError("The draft is of another study than {id}.", code="wrong_input", id=study.id)
         return cls.of_stored(study, work, review)
 
     @classmethod
-    def of_stored(cls, study: Study, work: WorkingReport | Draft, review: Review | None) -> Self:
+    def of_stored(cls, study: Study, work: "WorkingReport | Draft", review: Review | None) -> Self:
         """Make the report of work that is stored with its study, whose id may have changed since the draft."""
         draft, fields = (work, work.to_confirm) if isinstance(work, Draft) else (work.draft, work.open_fields())
         return cls(
