@@ -11,6 +11,7 @@ from readroom.document import Document
 from readroom.handoff.masking import MASK, masked
 from readroom.handoff.privacy import NOT_DEIDENTIFIED, Pseudonyms, research_record
 from readroom.handoff.report import ChestReport
+from readroom.intake.files import read_inputs
 from readroom.review import Change, Review
 from readroom.study import Film, Identity
 
@@ -89,3 +90,10 @@ BIRTH_DATES = [
 def test_what_is_known_of_the_patient_is_masked_however_it_is_written(text, left):
     hidden = masked(Document("a", text)).text
     assert len(hidden) == len(text) and " ".join(hidden.replace(MASK, "").split()) == left
+
+
+def test_every_spelling_of_an_hl7_patients_name_is_masked(write):
+    patient = "PID|1||H004217||YAMADA^TARO~山田^太郎~ヤマダ^タロウ"
+    order = "OBR|1||A1|TTE\rOBX|1|TX|R||山田太郎 (ヤマダ タロウ) LVEF 60%.||||||F"
+    (text,) = read_inputs([write("a.hl7", f"MSH|^~\\&|||||20260703||ORU^R01|1|P|2.5\r{patient}\r{order}")])
+    assert masked(text).text == "■■■■ (■■■ ■■■) LVEF 60%."

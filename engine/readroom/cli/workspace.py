@@ -10,6 +10,7 @@ from readroom.cli.batch import report, tell
 from readroom.cli.workspace_output import say
 from readroom.errors import InputError
 from readroom.intake.files import read_inputs
+from readroom.intake.inputs import Failure
 from readroom.saving import reachable
 from readroom.workspace.backups import lost_signatures, restore
 from readroom.workspace.files import stored_version, workspace_path
@@ -68,7 +69,9 @@ def run(arguments: Namespace) -> int:
         say(arguments, {"restored": str(path), "replaced": aside and str(aside)}, f"Restored {path}.{kept}")
         return 0
     if arguments.action == "import" and not any(os.path.exists(reachable(one)) for one in arguments.paths):
-        return report(read_inputs(arguments.paths), arguments.json, str)  # A slip must not make a workspace.
+        # A slip must not make a workspace.
+        failures = (one for one in read_inputs(arguments.paths) if isinstance(one, Failure))
+        return report(failures, arguments.json, str)
     adds_work = arguments.action == "import" or (arguments.action == "guidelines" and arguments.file)
     if not (adds_work or stored_version(path)):
         raise no_workspace(path)

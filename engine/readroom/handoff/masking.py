@@ -25,6 +25,7 @@ _DATE = "|".join(
 )
 _BORN_AFTER = r" ?(?:生まれ|生(?!\w))"
 _READING = r"(?:フリガナ|ふりがな|カナ氏名)[: ]+([ぁ-ヺーｦ-ﾟ]+ ?[ぁ-ヺーｦ-ﾟ]*)"
+_NAMES = ("patient_name", "given_name", "other_names")
 _NUMBERED = r"(?:MRN|ID|accession|\bno|number|番号)"
 _RECORD_NUMBER = re.compile(r"\A[A-Za-z-]*\d{5,}\Z")
 """An id that the text may quote, such as one from a table's column of accession numbers."""
@@ -50,7 +51,8 @@ def masked_words(words: str, report: Document) -> str:
     known = [*report.details.items(), *labelled_details(report.text)]
     numbers = {value for role, value in known if role in ("patient_id", "accession")}
     numbers |= set(_RECORD_NUMBER.findall(report.id))
-    return masked_text(words, {value for role, value in known if role in ("patient_name", "given_name")}, numbers)
+    names = {name for role, value in known if role in _NAMES for name in value.split("=")}
+    return masked_text(words, names, numbers)
 
 
 def masked_text(text: str, names: Iterable[str], numbers: Iterable[str]) -> str:

@@ -112,9 +112,9 @@ def research_record(
         more = {"accessions": list(who.accessions), "reviewed": review.time.isoformat() if review else ""}
         return record | {name: getattr(who, name) for name in names} | more
     pseudonyms = pseudonyms or Pseudonyms.of_account()
-    names = who.patient_name, *who.tags.get("PatientName", "").split("=")
+    spellings = who.patient_name, *who.tags.get("PatientName", "").split("=")
     numbers = who.patient_id, *who.accessions
-    record |= {name: masked_text(str(record[name]), names, numbers) for name in _FREE_TEXT}
+    record |= {name: masked_text(str(record[name]), spellings, numbers) for name in _FREE_TEXT}
     return record | {
         "id": pseudonyms.item(report.id, key or replace(report, review=None).file_stem),
         "patient": pseudonyms.patient(who.patient_id, who.issuer),

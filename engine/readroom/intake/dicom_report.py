@@ -94,6 +94,7 @@ def read_report(id: str, tags: Dataset, who: Identity, notify: Notify) -> Docume
         "age": "" if who.age_years is None else str(who.age_years),
         "patient_id": who.patient_id,
         "patient_name": who.patient_name,
+        "other_names": who.tags.get("PatientName", "") * ("=" in who.tags.get("PatientName", "")),
         "birth_date": who.birth_date,
         "issuer": who.issuer,
         "accession": who.accession,

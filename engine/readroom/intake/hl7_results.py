@@ -77,10 +77,11 @@ class _Segment:
     def raw(self, number: int) -> str:
         return str(self._fields[number]) if number < len(self._fields) and str(self._fields[number]) != '""' else ""
 
-    def parts(self, number: int) -> list[str]:
-        """The components and subcomponents of a field's first repetition, with empty ones to spare."""
+    def parts(self, number: int, repetition: int = 0) -> list[str]:
+        """The components and subcomponents of one repetition of a field, with empty ones to spare."""
         repeat, *within = self._message.separators[2:5]
-        parts = re.split(f"[{re.escape(''.join(within))}]", self.raw(number).split(repeat)[0])
+        written = "".join(self.raw(number).split(repeat)[repetition : repetition + 1])
+        parts = re.split(f"[{re.escape(''.join(within))}]", written)
         return [self._unescaped(part).strip() for part in parts] + [""] * 5
 
     def __getitem__(self, number: int) -> str:
@@ -204,6 +205,7 @@ def _result(id: str, path: Path, latest: dict[str, _Segment]) -> Result:
         "patient_id": patient[3] or patient[2],
         "issuer": patient.parts(3)[3],
         "patient_name": " ".join(filter(None, (family, given, middle))),
+        "other_names": "=".join(filter(None, (" ".join(patient.parts(5, at)[:3]).strip() for at in (1, 2)))),
         "birth_date": to_iso(patient[7][:8], None),
         "sex": sex_of(patient[8]),
         "age": "" if age is None else str(age),

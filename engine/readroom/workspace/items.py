@@ -61,7 +61,8 @@ class Items:
                 return self.audited(item)
             _check_unlocked(item)
             self._history.edit(item.row, work)
-            return self._repository.summarise(key, has_same_words=isinstance(work, Document))
+            has_same_words = isinstance(work, Document)
+            return self._repository.summarise(key, has_same_words)
 
     def start_by_hand(self, key: int) -> Item:
         """Start work that no model has contributed to, as on a study that it refuses. A person's words stay."""

@@ -125,7 +125,7 @@ class Repository:
             db.execute(f"DELETE FROM search WHERE rowid {IN_KEYS}", listed)
             return db.execute(f"DELETE FROM items WHERE key {IN_KEYS}", listed).rowcount
 
-    def summarise(self, key: int, *, has_same_words: bool = False, **changes: object) -> Item:
+    def summarise(self, key: int, has_same_words: bool = False, /, **changes: object) -> Item:
         """Bring all that follows from an item up to date. Call it last in any transaction that changes one.
 
         `changes` are to the columns that do not follow, such as `due` and those of `error_columns`.
