@@ -13,6 +13,8 @@ from readroom_desktop.translation import tr
 from readroom_desktop.widgets import label, quiet_button, row
 from readroom_desktop.wording import NOT_A_CHEST, not_current, time_of
 
+MOST_NAMES = 3
+
 
 class ItemBanner(QWidget):
     """Shows why the model stopped, the draft's warnings, and any open addendum. It is hidden when there is none."""
@@ -39,7 +41,7 @@ class ItemBanner(QWidget):
 
     def _show_current(self) -> None:
         opened = self._session.current
-        notices = [_age(opened), *_troubles(opened), _addendum(opened)] if opened else []
+        notices = [_age(opened), _other_names(opened), *_troubles(opened), _addendum(opened)] if opened else []
         self.notice.setText("\n".join(dict.fromkeys(map(tr, filter(None, notices)))))
         self.setVisible(any(notices))
         for offer, applies in self._offers.items():
@@ -64,6 +66,12 @@ def _has_changes(opened: OpenItem) -> object:
 
 def _age(opened: OpenItem) -> str:
     return " ".join(not_current(opened.row, opened.successors))
+
+
+def _other_names(opened: OpenItem) -> str:
+    words = tr("This patient ID is also filed under another name: {names}. Check whose the other studies are.")
+    names = opened.successors.other_names[:MOST_NAMES]
+    return words.format(names="; ".join(names)) if names else ""
 
 
 def _addendum(opened: OpenItem) -> str:

@@ -492,3 +492,11 @@ def test_signing_asks_if_a_film_cannot_be_shown(window, workspace, drop, picture
     monkeypatch.setattr(dialogs, "agrees", lambda *question: asked.append(question))
     window.commands.review.trigger(), settle()
     assert "not on the screen" in str(asked) and not workspace.items.get(1).is_locked
+
+
+def test_a_measurement_never_runs_into_the_next_sentence(window, drop, picture, settle):
+    opened, viewer = drop(picture("a.png")), window.pages.study.viewer
+    viewer.measured.emit("51 mm"), viewer.measured.emit("cardiothoracic ratio 0.51 on an AP film"), settle()
+    assert opened.report.sections["findings"].replace("No pneumothorax.", "").strip() == (
+        "The cardiothoracic ratio is 0.51 on an AP film."
+    )

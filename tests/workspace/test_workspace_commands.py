@@ -155,3 +155,13 @@ def test_a_research_record_masks_every_group_of_a_japanese_name(command, radiogr
     command("import", radiograph("a", **name)), command("edit", 1, "--indication", "山田太郎 やまだたろう Taro Yamada")
     command("export", "--format", "research", "--out", tmp_path / "out")
     assert set(json.loads((tmp_path / "out/reports.jsonl").read_text())["indication"]) == set("■ ")
+
+
+def test_a_join_that_would_set_an_edited_report_aside_needs_yes(command, picture):
+    command("import", picture("a.png"), picture("b.png", 1)), command("edit", 2, "--impression", "Pneumothorax.")
+    assert (command("join", 1, 2)[0], len(command("list")[1]), command("join", 1, 2, "--yes")[0]) == (2, 2, 0)
+
+
+def test_a_folder_is_imported_without_the_windows_inbox(command, write, tmp_path):
+    write("own/w.readroom-inbox/1.lock", "7"), write("own/j.txt", "肺")
+    assert len(command("import", tmp_path / "own", "--workspace", tmp_path / "own/w.readroom")[1]) == 1

@@ -132,3 +132,13 @@ def test_studies_come_in_the_order_to_read_them(workspace, bring, run, sign, rad
 def test_a_japanese_text_is_found_across_a_line_break_inside_a_latin_word(workspace, add):
     key = add("note", "同日に腹部C\nTを施行した。\nBT\nBP")
     assert [workspace.worklist.find(Query(words)).tolist() for words in ("腹部CT", "BP")] == [[key], [key]]
+
+
+def test_twins_under_one_id_are_two_patients_and_any_other_name_is_told(workspace, bring, radiograph):
+    names = ("LEE^ANNA", "LEE^BETH", "PARK^ANNA", "LEE^A")
+    bring(
+        *(radiograph(name, f"1.2.{at}", PatientName=name, PatientBirthDate="20000101") for at, name in enumerate(names))
+    )
+    anna = workspace.items.get(1).row
+    assert sorted(row.key for row in workspace.worklist.same_patient(anna)) == [1, 3, 4]
+    assert workspace.worklist.successors(anna).other_names == ("LEE BETH", "PARK ANNA")

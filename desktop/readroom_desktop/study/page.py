@@ -247,7 +247,7 @@ class StudyPage(QWidget):
         self.insertions.ended.connect(partial(self.note_insertions, False), Qt.ConnectionType.QueuedConnection)
         pane.typed.connect(self._note_edit)
         self.viewer.invert_wanted.connect(self.invert_wanted)
-        self.viewer.measured.connect(pane.insert)
+        self.viewer.measured.connect(pane.insert_measurement)
         self.viewer.wall.measurements_changed.connect(self._keep_measurements)
         for source in (self.checklist, self.tabs.suggestions, self.tabs.prior):
             source.chosen.connect(lambda name, choice: pane.choose({name: choice}))

@@ -333,6 +333,21 @@ class ReportPane(QWidget):
             editor.setFocus()
             editor.insert_snippet(words)
 
+    def insert_measurement(self, words: str) -> None:
+        """Put it in the sentence at the cursor. Between sentences a ratio makes its own, and a bare length cannot."""
+        editor = self.editors[self.walk.section]
+        start, end = editor.selection
+        if start < end or editor.toPlainText()[:start].rstrip(" ")[-1:] not in ".\n":
+            self.insert(words)
+        elif words[:1].isdigit() and self._editable:
+            self.refused.emit(tr("Click in the sentence where the length belongs, and then put it in."))
+        elif report := self._editable:
+            self.finish_typing()
+            self._note_step()
+            report.enter(f"The {words.replace('ratio', 'ratio is', 1)}.")
+            self._show_change(report)
+            self.read_back()
+
     def set_line(self, name: str, text: str) -> None:
         """Set the technique or the comparison. An empty one is no part of the report."""
         if report := self._editable:

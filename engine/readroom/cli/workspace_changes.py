@@ -15,7 +15,7 @@ from readroom.workspace.batch import run_model
 from readroom.workspace.erasing import Deletion, left_behind
 from readroom.workspace.importer import Request
 from readroom.workspace.items import Conflicting, Locked
-from readroom.workspace.records import Row
+from readroom.workspace.records import Row, Status
 from readroom.workspace.worklist import Query, is_same_person
 from readroom.workspace.workspace import Workspace
 from readroom.workstation import Readroom
@@ -123,6 +123,13 @@ def revert(workspace: Workspace, arguments: Namespace) -> None:
 
 def join(workspace: Workspace, arguments: Namespace) -> None:
     read_study_images(workspace.items.joined_study(arguments.keys))
+    edited = [row.key for row in workspace.worklist.rows(arguments.keys[1:]) if row.status == Status.EDITED]
+    if edited and not arguments.yes:
+        raise InputError(
+            "Item {key} has an edited report, and only the first item's stands. Name it first, or add --yes.",
+            code="not_confirmed",
+            key=edited[0],
+        )
     say_row(arguments, workspace.items.join(arguments.keys).row)
 
 

@@ -72,6 +72,7 @@ def is_workspace_file(path: Path) -> bool:
     if _WORKSPACE_NAME.search(real.name) and real.suffix.lower() not in KIND_BY_SUFFIX and not os.path.isdir(real):
         return True
     databases = {str(real).removesuffix(ending) for ending in ("", *_WORKSPACE_SIDE_FILES)}
+    databases |= {str(real.parent).removesuffix("-inbox")} if real.parent.name.endswith("-inbox") else set()
     return any(os.path.lexists(database + ending) for database in databases for ending in ("-lock", "-shm"))
 
 

@@ -108,7 +108,7 @@ class _Arrivals:
     def _note_corrections(self, item: Item, corrections: Sequence[Change]) -> None:
         for one in corrections:
             self._database.log(item.key, "corrected", f"{one.subject}: {one.before or '-'} -> {one.after}")
-        if names := ", ".join(one.subject for one in corrections if one.before):
+        if names := ", ".join(one.subject for one in corrections if one.before or item.is_locked):
             self._notices.append(
                 Message("{id}: Corrected on import: {details}.", id=known_as(item.source), details=names)
             )

@@ -122,6 +122,8 @@ class Successors:
     """Whether a report on it has been imported."""
     is_doubtful: bool = False
     """Whether signing it is likely to be a mistake: it is reported, or a prior, or a later study is unsigned."""
+    other_names: tuple[str, ...] = ()
+    """As `Worklist.other_names` gives them."""
 
 
 class Worklist:
@@ -187,7 +189,20 @@ class Worklist:
         )
         is_prior = later and not len(self.find(Query(keys=(row.key,), without_priors=True)))
         is_doubtful = is_reported or is_prior or not all(one.is_locked for one in later)
-        return Successors(max((one.when[0] for one in later), default=""), is_reported, bool(is_doubtful))
+        last = max((one.when[0] for one in later), default="")
+        return Successors(last, is_reported, bool(is_doubtful), self.other_names(row))
+
+    def other_names(self, row: Row) -> tuple[str, ...]:
+        """Return the other names that this patient's ID is filed under, unless a birth date or issuer parts them."""
+        asked = (
+            "patient_id = ?1 AND (birth_date IN ('', ?2) OR ?2 = '') AND (issuer IN ('', ?3) OR ?3 = '') "
+            "GROUP BY patient_name"
+        )
+        if is_placeholder(row.patient_id):
+            return ()
+        with self._database.reading() as db:
+            sharing = select_rows(db, asked, row.patient_id, row.birth_date, row.issuer)
+        return tuple(other.title for other in sharing if _are_named_apart(row, other))
 
     def filter_values(self) -> dict[str, list[str]]:
         """Return what the fields of `Query` can usefully be set to."""
@@ -317,14 +332,25 @@ def _is_of_one_examination(one: Row, other: Row) -> bool:
 def is_same_person(one: Row, other: Row) -> bool:
     """Return whether two items with one patient ID are of one person.
 
-    Two hospitals can issue the same ID, so the birth date must agree too, or failing that the name.
+    Two hospitals can issue the same ID, so the birth date must agree too, or failing that the name. A family name can
+    change, but two given names under one family name and birth date are twins.
     """
     if is_placeholder(one.patient_id) or len({one.issuer, other.issuer} - {""}) > 1:
         return one.key == other.key
     if one.birth_date and other.birth_date:
-        return one.birth_date == other.birth_date
+        is_twin = _are_named_apart(one, other) and words(one.patient_name)[0] == words(other.patient_name)[0]
+        return one.birth_date == other.birth_date and not is_twin
     fewer, more = sorted((set(words(one.patient_name)), set(words(other.patient_name))), key=len)
     return fewer <= more
+
+
+def _are_named_apart(one: Row, other: Row) -> bool:
+    """Whether each name has a part that the other lacks, even as an initial or a short form."""
+    first, second = words(one.patient_name), words(other.patient_name)
+    return all(
+        any(not any(part.startswith(its) or its.startswith(part) for its in theirs) for part in ours)
+        for ours, theirs in ((first, second), (second, first))
+    )
 
 
 def _conditions(query: Query, counted: str = _IS_THE_LABS) -> tuple[str, list[Any]]:

@@ -88,9 +88,9 @@ def _add_changes(add: Callable[..., ArgumentParser]) -> None:
     amending.add_argument("--reason", default="", metavar="TEXT", help="needed for a chest report")
     add("discard-addendum", "go back to the signed version", item=True)
     add("revert", "go back to a revision", item=True).add_argument("revision", type=positive, metavar="REVISION")
-    add("join", "make one study of several; the first keeps its report").add_argument(
-        "keys", nargs="+", type=positive, metavar="KEY"
-    )
+    joining = add("join", "make one study of several; the first keeps its report")
+    joining.add_argument("keys", nargs="+", type=positive, metavar="KEY")
+    joining.add_argument("--yes", action="store_true", help="join even if another's report was edited")
     add("job", "change a text's job", item=True).add_argument("job", type=Job, choices=[Job.AUDIT, Job.ANNOTATE])
     choosing = add("guidelines", "choose the guidelines that echo reports are audited by")
     choosing.add_argument("file", nargs="?", type=Path, metavar="FILE", help="(default: the bundled ones)")
