@@ -110,6 +110,7 @@ def splitter(widths: dict[QWidget, int]) -> QSplitter:
 
 
 def fill(halves: QSplitter, widths: dict[QWidget, int]) -> QSplitter:
+    """Fill a large page's splitter once it is in place, or Qt styles its contents again at each level of nesting."""
     for widget in widths:
         halves.addWidget(widget)
     halves.setSizes(list(widths.values()))

@@ -236,7 +236,6 @@ class StudyPage(QWidget):
         side = column(row(label(tr("Indication"), "section"), self.indication), self._sides, spacing=4)
         side.setContentsMargins(10, 5, 8, 6)
         self.setLayout(row(beside := splitter({})))
-        # Filled from the outside in, since Qt styles a widget again each time that its parent is given a parent.
         fill(beside, {self.viewer: 500, panel(side): 500})
         beside.setStretchFactor(0, 1)
         fill(halves, {self.tabs: 205, self.report_pane: 415})

@@ -23,7 +23,7 @@ from readroom_desktop.text.palette import COMPACT_BUTTONS, Palette, tool_button
 from readroom_desktop.text.text_view import TextView
 from readroom_desktop.text.timeline_view import TimelineView
 from readroom_desktop.translation import tr
-from readroom_desktop.widgets import column, panel, row, splitter
+from readroom_desktop.widgets import column, fill, panel, row, splitter
 
 _BAR = f"#bar {{ background: {theme.PANEL}; }} {COMPACT_BUTTONS}"
 _TABS = f"""
@@ -157,10 +157,10 @@ class TextPage(QWidget):
         self.tabs.addTab(self.timeline, tr("Timeline"))
         self.tabs.setTabVisible(self.tabs.addTab(self.disagreements, tr("Disagreements")), False)
         self.tabs.setCornerWidget(export)
-        halves = splitter({panel(column(tools, self.find_bar, self.text, spacing=0)): 700, self.tabs: 520})
-        layout = column(self.label_palette, halves, self.inspector, spacing=1)
+        layout = column(self.label_palette, halves := splitter({}), self.inspector, spacing=1)
         layout.setStretchFactor(halves, 1)
         self.setLayout(layout)
+        fill(halves, {panel(column(tools, self.find_bar, self.text, spacing=0)): 700, self.tabs: 520})
 
     def _change_look(self) -> None:
         self.all_arcs.setEnabled(not self.compact.isChecked())
