@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from readroom.document import Document
+from readroom.document import Document, Entity
 from readroom.handoff.masking import MASK, masked
 from readroom.handoff.privacy import NOT_DEIDENTIFIED, Pseudonyms, research_record
 from readroom.handoff.report import ChestReport
@@ -84,6 +84,18 @@ BIRTH_DATES = [
         ),
         ("Name: O’Brien, José\nI told O'Brien and Jose OBrien", "Name: I told and"),
         ("Last name: FOX   First name: GIL\nフリガナ：ヤマダ　タロウ", "Last name: First name: フリガナ："),
+        (
+            "DOB: le 3 mai '60   Sex: F\nAddress: 4 Elm Row, Leeds  Tel: 0113 496 0000 Age: 64",
+            "DOB: Sex: F Address: Tel: Age: 64",
+        ),
+        ("住所：東京都港区1-2-3\n【生年月日】昭和二十五年三月四日\n病名：肺炎", "住所： 【生年月日】 病名：肺炎"),
+        ("氏名：ヤマダ　タロウ\nやまださんとﾔﾏﾀﾞ ﾀﾛｳ", "氏名： さんと"),
+        (
+            "LV ID: 4.5 cm  LVIDd: 4.5\nDrug name: aspirin\nDOB:  Sex: F",
+            "LV ID: 4.5 cm LVIDd: 4.5 Drug name: aspirin DOB: Sex: F",
+        ),
+        ("患者：佐藤花子　70歳\n佐藤さん。患者：70歳、男性", "患者： 70歳 さん。患者：70歳、男性"),
+        ("MRN 991001 has MR (991001)\nName:\nHALL, TOM\nEF: 55", "MRN has MR () Name: EF: 55"),
         ("MRN: 00-55-1234\n00551234, ５５１２３４, 1234 mL", "MRN: , , 1234 mL"),
     ],
 )
@@ -97,3 +109,9 @@ def test_every_spelling_of_an_hl7_patients_name_is_masked(write):
     order = "OBR|1||A1|TTE\rOBX|1|TX|R||山田太郎 (ヤマダ タロウ) LVEF 60%.||||||F"
     (text,) = read_inputs([write("a.hl7", f"MSH|^~\\&|||||20260703||ORU^R01|1|P|2.5\r{patient}\r{order}")])
     assert masked(text).text.endswith("■■■■ (■■■ ■■■) LVEF 60%.")
+
+
+def test_an_annotators_note_is_masked_too():
+    noted = Entity("T1", "d", 0, 2, "結節", {"note": "山田さんに確認"})
+    text = Document("a", "結節", (noted,), details={"patient_name": "山田 太郎"})
+    assert masked(text).entities[0].attributes == {"note": "■■さんに確認"}

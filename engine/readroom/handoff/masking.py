@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from readroom.document import Document
 from readroom.intake.details import labelled_details
+from readroom.labels import CORRECTION
 from readroom.study import is_placeholder
 
 MASK = "■"
@@ -24,12 +25,32 @@ _DATE = "|".join(
     )
 )
 _BORN_AFTER = r" ?(?:生まれ|生(?!\w))"
-_READING = r"(?:フリガナ|ふりがな|カナ氏名)[: ]+([ぁ-ヺーｦ-ﾟ]+ ?[ぁ-ヺーｦ-ﾟ]*)"
+_IDENTIFYING = (
+    r"(?:(?:patient|pt|pat)(?:'?s)?\.? ?)?(?:(?:(?:first|last|given|family|middle|full|maiden|sur|fore) ?)?name|"
+    r"(?:home |street )?address|(?:tele)?phone|tel|mobile|e-?mail|post ?code|zip(?: code)?|mrn|ssn|urn|csn|"
+    r"id(?=\W+\w*\d)|accession|"
+    r"(?:nhs|hosp\w*|medical record|record|unit|account|acc\w*|insurance|order|visit)\.? ?(?:#|no\.?|num\w*|id)|"
+    r"d\.?o\.?b\.?|date of birth|birth ?(?:date|day))(?: ?#| no\.?| number)?|"
+    r"(?:患者)?(?:氏 *名|名前|住所|電話(?:番号)?|連絡先)|患者(?:名|id|番号)|"
+    r"(?:カルテ|診察券|保険証)番号|フリガナ|カナ氏名|生年月日|誕生日"
+)
+_FIELD_START = r"(?m:^|(?<=  )|(?<=[\t|/;,。(\[【])|(?<=\d )|(?<=[^\x00-~] ))"
+_FIELD = rf"{_FIELD_START} ?(?:{_IDENTIFYING})[】\]]? ?[:\t】] *+(?:\n(?=.{{1,40}}(?m:$)) *+)?(?![^\W\d]+:)"
+_VALUE = r"((?:(?!  | / | [^\W\d]+:)[^\t|;。\n]){1,100})"
+"""A field's value runs to a wide gap, a separator or the next label."""
+_NUMBER_AFTER_LABEL = (
+    r"(?:\bMRN|\bpatient ID|\baccession|患者(?:ID|番号)|カルテ番号)(?: no\.?| number| is)?[ #:]{1,3}"
+    r"([a-z-]*\d[\da-z-]{3,30})"
+)
+_JAPANESE_PATIENT = r"患者 ?: ?(?![男女])((?:[^\W!-~]{1,4} ?){1,2}?)(?:様|殿)?(?=[\s(,、]*(?:\d|[男女]|\n))"
+_MOST_SOUGHT = 100
+"""A text that labels more values than this has the rest masked only where they are labelled."""
 _NAMES = ("patient_name", "given_name", "other_names")
 _NUMBERED = r"(?:MRN|ID|accession|\bno|number|番号)"
 _RECORD_NUMBER = re.compile(r"\A[A-Za-z-]*\d{5,}\Z")
 """An id that the text may quote, such as one from a table's column of accession numbers."""
 _LONGEST_MEASUREMENT = 4
+_KATAKANA_FROM_HIRAGANA = ord("ァ") - ord("ぁ")
 _TITLE = r"\b(?:mr|mrs|ms|miss|mx|master|patient|pt)\b[.: ]{1,3}"
 _HONORIFIC = r" ?(?:さん|様|さま|氏|殿|君|くん|ちゃん)"
 _BETWEEN_NAMES = r"[-\s,.^=']{0,3}"
@@ -40,7 +61,13 @@ AnyDocument = TypeVar("AnyDocument", bound=Document)
 
 def masked(document: AnyDocument) -> AnyDocument:
     """Return a text with its patient's known names, numbers and labelled birth date masked."""
-    return with_same_length_text(document, masked_words(document.text, document))
+    noted = (
+        replace(one, attributes=one.attributes | {name: masked_words(one.attributes[name], document) for name in typed})
+        if (typed := one.attributes.keys() & ("note", CORRECTION))
+        else one
+        for one in document.entities
+    )
+    return with_same_length_text(replace(document, entities=tuple(noted)), masked_words(document.text, document))
 
 
 def masked_words(words: str, report: Document) -> str:
@@ -56,13 +83,23 @@ def masked_words(words: str, report: Document) -> str:
 
 
 def masked_text(text: str, names: Iterable[str], numbers: Iterable[str]) -> str:
-    """Return a text without these names and numbers, however they are punctuated, or any labelled birth date."""
-    patterns = [rf"{_BORN}\W{{0,5}}({_DATE})", rf"({_DATE}){_BORN_AFTER}", _READING]
+    """Return a text without these names and numbers, however they are written, or any field that is labelled as one."""
+    letters, plain = list(text), _plain(text)
+    names = sorted({*names, *re.findall(_JAPANESE_PATIENT, plain)})[:_MOST_SOUGHT]
+    numbers = sorted({*numbers, *re.findall(_plain(_NUMBER_AFTER_LABEL), plain, re.IGNORECASE)})[:_MOST_SOUGHT]
+    patterns = [rf"{_BORN}\W{{0,5}}({_DATE})", rf"({_DATE}){_BORN_AFTER}"]
     patterns += (pattern for name in names if not is_placeholder(name) for pattern in _of_a_name(_plain(name)))
     patterns += (pattern for one in numbers if not is_placeholder(one) for pattern in _of_a_number(_plain(one)))
-    letters, plain = list(text), _plain(text)
-    for found in (one for pattern in patterns for one in re.finditer(pattern, plain, re.IGNORECASE)):
+
+    def hide(found: re.Match[str]) -> None:
         letters[slice(*found.span(1))] = re.sub(r"\S", MASK, text[slice(*found.span(1))])
+
+    for found in (one for pattern in patterns for one in re.finditer(_plain(pattern), plain, re.IGNORECASE)):
+        hide(found)
+    # Where a value was recognised, its end is known. Any other is masked to the end of its field.
+    for found in re.finditer(_plain(_FIELD + _VALUE), plain, re.IGNORECASE):
+        if letters[found.start(1)] != MASK:
+            hide(found)
     return "".join(letters)
 
 
@@ -76,21 +113,27 @@ def with_same_length_text(document: AnyDocument, text: str) -> AnyDocument:
 
 
 def _plain(text: str) -> str:
-    """Return a text of the same length, with one form for each full-width letter, accent and apostrophe."""
+    """Return a text of the same length, with one form for each width, accent, kana and apostrophe."""
 
     def plain(letter: str) -> str:
         first = unicodedata.normalize("NFKD", letter)[0]
-        return first if first.isascii() else letter
+        if "ァ" <= first <= "ヶ":
+            return chr(ord(first) - _KATAKANA_FROM_HIRAGANA)
+        return first if first.isascii() or "ぁ" <= first <= "ー" else letter
 
     return text.translate({ord(letter): plain(letter) for letter in set(text)} | {ord("’"): "'"})
 
 
 def _of_a_name(name: str) -> Iterator[str]:
     """A part of a name can be a clinical word, as Small or 橋本 can, so alone it must read as a name."""
-    parts = re.findall(r"[^\W_]+", name)
+    parts = [
+        "".join(f"{letter}\u3099?" for letter in part) for part in re.findall(r"[^\W_]+", name.replace("\u3099", ""))
+    ]
     if len(name) > 1 and parts:
         for order in (parts, parts[::-1], parts[1:] + parts[:1]):
             yield rf"(?<![a-z])({_BETWEEN_NAMES.join(order)})(?![a-z])"
+    for family in re.findall(r"^\w+(?: \w+)+(?=,)", name):  # Such as van der Berg.
+        yield rf"\b({family})\b"
     for part in re.findall(r"[^\s,^=]+", name):
         spelt = r"\W?".join(re.findall(r"[^\W_]+", part))
         if part.isascii() and len(spelt) > 1:
