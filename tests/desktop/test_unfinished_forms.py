@@ -87,3 +87,9 @@ def test_a_report_with_a_decision_counts_as_edited(workspace, report):
     statuses = [workspace.items.decide(1, flag, accepted).row.status for accepted in (True, None)]
     assert statuses == ["edited", "machine_draft"]
     assert workspace.items.assess(1, {"notes": WORDS}).row.status == "edited"
+
+
+def test_a_pasted_reference_that_is_refused_stays_in_its_form(window):
+    (form := PasteForm(window)).text.setPlainText("右肺に結節を認める。")
+    form.show(), form.accept()
+    assert form.isVisible()

@@ -24,7 +24,7 @@ from readroom_desktop.forms.unfinished import PASTED, KeptForm
 from readroom_desktop.session.session import Session
 from readroom_desktop.session.worker import Task
 from readroom_desktop.translation import tr
-from readroom_desktop.widgets import label
+from readroom_desktop.widgets import label, show_if_any
 from readroom_desktop.worklist.columns import COLUMNS
 from readroom_desktop.worklist.model import RowModel
 from readroom_desktop.worklist.panel import TYPING_MS
@@ -59,11 +59,7 @@ class References:
         session, name = self._session, tr("Reference for {name}").format(name=of.id)
 
         def work(_: Progress) -> int:
-            text = read()
-            if isinstance(text, Failure):
-                raise InputError(text.error, code=text.code)
-            if not isinstance(text, Document) or suggest_job(text) != Job.AUDIT:
-                raise InputError("A reference must be an echo report in English.", code="wrong_input")
+            text = _checked(read())
             # With the patient's ID, it is erased when the patient is.
             details = {"result_status": REFERENCE} | ({"patient_id": of.patient_id} if of.patient_id else {})
             imported = session.workspace.importer.add([replace(text, id=name, details=details)])
@@ -76,6 +72,14 @@ class References:
             session.refresh()
 
         session.run_task(Task(work, added, session.report_failure, tr("Reading the reference")))
+
+
+def _checked(text: Input) -> Document:
+    if isinstance(text, Failure):
+        raise InputError(text.error, code=text.code)
+    if not isinstance(text, Document) or suggest_job(text) != Job.AUDIT:
+        raise InputError("A reference must be an echo report in English.", code="wrong_input")
+    return text
 
 
 def _read(paths: list[Path], id: str, encoding: str | None) -> Input:
@@ -103,7 +107,9 @@ class PasteForm(KeptForm):
         self.over_read = QCheckBox(tr("This is an over-read: what it does not restate is no difference"))
         self.text.setObjectName("text")
         self.over_read.setObjectName("over_read")
-        self.lay_out(self.text, self.over_read)
+        self._fault = label(role="caution", wrap=True)
+        self.lay_out(self.text, self.over_read, self._fault)
+        self._fault.hide()
         self.go_ahead.setEnabled(False)
         self.text.setFocus()
         self.resize(680, 460)
@@ -112,6 +118,15 @@ class PasteForm(KeptForm):
     def reference(self) -> str:
         """An over-read is known by its first line."""
         return "Over-read\n" * self.over_read.isChecked() + self.text.toPlainText()
+
+    def accept(self) -> None:
+        """Stay open on a refusal, or what was typed would be lost."""
+        try:
+            _checked(plain_document("", self.reference))
+        except InputError as error:
+            show_if_any(self._fault, tr(error.message))
+        else:
+            super().accept()
 
 
 class PickForm(dialogs.Form):
