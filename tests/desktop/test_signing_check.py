@@ -233,8 +233,12 @@ def test_no_route_signs_a_serious_finding_unasked(window, settle, asked, seed):
         (["mild cm, sm R ptx", "no ptx"], ""),
     ],
 )
-def test_a_change_of_mind_is_asked_about_only_if_it_could_be_an_accident(window, settle, asked, lines, lost):
+def test_a_change_of_mind_is_asked_about_only_if_it_could_be_an_accident(
+    window, settle, asked, monkeypatch, lines, lost
+):
     page = window.pages.study
+    monkeypatch.setattr(page.tabs.prior, "prior", Prior("2024-03-01", "Right pneumothorax."))
+    monkeypatch.setattr(page, "show_prior", lambda _: None)
     for line in lines:
         page.take_keys(), QTest.keyClicks(page.quick_entry, line), page.report_pane.enter_line(), settle()
     page.report_pane.accept_the_rest(), settle(), window.commands.review.trigger(), settle()
@@ -257,14 +261,15 @@ def test_a_finding_inside_what_was_typed_earlier_is_asked_about(window, asked, s
     assert [one.words for one in window.session.current.report.intentions] == ["pneumothorax"]
 
 
-def test_a_sentence_that_is_finished_after_a_look_at_the_film_is_not_asked_about(window, settle, asked):
+def test_a_sentence_that_is_finished_after_a_look_at_the_film_is_not_taken_for_a_lost_finding(window, settle, asked):
     page, editor = window.pages.study, window.pages.study.editors["findings"]
     window.pages.presenter.focus_editor(), QTest.keyClicks(editor, " The right pneumothorax ")
     page.viewer.wall.setFocus(), page.report_pane.pause(), settle()
     editor.setFocus(), editor.select(*[editor.toPlainText().index("right pneumothorax") + 19] * 2)
     QTest.keyClicks(editor, "has resolved."), page.report_pane.accept_the_rest(), settle()
     window.commands.review.trigger(), settle()
-    assert window.session.current.item.is_locked and not asked
+    assert window.session.current.item.is_locked
+    assert asked == ["“The right pneumothorax has resolved.” No prior report here has this finding."]
 
 
 @pytest.mark.parametrize(("patient", "is_asked"), [("ZX-4471", True), ("ZX-9", False)])

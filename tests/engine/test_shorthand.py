@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from readroom.chest.quick_entry import completions, read_entry
 from readroom.chest.read_back import with_changes
-from readroom.chest.signing_check import conflicts
+from readroom.chest.signing_check import conflicts, never_there
 from readroom.chest.working_report import WorkingReport
 
 from .test_report_wording import choose, drafted, proposal
@@ -227,3 +227,29 @@ def test_a_doubted_denial_stays_in_the_line(line):
 @pytest.mark.parametrize(("line", "is_asked"), [("rec urgent CT", True), ("rec CT", False)])
 def test_pressing_advice_is_asked_about_beside_an_all_clear(line, is_asked):
     assert bool(conflicts(entered(line)[0])) == is_asked
+
+
+@pytest.mark.parametrize("line", ["sm res R ptx", "res eff", "R ptx res sm", "tr L eff res", "ptx -", "+ptx"])
+def test_what_could_mean_either_there_or_gone_stays_in_the_line(line):
+    assert read_entry(line).not_understood == [line] and read_entry(line).why
+    assert "resolved" not in " ".join(read_entry(line, as_typed=True).sentences)
+
+
+@pytest.mark.parametrize("second", ["T8 wedge new", "R 5th rib new", "T4 lucent new", "thickened new"])
+def test_a_change_does_not_cross_a_comma(second):
+    assert "new small" not in entered(f"sm L eff, {second}")[0].sections["impression"].lower()
+
+
+@pytest.mark.parametrize(
+    ("line", "prior", "is_asked"),
+    [
+        ("R ptx res", None, True),
+        ("R ptx res", "No pneumothorax.", True),
+        ("R ptx res", "Small right pneumothorax.", False),
+        ("L eff res", None, True),
+        ("L eff res", "", False),
+        ("RLL consol res", "Right lower lobe pneumonia.", False),
+    ],
+)
+def test_only_what_was_there_resolves_unasked(line, prior, is_asked):
+    assert bool(never_there(entered(line)[0], prior)) == is_asked

@@ -9,9 +9,10 @@ from typing import cast
 
 from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QPlainTextEdit, QWidget
 
 from readroom.chest.intentions import Box, Insertion
+from readroom_desktop.dialogs import Form
 from readroom_desktop.letter_keys import typed_text
 from readroom_desktop.offsets import Offsets
 
@@ -97,7 +98,7 @@ class Insertions(QObject):
 
     def note_keys(self, text: str) -> None:
         """Take what was typed where there is no text to take it."""
-        if text:
+        if text and not isinstance(QApplication.activeModalWidget(), QFileDialog | Form):
             is_apart = time.monotonic() - self._keyed_at > SECONDS_APART and self.keys[-1:].strip()
             self.keys, self._keyed_at = self.keys + "\n" * bool(is_apart) + text, time.monotonic()
 

@@ -9,7 +9,7 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QWidget
 
 from readroom.chest.intentions import Intention
-from readroom.chest.signing_check import on_another_study, overruled
+from readroom.chest.signing_check import never_there, on_another_study, overruled
 from readroom.chest.topic_graph import KnowledgeGraph
 from readroom.chest.working_report import WorkingReport
 from readroom.document import Document
@@ -155,7 +155,12 @@ class StudyPresenter(Presenter):
             if patient and who.patient_id == patient
             for question in on_another_study(item.work, intentions, who.date)
         ]
-        return [*super().questions(item), *elsewhere]
+        prior = self.page.tabs.prior.prior
+        unfounded = never_there(item.work, prior.text if prior else None)
+        answered = item.signed and item.signed.work
+        if isinstance(answered, WorkingReport):
+            unfounded = [one for one in unfounded if one not in never_there(answered, prior.text if prior else None)]
+        return [*super().questions(item), *elsewhere, *unfounded]
 
     def show_objection(self) -> None:
         pane = self.page.report_pane

@@ -151,5 +151,8 @@ def _worries(text: str) -> Iterator[str]:
 
 def _says_more(phrase: str) -> bool:
     """Qualifiers alone are the start of something that was then thought better of."""
+    phrase = re.sub(r"\(.*?\)", "", phrase)
     qualifying = {at for one in lexicon_of(chest_scheme()).scan(phrase).modifiers for at in range(*one.span)}
-    return bool(telling_words("".join(" " if at in qualifying else one for at, one in enumerate(phrase))))
+    return " " in phrase and bool(
+        telling_words("".join(" " if at in qualifying else one for at, one in enumerate(phrase)))
+    )

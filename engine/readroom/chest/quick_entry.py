@@ -16,7 +16,7 @@ from readroom.chest.proofreading import title_of
 from readroom.chest.qualifiers import Change, Choice, Side
 from readroom.chest.scheme import Finding, chest_scheme
 from readroom.chest.second_look import is_plainly_harmless
-from readroom.chest.shorthand import SHORTEST_PREFIX, abbreviations, fitting, with_verb, written_out
+from readroom.chest.shorthand import SHORTEST_PREFIX, abbreviations, fitting, may_be_residual, with_verb, written_out
 from readroom.errors import Message
 
 _ALSO = re.compile(r"\balso\b", re.IGNORECASE)
@@ -46,6 +46,7 @@ _REMARK = re.compile(
     r"(?i)(?:likely|probably|possibly|favou?r\w*|susp\w*|concerning|consistent|compatible|(?:left|right) greater)\b"
 )
 _NO_CHANGE = re.compile(r"(?i)(?:otherwise )?(?:no (?:significant |interval )*change|stable|unchanged)")
+_SIGN = re.compile(r"^[+-](?=[A-Za-z])|[+-]$")
 _LINKS = frozenset("a an the there is are of in at with its tip sided".split())
 _UNDERSTOOD = frozenset("pleural pulmonary lung vertebral".split())
 """The scheme's wording may add these to what was typed."""
@@ -107,8 +108,12 @@ def read_entry(
 
     for part, text, earlier in zip(parts, texts, ["", *texts], strict=False):
         said, is_second = find_mentions(text), as_typed or bool(_ALSO.search(part))
-        if _NO_CHANGE.fullmatch(text):
+        is_all_clear = _PROSE.fullmatch(part) and [one.observation for one in said] == [NO_FINDING]
+        if _NO_CHANGE.fullmatch(text) or (is_all_clear and not _is_held(text) and is_plainly_harmless(text)):
             entry.advice.append(as_sentence(text))
+        elif may_be_residual(part) and not as_typed:
+            entry.why = Message('Type "gone" for resolved, or "resid" for residual, in: {words}', words=part)
+            entry.not_understood.append(part)
         elif not (_says_something(text) or _PROSE.fullmatch(part) or (as_typed and WORD.search(text))):
             entry.not_understood.append(part)
         elif not (as_typed or _PROSE.fullmatch(part)) and is_fragment(text):
@@ -117,7 +122,7 @@ def read_entry(
         elif not _PROSE.fullmatch(part) and _missing_comma(text):
             entry.why = Message("Put a comma between the findings in: {words}", words=part)
             entry.not_understood.append(part)
-        elif "?" in part and said and not (as_typed or _affirmed(text)):
+        elif said and not as_typed and (_SIGN.search(part) or ("?" in part and not _affirmed(text))):
             entry.why = Message("Say whether this is there or not: {words}", words=part)
             entry.not_understood.append(part)
         elif _may_be_denied(said, earlier):
@@ -222,6 +227,7 @@ def _with_afterthoughts(parts: Sequence[str]) -> list[str]:
         # After an old fracture, "new R 5th" is another finding, which must not pass for an incidental one.
         is_sided = any("side" in one.sets for one in lexicon_of(chest_scheme()).scan(text).modifiers)
         is_another = is_sided and before and all(one.is_incidental and one.group != "devices" for one in before)
+        is_another = is_another or (last and _lies_apart(text, _affirmed(_text_of(last))))
         if not (last and (is_comment or _is_afterthought(text))) or is_another or _PROSE.fullmatch(part):
             joined.append(part)
         else:
@@ -229,6 +235,15 @@ def _with_afterthoughts(parts: Sequence[str]) -> list[str]:
             is_adjective = before and "?" not in part and (is_word or not (is_comment or _says_something(text)))
             joined[-1] = f"{last.removesuffix('.')}{'' if is_adjective else ','} {part}"
     return joined
+
+
+def _lies_apart(text: str, before: Sequence[Mention]) -> bool:
+    """Say whether a phrase starts with a place where the findings before it are not."""
+    first = next((one.sets for one in lexicon_of(chest_scheme()).scan(text).modifiers if one.span[0] == 0), {})
+    if "levels" in first:
+        return not any(chest_scheme().finding(one.observation).group == "bones" for one in before)
+    sides = {first.get("side"), *(one.side for one in before)} - {Side.NONE}
+    return "side" in first and sides == {Side.LEFT, Side.RIGHT} and not _REMARK.match(text)
 
 
 def _is_comment(text: str, before: Sequence[Finding], is_last: bool) -> bool:

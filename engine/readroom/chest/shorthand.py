@@ -22,6 +22,7 @@ SHORTEST_TERM = 9
 _ORDER = ("change", "multiple", "degree", "size", "detail", "side", "place", "zone", "levels")
 _RANGE = r"\b(?:tr|sm|mod)(?=-)|(?<=-)(?:sm|mod|lg|sev)\b"
 _PREPOSITION = r"(?:above|below|at|in|into|from|past|beyond|over|under|within|along|of|abutting|on|to)"
+_AMOUNT = r"(?:\b(?:tr|trace|tiny|min|minimal|sm|small|mild|mod|moderate|lg|large)|\d ?[cm]m)\b"
 _PART_OF_A_LUNG = r"(?:lung|apex|base|(?:upper|mid|middle|lower) (?:lobe|zone|lung))"
 _ENDS_A_PHRASE = re.compile(rf"$|,| (?:\?|(?:{_PREPOSITION}|with|tip|ok|okay|good|satisfactory|suspicious|resolved)\b)")
 _STATEMENT = re.compile(
@@ -46,6 +47,11 @@ def written_out(part: str, as_typed: bool = False) -> str:
     If a word of it means nothing, or too many things, the phrase is empty. With `as_typed`, that word stays as it is.
     """
     return _written_out(part, as_typed, chest_scheme())
+
+
+def may_be_residual(part: str) -> bool:
+    """Say whether "res" could as well mean that, as it can before a finding or beside its size."""
+    return bool(re.search(rf"(?i)\bres\b(?: +(?!since|on|in|at)\w)|{_AMOUNT}.*\bres\b", part))
 
 
 def is_word(letters: str) -> bool:
@@ -91,11 +97,15 @@ def _written_out(part: str, as_typed: bool, scheme: ChestScheme) -> str:
     text = re.sub(r"(?i)(?<=\d) ?([cm]m)\b", lambda unit: unit[1].lower(), text)
     text = re.sub(r"(?<![\d,])(\d+),(\d[cm]m)", r"\1.\2", text)
     text = re.sub(r"(?<!\S)(?=\.\d)", "0", re.sub(r"(?i)\bw/(?=\w\w)", "w/ ", text))
-    text = _pattern(scheme).sub(lambda short: abbreviations(scheme)[short[0].lower()], text)
+    if may_be_residual(text) and not as_typed:
+        return ""
+    meant = abbreviations(scheme) | ({"res": "res"} if may_be_residual(text) else {})
+    text = _pattern(scheme).sub(lambda short: meant[short[0].lower()], text)
     text = re.sub(r"(?<=jugular) line(?= (?:\S+ ){0,2}(?:catheter|line|port|sheath|cannula|lead|wire|vein))", "", text)
     text = re.sub(r"(?<=\d)(?=[cm]m\b)", " ", text)
     text = re.sub(",? ,", ",", text).removeprefix(", ")
     text = re.sub(r"\b[ctl]\d\d?\b", lambda level: level[0].upper(), text)
+    text = re.sub(r"(?<=\d wedge)(?=$| (?:new|unchanged|worsened)$)", " deformity", text)
     text = _completed(text) or text * as_typed
     text = re.sub(r"(?i)\b([a-z]+(?: [a-z]+){0,2}) \1\b", r"\1", text)  # As in "calcified gran".
     text = _in_order(text) if len(lexicon_of(scheme).scan(text).terms) == 1 else _each_in_order(text)
@@ -169,6 +179,7 @@ def _in_order(text: str) -> str:
         is_next &= not ("size" in one.sets and len(re.findall(r"(?<!\S)\d[\d.]* ", text)) > 1)
         is_last = "change" in one.sets and one.span[1] == len(text) and one.span[0] > place
         is_last &= not re.search(r"\b(?:is|are|not|has|have|\w+ly|,) ?$", text[: one.span[0]])
+        is_last &= "," not in text[place : one.span[0]]  # It may be said of something else.
         is_word = "change" not in one.sets or " " not in text[slice(*one.span)]  # Not "doubled in size".
         if (is_next or is_last) and is_word and _rank(one) >= 0 and (finding.has_size or "size" not in one.sets):
             moved.append(one)

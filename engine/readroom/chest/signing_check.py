@@ -150,6 +150,30 @@ def on_another_study(report: WorkingReport, intentions: list[Intention], date: s
     ]
 
 
+def never_there(report: WorkingReport, prior: str | None) -> list[Message]:
+    """Return the questions on serious findings that have resolved, although the `prior` report lacks them.
+
+    It is None if the patient has no prior, and empty if that has no report.
+    """
+    had = {name for one in find_mentions(prior or "") if one.state.is_positive for name in _akin(one.observation)}
+    is_normal, finding = ReadReport(report.sections).is_normal(), chest_scheme().finding
+    gone = {
+        one.observation: text[one.start : one.end]
+        for text in (report.sections[IMPRESSION], report.sections[FINDINGS])
+        for one in find_mentions(text)
+        if one.choice.change == Change.RESOLVED and one.observation not in had
+        if finding(one.observation).urgency == Urgency.CRITICAL or (is_normal and prior != "")
+    }
+    message = Message("No prior report here has this finding.")
+    return [_quoting(words, message) for name, words in gone.items() if finding(name).urgency.is_serious]
+
+
+def _akin(name: str) -> set[str]:
+    finding = chest_scheme().finding(name)
+    described = {other for other, one in chest_scheme().findings.items() if name in one.explained_by}
+    return {*chest_scheme().family(name), *finding.implies, *finding.explained_by, *described}
+
+
 def _missing(one: Intention) -> Message:
     if one.is_astray:
         return Message("You typed “{words}” in another place, and it is not in the report.", words=one.words)

@@ -10,7 +10,7 @@ from readroom.chest.checklist import Checklist, state_of
 from readroom.chest.draft import Draft, confirmations_needed
 from readroom.chest.observations import NO_FINDING, UNNAMED
 from readroom.chest.qualifiers import Choice
-from readroom.chest.signing_check import lost, questions
+from readroom.chest.signing_check import questions
 from readroom.chest.working_report import WorkingReport
 from readroom.chest.writer import blank_draft
 from readroom.errors import Message
@@ -50,9 +50,7 @@ class ChestRules(JobRules):
         """What was put in stays on record, until a signature has answered for it."""
         report, now = deepcopy(_report(work)), case.work
         if case.review:
-            while answered := lost(report):
-                report.intentions = [one for one in report.intentions if one not in answered]
-                report.indication_added = ""
+            report.intentions, report.indication_added = [], ""
         elif isinstance(now, WorkingReport):
             report.note(now.intentions)
         return report
