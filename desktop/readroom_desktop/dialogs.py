@@ -55,7 +55,7 @@ def choose_folder(parent: QWidget, start: str = "") -> Path | None:
 
 def choose_destination(parent: QWidget, suggestion: str) -> Path | None:
     """The dialog itself asks before a file is replaced."""
-    dialog = QFileDialog(parent, tr("Save"), suggestion, f"*{Path(suggestion).suffix}")
+    dialog = QFileDialog(parent, tr("Save"), str(Path.home() / suggestion), f"*{Path(suggestion).suffix}")
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(Path(suggestion).suffix)
     return next(iter(_chosen(dialog, QFileDialog.FileMode.AnyFile)), None)

@@ -142,3 +142,9 @@ def test_twins_under_one_id_are_two_patients_and_any_other_name_is_told(workspac
     anna = workspace.items.get(1).row
     assert sorted(row.key for row in workspace.worklist.same_patient(anna)) == [1, 3, 4]
     assert workspace.worklist.successors(anna).other_names == ("LEE BETH", "PARK ANNA")
+
+
+def test_the_next_report_to_review_is_never_only_a_reference(workspace):
+    workspace.importer.add([Document("report", "LVEF 60%."), Document("over-read", "LVEF 35%.")])
+    workspace.worklist.note_reference(2)
+    assert workspace.worklist.find(Query(job="echo", without_priors=True)).tolist() == [1]

@@ -97,7 +97,7 @@ class Query:
     keys: tuple[int, ...] = ()
     """Only these items, such as a sample."""
     without_priors: bool = False
-    """Whether to leave out the studies that their patient has followed with another, a week or more later."""
+    """Whether to leave out studies followed by another a week or more later, and echo texts that are not counted."""
 
     @property
     def scored(self) -> "Query":
@@ -369,6 +369,7 @@ def _conditions(query: Query, counted: str = _IS_THE_LABS) -> tuple[str, list[An
         (f"key {IN_KEYS}", query.keys and key_list(query.keys)),
         (f"key IN (SELECT item FROM flags WHERE {flagged} = ? AND dismissed = 0)", query.rule),
         (f"{_IS_A_PRIOR} = CAST(? AS INTEGER)", "0" * query.without_priors),
+        (f"({_IS_THE_LABS}) = CAST(? AS INTEGER)", "1" * (query.without_priors and query.job == Job.AUDIT)),
         # The plus keeps the index out: over a wide range, a scan is quicker.
         ("+date >= ?", max(query.since, first)),
         # A date may go on with a time, and "~" sorts after any.
