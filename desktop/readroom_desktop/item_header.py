@@ -25,7 +25,7 @@ from readroom_desktop.widgets import (
     restyle,
     row,
 )
-from readroom_desktop.wording import JOB_SUBJECTS, dotted, status_title, study_time, time_of
+from readroom_desktop.wording import JOB_SUBJECTS, brief, dotted, status_title, study_time, time_of
 
 OTHER_ITEMS_IN_SIGHT = 2
 MOST_OTHER_ITEMS = 40
@@ -142,6 +142,8 @@ class ItemHeader(QWidget):
 
     def _caption(self, other: Row) -> str:
         day, today = other.date[:10], self._opened.row.date[:10] if self._opened else ""
+        if self._opened and other.id == self._opened.row.id and other.reader != self._opened.row.reader:
+            return brief(tr(other.reader)) or tr("Not reviewed")  # Another version of this text.
         if not (day and today) or day == today:
             return tr("Also {date}").format(date=day) if day else tr("Also undated")
         if not other.job and other.status == Status.IMPORTED:

@@ -500,3 +500,8 @@ def test_a_measurement_never_runs_into_the_next_sentence(window, drop, picture, 
     assert opened.report.sections["findings"].replace("No pneumothorax.", "").strip() == (
         "The cardiothoracic ratio is 0.51 on an AP film."
     )
+
+
+def test_a_pasted_report_has_the_patient_of_its_header(window, settle):
+    window.session.paste("Name: LARK, UNA    MRN: 447100\nLVEF 60%."), settle()
+    assert (window.session.current.row.title, window.session.current.row.patient_id) == ("LARK, UNA", "447100")

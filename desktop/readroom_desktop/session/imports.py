@@ -48,7 +48,7 @@ class Imports:
 
     def paste(self, text: str) -> None:
         name = " ".join(text[:1000].replace("/", " ").split())[:PASTED_NAME_LENGTH]
-        add = partial(self._importer.add, [plain_document(name, text)])
+        add = partial(self._importer.paste, plain_document(name, text))
         self._writes.put(Write(add, partial(self._ended, self._first_shown_if_idle())))
 
     def _first_shown_if_idle(self) -> Then:

@@ -31,18 +31,21 @@ _IDENTIFYING = (
     r"id(?=\W+\w*\d)|accession|"
     r"(?:nhs|hosp\w*|medical record|record|unit|account|acc\w*|insurance|order|visit)\.? ?(?:#|no\.?|num\w*|id)|"
     r"d\.?o\.?b\.?|date of birth|birth ?(?:date|day))(?: ?#| no\.?| number)?|"
+    r"(?:patient|pt)(?=: *(?-i:[A-Z][\w'-]+,? [A-Z]))|"
     r"(?:患者)?(?:氏 *名|名前|住所|電話(?:番号)?|連絡先)|患者(?:名|id|番号)|"
     r"(?:カルテ|診察券|保険証)番号|フリガナ|カナ氏名|生年月日|誕生日"
 )
-_FIELD_START = r"(?m:^|(?<=  )|(?<=[\t|/;,。(\[【])|(?<=\d )|(?<=[^\x00-~] ))"
+_FIELD_START = r"(?m:^|(?<=  )|(?<=[\t|/;,。(\[【])|(?<=\d )|(?<=[^\x00-~] )|(?<= )(?!name|id|mobile))"
 _FIELD = rf"{_FIELD_START} ?(?:{_IDENTIFYING})[】\]]? ?[:\t】] *+(?:\n(?=.{{1,40}}(?m:$)) *+)?(?![^\W\d]+:)"
 _VALUE = r"((?:(?!  | / | [^\W\d]+:)[^\t|;。\n]){1,100})"
 """A field's value runs to a wide gap, a separator or the next label."""
 _NUMBER_AFTER_LABEL = (
-    r"(?:\bMRN|\bpatient ID|\baccession|患者(?:ID|番号)|カルテ番号)(?: no\.?| number| is)?[ #:]{1,3}"
-    r"([a-z-]*\d[\da-z-]{3,30})"
+    r"(?:\bMRN|\bpatient ID|(?<![a-z])ID(?=\W+\d{5})|\baccession|患者(?:ID|番号)|カルテ番号)"
+    r"(?: no\.?| number| is)?[ #:]{1,3}([a-z-]*\d[\da-z-]{3,30})"
 )
 _JAPANESE_PATIENT = r"患者 ?: ?(?![男女])((?:[^\W!-~]{1,4} ?){1,2}?)(?:様|殿)?(?=[\s(,、]*(?:\d|[男女]|\n))"
+_TELEPHONE = r"(?!0\d-[0-3]\d-(?:19|20))0\d{1,3}-\d{2,4}-\d{4}|\(?\d{3}[-)] ?\d{3}-\d{4}"
+_CONTACT = rf"(?a:(?<![\w.-])({_TELEPHONE}|[\w.+-]{{1,64}}@[\w-]+\.[\w.-]*\w)(?![\d-]))"
 _MOST_SOUGHT = 100
 """A text that labels more values than this has the rest masked only where they are labelled."""
 _NAMES = ("patient_name", "given_name", "other_names")
@@ -87,7 +90,7 @@ def masked_text(text: str, names: Iterable[str], numbers: Iterable[str]) -> str:
     letters, plain = list(text), _plain(text)
     names = sorted({*names, *re.findall(_JAPANESE_PATIENT, plain)})[:_MOST_SOUGHT]
     numbers = sorted({*numbers, *re.findall(_plain(_NUMBER_AFTER_LABEL), plain, re.IGNORECASE)})[:_MOST_SOUGHT]
-    patterns = [rf"{_BORN}\W{{0,5}}({_DATE})", rf"({_DATE}){_BORN_AFTER}"]
+    patterns = [rf"{_BORN}\W{{0,5}}({_DATE})", rf"({_DATE}){_BORN_AFTER}", _CONTACT]
     patterns += (pattern for name in names if not is_placeholder(name) for pattern in _of_a_name(_plain(name)))
     patterns += (pattern for one in numbers if not is_placeholder(one) for pattern in _of_a_number(_plain(one)))
 

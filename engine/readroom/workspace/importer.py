@@ -11,6 +11,7 @@ import msgspec
 from readroom.document import Document, as_record
 from readroom.formats.mixed import read_mixed
 from readroom.formats.source import following, import_notes
+from readroom.intake.details import by_patient, with_header_details
 from readroom.intake.faults import about
 from readroom.intake.files import read_inputs
 from readroom.intake.hl7_results import CANCELLED
@@ -102,6 +103,13 @@ class Importer:
         imported = self.add(inputs, lambda done: progress((1 + done) / 2))
         self.abandon(begun)
         return replace(imported, notices=imported.notices + notices, missing=missing)
+
+    def paste(self, text: Document) -> Imported:
+        """Add a text that came from no file, with the details in its header."""
+        notices, parts = list[str](), by_patient(text.text)
+        texts = with_header_details([replace(text, text=part) for part in parts], notices.append)
+        imported = self.add(texts)
+        return replace(imported, notices=imported.notices + notices)
 
     def abandon(self, begun: int) -> None:
         with self._database.writing() as db:
