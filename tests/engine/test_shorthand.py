@@ -253,3 +253,8 @@ def test_a_change_does_not_cross_a_comma(second):
 )
 def test_only_what_was_there_resolves_unasked(line, prior, is_asked):
     assert bool(never_there(entered(line)[0], prior)) == is_asked
+
+
+@pytest.mark.parametrize("line", ["RLL na", "RUL av", "RUL cv"])
+def test_a_slip_is_not_completed_to_something_harmless(line):
+    assert read_entry(line).not_understood == [line]

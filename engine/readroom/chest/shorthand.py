@@ -131,6 +131,8 @@ def _completed(text: str) -> str:
     starts = [word for word in starts if word not in whole] or whole
     found = [one for one in fitting(starts) if not named or one.name in named] if starts else []
     found = found if len(found) == 1 else [one for one in found if one.learned]
+    # In "RUL cv" a letter of "cav" may be missing, so two letters are never taken for something harmless.
+    found = [one for one in found if not (one.is_incidental and max(map(len, starts)) <= SHORTEST_PREFIX)]
     # A whole word such as "thick" starts a finding's name only after the words that come before it there.
     if whole and starts == whole:
         found = [one for one in found if one.name in named or f"{one.singular.split()[0]} {whole[0]}" in text]
