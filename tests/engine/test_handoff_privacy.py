@@ -98,6 +98,12 @@ BIRTH_DATES = [
         ("MRN 991001 has MR (991001)\nName:\nHALL, TOM\nEF: 55", "MRN has MR () Name: EF: 55"),
         ("Patient: Dent, Roy SSN: 078-05-1120 Sex: M", "Patient: SSN: Sex: M"),
         ("患者：森 ミツ（89歳）ID 5567012\n娘は090-1234-5678。03-04-2026", "患者： （89歳）ID 娘は。03-04-2026"),
+        ("Patient Name\tMRN\tDOB\tSex\nCRANE, IRIS\t6600772\t8 Jul 45\tF\nIris.", "Patient Name MRN DOB Sex F ."),
+        (
+            "| Name | MRN | Address |\n|---|---|---|\n| Li Wu | 6600772 | |",
+            "| Name | MRN | Address | |---|---|---| | | | |",
+        ),
+        ("Name: FINCH, OLGA MARIE\nEcho of Olga Finch, NHS 943476591. Marie.", "Name: Echo of , NHS . ."),
         ("MRN: 00-55-1234\n00551234, ５５１２３４, 1234 mL", "MRN: , , 1234 mL"),
     ],
 )
@@ -107,10 +113,10 @@ def test_what_is_known_of_the_patient_is_masked_however_it_is_written(text, left
 
 
 def test_every_spelling_of_an_hl7_patients_name_is_masked(write):
-    patient = "PID|1||H004217||YAMADA^TARO~山田^太郎~ヤマダ^タロウ"
-    order = "OBR|1||A1|TTE\rOBX|1|TX|R||山田太郎 (ヤマダ タロウ) LVEF 60%.||||||F"
+    patient = "PID|1||H004217~K99001||YAMADA^TARO~山田^太郎~ヤマダ^タロウ"
+    order = "OBR|1||A1|TTE\rOBX|1|TX|R||山田太郎 (ヤマダ タロウ) LVEF 60%. K99001||||||F"
     (text,) = read_inputs([write("a.hl7", f"MSH|^~\\&|||||20260703||ORU^R01|1|P|2.5\r{patient}\r{order}")])
-    assert masked(text).text.endswith("■■■■ (■■■ ■■■) LVEF 60%.")
+    assert masked(text).text.endswith("■■■■ (■■■ ■■■) LVEF 60%. ■■■■■■")
 
 
 def test_an_annotators_note_is_masked_too():

@@ -297,3 +297,15 @@ def test_an_id_that_a_spreadsheet_stripped_of_zeros_makes_no_second_item(workspa
     results = [imported(write(f"{id}.csv", table("id,patient id,date", f"E70001,{id},2025-03-04"))) for id in ids]
     assert [one.keys for one in results] == [[1], [1], [2]] and workspace.items.get(1).row.patient_id == "0045001"
     assert "another patient or date" in results[2].notices[0]
+
+
+def test_an_old_copy_does_not_undo_a_correction(workspace, bring, radiograph, write):
+    def sent(folder, accession, reader):
+        table = write(f"{folder}/a.csv", f"Accession,Reader,Report\nE70001,{reader},肺に結節あり")
+        return radiograph(f"{folder}/a.dcm", AccessionNumber=accession), table
+
+    old, new = sent("old", "A5005", "Dr A"), sent("new", "FIXED5", "Dr B")
+    for files in (old, new, old):
+        assert bring(*files) == [1, 2]
+    study, text = (workspace.items.get(key).source for key in (1, 2))
+    assert (study.identity.accessions, text.details["reader"]) == (("FIXED5",), "Dr B")

@@ -4,10 +4,11 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import pairwise
 from typing import TypeVar
 
 from readroom.document import Document
-from readroom.intake.details import labelled_details
+from readroom.intake.details import cells_under_labels, labelled_details
 from readroom.labels import CORRECTION
 from readroom.study import is_placeholder
 
@@ -40,14 +41,21 @@ _FIELD = rf"{_FIELD_START} ?(?:{_IDENTIFYING})[】\]]? ?[:\t】] *+(?:\n(?=.{{1,
 _VALUE = r"((?:(?!  | / | [^\W\d]+:)[^\t|;。\n]){1,100})"
 """A field's value runs to a wide gap, a separator or the next label."""
 _NUMBER_AFTER_LABEL = (
-    r"(?:\bMRN|\bpatient ID|(?<![a-z])ID(?=\W+\d{5})|\baccession|患者(?:ID|番号)|カルテ番号)"
+    r"(?:\bMRN|\bNHS|\bSSN|\bpatient ID|(?<![a-z])ID(?=\W+\d{5})|\baccession|患者(?:ID|番号)|カルテ番号)"
     r"(?: no\.?| number| is)?[ #:]{1,3}([a-z-]*\d[\da-z-]{3,30})"
 )
 _JAPANESE_PATIENT = r"患者 ?: ?(?![男女])((?:[^\W!-~]{1,4} ?){1,2}?)(?:様|殿)?(?=[\s(,、]*(?:\d|[男女]|\n))"
 _TELEPHONE = r"(?!0\d-[0-3]\d-(?:19|20))0\d{1,3}-\d{2,4}-\d{4}|\(?\d{3}[-)] ?\d{3}-\d{4}"
 _CONTACT = rf"(?a:(?<![\w.-])({_TELEPHONE}|[\w.+-]{{1,64}}@[\w-]+\.[\w.-]*\w)(?![\d-]))"
+_CLINICAL_NAMES = frozenset(
+    "base best bone cross early fair good heart high large left long low lung mark may mild new patient ray right "
+    "ring root see short small test trace wall white will young".split()
+)
+_SHORTEST_LONE_NAME = 3
+"""A shorter one could be an abbreviation, as NG is."""
 _MOST_SOUGHT = 100
 """A text that labels more values than this has the rest masked only where they are labelled."""
+_NUMBERS = ("patient_id", "accession", "other_ids")
 _NAMES = ("patient_name", "given_name", "other_names")
 _NUMBERED = r"(?:MRN|ID|accession|\bno|number|番号)"
 _RECORD_NUMBER = re.compile(r"\A[A-Za-z-]*\d{5,}\Z")
@@ -79,7 +87,7 @@ def masked_words(words: str, report: Document) -> str:
     What its text labels counts as well as its details, since the two can spell a name differently.
     """
     known = [*report.details.items(), *labelled_details(report.text)]
-    numbers = {value for role, value in known if role in ("patient_id", "accession")}
+    numbers = {one for role, value in known if role in _NUMBERS for one in value.split("=")}
     numbers |= set(_RECORD_NUMBER.findall(report.id))
     names = {name for role, value in known if role in _NAMES for name in value.split("=")}
     return masked_text(words, names, numbers)
@@ -93,6 +101,10 @@ def masked_text(text: str, names: Iterable[str], numbers: Iterable[str]) -> str:
     patterns = [rf"{_BORN}\W{{0,5}}({_DATE})", rf"({_DATE}){_BORN_AFTER}", _CONTACT]
     patterns += (pattern for name in names if not is_placeholder(name) for pattern in _of_a_name(_plain(name)))
     patterns += (pattern for one in numbers if not is_placeholder(one) for pattern in _of_a_number(_plain(one)))
+    lines = [line for line in re.finditer(r".+", plain) if re.search(r"\w", line[0])]
+    tables = {one.span(): pairs for one, other in pairwise(lines) if (pairs := cells_under_labels(one[0], other[0]))}
+    cells = [value for pairs in tables.values() for label, value in pairs if value and _is_identifying(label)]
+    patterns += (rf"(?<!\w)({re.escape(cell)})(?!\w)" for cell in cells[:_MOST_SOUGHT])
 
     def hide(found: re.Match[str]) -> None:
         letters[slice(*found.span(1))] = re.sub(r"\S", MASK, text[slice(*found.span(1))])
@@ -101,7 +113,8 @@ def masked_text(text: str, names: Iterable[str], numbers: Iterable[str]) -> str:
         hide(found)
     # Where a value was recognised, its end is known. Any other is masked to the end of its field.
     for found in re.finditer(_plain(_FIELD + _VALUE), plain, re.IGNORECASE):
-        if letters[found.start(1)] != MASK:
+        is_a_label = any(start <= found.start(1) < end for start, end in tables)
+        if letters[found.start(1)] != MASK and not is_a_label:
             hide(found)
     return "".join(letters)
 
@@ -113,6 +126,10 @@ def with_same_length_text(document: AnyDocument, text: str) -> AnyDocument:
     quoting = ((one, text[one.start : one.end]) for one in document.entities)
     entities = (replace(one, text=words, normal={} if MASK in words else one.normal) for one, words in quoting)
     return replace(document, text=text, entities=tuple(entities))
+
+
+def _is_identifying(label: str) -> bool:
+    return bool(re.fullmatch(_plain(f"{_IDENTIFYING}|patient|id"), label, re.IGNORECASE))
 
 
 def _plain(text: str) -> str:
@@ -128,23 +145,19 @@ def _plain(text: str) -> str:
 
 
 def _of_a_name(name: str) -> Iterator[str]:
-    """A part of a name can be a clinical word, as Small or 橋本 can, so alone it must read as a name."""
-    parts = [
-        "".join(f"{letter}\u3099?" for letter in part) for part in re.findall(r"[^\W_]+", name.replace("\u3099", ""))
-    ]
+    """Any two parts together are the name. A clinical word alone, such as Small or 橋本, must read as a name."""
+    parts = re.findall(r"[^\W_]+", name := name.replace("\u3099", ""))
+    any_part = "|".join("".join(f"{letter}\u3099?" for letter in part) for part in sorted(parts, key=len, reverse=True))
     if len(name) > 1 and parts:
-        for order in (parts, parts[::-1], parts[1:] + parts[:1]):
-            yield rf"(?<![a-z])({_BETWEEN_NAMES.join(order)})(?![a-z])"
-    for family in re.findall(r"^\w+(?: \w+)+(?=,)", name):  # Such as van der Berg.
-        yield rf"\b({family})\b"
+        gap = _BETWEEN_NAMES if min(map(len, parts)) > 1 or not name.isascii() else _BETWEEN_NAMES.replace("{0", "{1")
+        more = "{1,5}" if len(parts) > 1 else "{0}"
+        yield rf"(?<![a-z])((?:{any_part})(?:{gap}(?:{any_part})){more})(?![a-z])"
     for part in re.findall(r"[^\s,^=]+", name):
         spelt = r"\W?".join(re.findall(r"[^\W_]+", part))
         if part.isascii() and len(spelt) > 1:
             yield rf"{_TITLE}({spelt})\b"
-            as_a_name = rf"\b(?=(?-i:[A-Z]))({spelt})\b(?!{_EPONYM})"
-            if len(spelt) > 2:
-                yield rf"(?-i:(?<=[a-z,] )){as_a_name}"
-                yield rf"{as_a_name}(?='s| (?:is|was|has|had)\b)"
+            is_clinical = part.casefold() in _CLINICAL_NAMES or len(spelt) < _SHORTEST_LONE_NAME
+            yield rf"\b(?=(?-i:[A-Z]))({spelt})\b" + (r"(?='s| (?:was|has|had)\b)" if is_clinical else f"(?!{_EPONYM})")
         elif not part.isascii() and spelt:
             yield rf"({spelt})(?!{_EPONYM})" if len(part) > 1 else rf"({spelt}){_HONORIFIC}"
             # A Japanese name is often written with no space, so any start of it may be the family name.

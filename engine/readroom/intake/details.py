@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
+from itertools import pairwise
 
 from readroom.document import Document
 from readroom.errors import InputError, Message
@@ -69,6 +70,8 @@ _JAPANESE_NAME = re.compile(
     rf"(?P<label>(?:患者)?氏　*名|患者名)[:：　 ]+(?P<family>{_NAME_PART})(?:[ 　](?P<given>{_NAME_PART}))?"
     r"(?:[ 　]?(?:様|殿|さん))?(?=$|[\s(（])"
 )
+_COLUMN_GAPS = tuple(map(re.compile, ("\t", r"\|", r"\s{2,}|　")))
+_RULE = re.compile(r"[-=_|+: ]{3,}")
 _MAY_HOLD_A_DETAIL = re.compile(r"[:：\t　]| by |signed ", re.I)
 _DICTATED = {
     "patient_id": re.compile(r"medical record number,? (?:is )?(\d{4,20})\b(?![ -]\d)", re.I),
@@ -212,7 +215,7 @@ def by_patient(text: str) -> list[str]:
 def _patients_in(text: str) -> list[str]:
     """Only one label's values are compared, since a patient can have a hospital's number and a national one."""
     values: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)
-    for label, role, value in _labelled(_lines(line for line in text.splitlines() if _MAY_NAME_A_PATIENT.search(line))):
+    for label, role, value in _labelled(filter(_MAY_NAME_A_PATIENT.search, _lines(text.splitlines()))):
         if role == "patient_id" and not is_placeholder(value):
             values["", label.casefold()][re.sub(r"\W", "", value).lstrip("0").casefold()] = None
         elif role == "patient_name" and re.search("(?i)patient|患者", label) and not is_placeholder(value):
@@ -236,9 +239,27 @@ def _edges(text: str) -> list[str]:
     return _lines(head + tail)
 
 
+def cells_under_labels(labels: str, values: str) -> list[tuple[str, str]]:
+    """Pair the cells of two lines, if the first is a row of details' labels, and otherwise return nothing."""
+    gap = next((one for one in _COLUMN_GAPS if one.search(labels.strip())), None)
+    if not gap or len(labels) > _LONGEST_LINE or re.search(r"\d", labels):
+        return []
+    inner = (line.strip(" ").removeprefix("|").removesuffix("|") for line in (labels, values))
+    above, below = ([cell.strip(" :：") for cell in gap.split(line)] for line in inner)
+    has_labels = any(_role(one) and _role(other) for one, other in pairwise(above))
+    return list(zip(above, below, strict=True)) if has_labels and len(above) == len(below) else []
+
+
 def _lines(lines: Iterable[str]) -> list[str]:
-    short = (line.replace("\xa0", " ") for line in lines if len(line) <= _LONGEST_LINE)
-    return [line for line in short if _MAY_HOLD_A_DETAIL.search(line)]
+    """Return the lines that may hold a detail, with any row of values put beside its labels."""
+    short = [line.replace("\xa0", " ") for line in lines if len(line) <= _LONGEST_LINE and not _RULE.fullmatch(line)]
+    found = []
+    for line, following in zip(short, [*short[1:], ""], strict=False):
+        if pairs := cells_under_labels(line, following):
+            found += (f"{label}: {value}" for label, value in pairs)
+        elif _MAY_HOLD_A_DETAIL.search(line):
+            found.append(line)
+    return found
 
 
 def _labelled_values(lines: Sequence[str]) -> Iterator[tuple[str, str]]:
@@ -249,7 +270,7 @@ def _labelled_values(lines: Sequence[str]) -> Iterator[tuple[str, str]]:
             yield role, f"{value}, {given}" if role == "patient_name" and given not in value else value
 
 
-def _labelled(lines: Sequence[str]) -> Iterator[tuple[str, str, str]]:
+def _labelled(lines: Iterable[str]) -> Iterator[tuple[str, str, str]]:
     """A label counts only if it is the whole of its cell's label, so "Prior study date" is not the study's date."""
     for line in lines:
         if signature := _SIGNATURE.fullmatch(line):

@@ -205,6 +205,7 @@ def _result(id: str, path: Path, latest: dict[str, _Segment]) -> Result:
         "patient_id": patient[3] or patient[2],
         "issuer": patient.parts(3)[3],
         "patient_name": " ".join(filter(None, (family, given, middle))),
+        "other_ids": "=".join(filter(None, (*(patient.parts(3, at)[0] for at in range(1, 6)), patient[19]))),
         "other_names": "=".join(filter(None, (" ".join(patient.parts(5, at)[:3]).strip() for at in (1, 2)))),
         "birth_date": to_iso(patient[7][:8], None),
         "sex": sex_of(patient[8]),

@@ -105,10 +105,36 @@ class _Arrivals:
             with suppress(DamagedItem):
                 yield self._repository.load(key)
 
+    def _is_superseded(self, key: int, id: str, changes: Sequence[Change]) -> bool:
+        """Whether an input brings back a value that has been corrected, as an old folder does. If so, say that."""
+        logged = (
+            [step.detail for step in self._repository.history.steps(key) if step.action == "corrected"]
+            if changes
+            else []
+        )
+        old = [
+            one
+            for one in changes
+            if one.after and any(it.startswith(f"{one.subject}: {one.after} -> ") for it in logged)
+        ]
+        self._notices += (
+            Message(
+                "{id}: This copy has the {detail} {old}, which has been corrected. It stays {now}.",
+                id=id,
+                detail=one.subject,
+                old=one.after,
+                now=one.before or "-",
+            )
+            for one in old
+        )
+        return bool(old)
+
     def _note_corrections(self, item: Item, corrections: Sequence[Change]) -> None:
         for one in corrections:
             self._database.log(item.key, "corrected", f"{one.subject}: {one.before or '-'} -> {one.after}")
-        if names := ", ".join(one.subject for one in corrections if one.before or item.is_locked):
+        if names := ", ".join(
+            f"{one.subject} ({one.before or '-'} -> {one.after})" for one in corrections if one.before or item.is_locked
+        ):
             self._notices.append(
                 Message("{id}: Corrected on import: {details}.", id=known_as(item.source), details=names)
             )
@@ -236,6 +262,8 @@ class StudyArrivals(_Arrivals):
                 if error.code == REJECTION_NOTE:  # Every film of both is withdrawn.
                     return item.key
                 continue  # It no longer fits the other studies that were joined to it.
+            if self._is_superseded(item.key, known_as(stored), changed(study_details(stored), study_details(arrived))):
+                merged = replace(merged, identity=stored.identity)
             if same_pictures(stored, merged) and len(stored.films) == len(item.source.films):
                 self._update(item, merged)
                 return item.key
@@ -508,8 +536,11 @@ class TextArrivals(_Arrivals):
         if lacks_only_zeros(stored, arrived) and len(patient_of(arrived)) < len(patient_of(stored)):
             kept.add("patient_id")
         news = {name: value for name, value in arrived.details.items() if value and name not in kept}
-        details = {"file": file_of(arrived)} | stored.details | news if file_of(arrived) else stored.details | news
         id = arrived.id if has_own_id(arrived) and not is_pseudonym(arrived.id) else stored.id
+        was = stored.details | {"id": stored.id}
+        if self._is_superseded(key, known_as(stored), changed(was, was | news | {"id": id})):
+            news, id = {}, stored.id
+        details = {"file": file_of(arrived)} | stored.details | news if file_of(arrived) else stored.details | news
         if (id, details) != (stored.id, stored.details):
             self._repository.put_source(key, replace(stored, id=id, details=details))
             corrections = changed(stored.details | {"id": stored.id}, stored.details | news | {"id": id})

@@ -281,6 +281,7 @@ def test_windows_1252_that_could_pass_for_utf8_in_places_is_read(write):
     [
         ("患者氏名：山田　太郎　様　性別：男\n生年月日：昭和25年3月4日", "山田 太郎", "1950-03-04"),
         ("Last name: FOX   First name: GIL", "FOX, GIL", None),
+        ("Patient Name\tMRN\tDOB\nCRANE, IRIS\t6600772\t1945-07-08\n", "CRANE, IRIS", "1945-07-08"),
         ("氏名　山田太郎　男", "山田太郎", None),
         ("Name: HALL, TOM   DOB: 14 Feb 1944", "HALL, TOM", "1944-02-14"),
         ("Name: HALL, TOM   DOB: 03/04/1944", "HALL, TOM", None),
