@@ -54,6 +54,7 @@ _PATTERNS = {
     "reader": (
         f"reader(name)?|(reading|interpreting|reporting){_DOCTOR}(name)?|(read|interpreted|reported)by|読影医|読影者",
         f"(signed|verified|finali[sz]ed)by|signing{_DOCTOR}|cardiologist|radiologist|reporter|author|診断医",
+        "reportauthor|reporting(physiologist|clinician|consultant)|authori[sz]edby",
         "physician|doctor",
     ),
     "sonographer": (

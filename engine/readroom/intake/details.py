@@ -61,6 +61,7 @@ _LABEL_MID_LINE = (
     r"MRN|DOB|Sex|Gender|Age|BSA|BP|HR|Height|Weight|(?:Study|Exam|Birth) Date|Date of (?:Study|Exam|Service|Birth)"
     r"|Acc(?:ession|ount)(?: ?#| No\.?| Number)?|Patient (?:ID|Name|Class|Status|Location)|(?<!Patient )Location"
     r"|(?:Performed|Read|Reported) By|Sonographer|(?:Referring|Ordering|Reading|Interpreting) (?:Physician|MD)"
+    r"|(?:Hosp(?:ital|\.)?|NHS|Medical Record|Patient) ?(?:#|No\.?|Number|ID)|D\.O\.B\.?|Date Reported|Reported On"
 )
 _CELL_BREAK = re.compile(
     rf"\s{{2,}}|[\t|　]|(?<=\S)(?<!prior)(?<!previous)(?<!last)(?<!comparison) (?=(?:{_LABEL_MID_LINE})[:：])", re.I
@@ -80,11 +81,21 @@ _DICTATED = {
 _SIGNED_ON = re.compile(r"(?:electronically )?signed (?:on |at )?(\d.*)", re.I)
 _NUMERIC_DATE = re.compile(r"\b\d\d?[-/.]\d\d?[-/.]\d{4}\b|\b\d\d?/\d\d?/\d\d\b")
 _FIELD = re.compile(r"([^:：\d]{2,40})[:：](.*)")
+_MONTH_OR_DAY = (
+    r"(?:(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? (?!\d+[-/.])"
+    r"|(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?[.,]? (?:[a-z]{3,9}\.? )?)"
+)
 _SIGNATURE = re.compile(
     r"\W*(?:(?:report )?(?:electronically |e-?)?(?:signed|finali[sz]ed|verified|authenticated"
     r"|confirmed(?= by.*\d[-/.]\d\d?[-/.]\d)))"
     r"(?: by:?|:(?=\s*(?:dr\b|[^\d]*\b(?-i:M\.?D|D\.?O)\b)))\s+"
-    r"(?P<reader>[^\d]{2,60}?)(?: ?\(\d+\))?(?:[\s,]+(?:on|at|date:)?\s*(?P<signed>(?:\w{3,9}\.? )??\d.*))?\W*",
+    rf"(?P<reader>[^\d]{{2,60}}?)(?: ?\(\d+\))?(?:[\s,]+(?:on|at|date:)?\s*(?P<signed>{_MONTH_OR_DAY}??\d.*))?\W*",
+    re.I,
+)
+_REPORTED = "reported by"
+_REPORTED_BY = re.compile(
+    r"(?:reported|interpreted|read|authori[sz]ed) by(?::|(?=.*\d{4})) ?(?P<reader>[^\d():]{2,60}?)(?: ?\([^()]*\))??"
+    rf"(?:[ ,]+(?:on |at |\()?(?P<signed>{_MONTH_OR_DAY}??\d[^()]*))?\)?\.?",
     re.I,
 )
 _UNFILLED = re.compile(r"[\W_]*|[\[<{].*")
@@ -263,7 +274,9 @@ def _lines(lines: Iterable[str]) -> list[str]:
 
 
 def _labelled_values(lines: Sequence[str]) -> Iterator[tuple[str, str]]:
-    found = [(role, value) for _, role, value in _labelled(lines)]
+    # The day that it was reported stands in only where no day of signing is given.
+    ordered = sorted(_labelled(lines), key=lambda one: one[:2] == (_REPORTED, "signed"))
+    found = [(role, value) for _, role, value in ordered]
     given = next((value for role, value in found if role == _GIVEN_NAME), "")
     for role, value in found:
         if role != _GIVEN_NAME:
@@ -278,6 +291,10 @@ def _labelled(lines: Iterable[str]) -> Iterator[tuple[str, str, str]]:
             continue
         cells = _CELL_BREAK.split(_JAPANESE_NAME.sub(_name_in_one_cell, line).strip())
         for cell, following in zip(cells, [*cells[1:], ""], strict=True):
+            if (by := _REPORTED_BY.fullmatch(cell)) and _fits("reader", by["reader"]):
+                told = {role: value for role, value in by.groupdict().items() if not _UNFILLED.fullmatch(value or "")}
+                yield from ((_REPORTED, role, value) for role, value in told.items() if _fits(role, value))
+                continue
             if signed := _SIGNED_ON.fullmatch(cell):
                 cell = f"Signed: {signed[1]}"
             field = _FIELD.fullmatch(cell)

@@ -196,6 +196,25 @@ def test_a_very_short_western_report_is_decoded(write, text):
                 "signed": "2026-03-25T14:15:00",
             },
         ),
+        (
+            "Patient: Dent, Roy Hospital No: Z88003 Sex: M\nEF 55%",
+            {"patient_name": "Dent, Roy", "patient_id": "Z88003", "sex": "male"},
+        ),
+        *(
+            (f"EF 55%\n{line}", {"reader": "Dr R Menon", "signed": "2026-10-15"})
+            for line in (
+                "Verified by Dr R Menon 15/10/2026",
+                "Signed by Dr R Menon on Thursday October 15, 2026",
+                "Reported by: Dr R Menon on 15/10/2026",
+                "Reported by Dr R Menon, 15-Oct-2026",
+                "Authorised by: Dr R Menon (15/10/2026)",
+                "Reported by: Dr R Menon (GMC 1234567) 15/10/2026",
+                "Reported by: Dr R Menon (BSE accredited) Date reported: 15/10/2026",
+                "Reported by: Dr R Menon on 14/10/2026\nSigned: 15/10/2026",
+                "Reporting physiologist: Dr R Menon Reported on: 15/10/2026",
+            )
+        ),
+        ("EF 55%\nReported by the patient since 15/10/2026", {}),
         ("EF 55%\nSigned: I. Marsh MD 03/25/2026", {"reader": "I. Marsh MD", "signed": "2026-03-25"}),
         ("EF 55%\nRead by: Dr Ng   Signed 03/25/2026", {"reader": "Dr Ng", "signed": "2026-03-25"}),
         ("EF 55%\nSigned: March 25, 2026", {"signed": "2026-03-25"}),
