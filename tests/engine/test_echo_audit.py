@@ -10,7 +10,9 @@ from readroom.api import Document, Entity, InputError, Relation, audit_graph
 from readroom.document import MODEL, PERSON
 from readroom.echo.audit import RIGHT_AS_WRITTEN
 from readroom.echo.comparison import compare_graphs
+from readroom.echo.facts import facts_of
 from readroom.echo.missed_entities import add_missed_entities
+from readroom.echo.rows import study_row
 from readroom_resources import SAMPLES
 
 
@@ -42,6 +44,15 @@ def faults(audit):
         ("LVIDd 5.0 cm, LVIDs 4.7 cm, EF 65%.", "arithmetic.lvef"),
         ("The aortic valve is thickened. The mean gradient is 450 mmHg.", "implausible.av_mean_gradient"),
         ("TAPSE 23 mmHg.", "wrong_unit.tapse"),
+        ("TAPSE 12 mm. TAPSE is normal.", "number_vs_grade.rv_systolic_dysfunction"),
+        ("RV: TAPSE is reduced (24 mm).", "number_vs_grade.rv_systolic_dysfunction"),
+        ("E/e' is normal at 19.", "number_vs_grade.raised_filling_pressure"),
+        ("The aortic valve area is normal at 0.8 cm2.", "number_vs_grade.aortic_stenosis"),
+        (
+            "Echo: Agitated saline shows a right-to-left shunt.\nSummary: Negative bubble study, no shunt.",
+            "body_vs_conclusion.shunt",
+        ),
+        ("LVEF 20%. No significant change from 1/4/2026, when\nEF was 45%.", "change_called_none.lvef"),
         ("Severely dilated left atrium, LAVI 38 mL/m2.", "number_vs_grade.la_dilation"),
         (
             "Normal diastolic function. E/e' 19, LAVI 45 mL/m2, TR Vmax 3.1 m/s.",
@@ -171,6 +182,70 @@ def test_a_dismissal_carries_through(readroom):
     assert audit.quality_without([critical.key]) == audit.quality + untold.points
     kept = [len(audit.standing_measurements({slip.key: why})) for why in ("A typing slip", RIGHT_AS_WRITTEN)]
     assert kept == [1, 2]
+
+
+def test_an_implausible_value_is_not_searched_or_tabled_until_it_is_called_right(readroom):
+    audit = readroom.audit("LVIDd 47 cm. LVEF 60%.")
+    assert "lvidd" not in dict(facts_of(audit, {})) and "lvidd (mm)" not in study_row(audit)
+    assert dict(facts_of(audit, {audit.flags[0].key: RIGHT_AS_WRITTEN}))["lvidd"] == 470
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "LVEF is 5% lower than at baseline.",
+        "EF down 10% since last year.",
+        "The EF has fallen 8 percentage points.",
+        "Interval decline in EF of 12%.",
+        "EF decreased by 2%, which is no significant change.",
+        "RVSP up 15 mmHg.",
+        "Compared with the prior study, the EF is slightly decreased.",
+        "Slight interval decrease in LV systolic function.",
+        "The MR has increased mildly since 2024.",
+        "The ascending aorta is slightly enlarged compared to prior.",
+    ],
+)
+def test_the_size_of_a_change_is_no_result(readroom, change):
+    audit = readroom.audit(f"LVEF 60%. RVSP 45 mmHg. Moderate MR.\n{change}")
+    assert [one.low for one in audit.measurements] == [60, 45]
+    assert [one.grade for one in audit.findings] == ["moderate"] and not faults(audit)
+
+
+@pytest.mark.parametrize(
+    ("text", "read"),
+    [
+        ("LVEF 18%, lower than before.", 18),
+        ("EF 15% worse than before.", 15),
+        ("The EF has fallen to 15% since May.", 15),
+        ("RVSP 75 mmHg higher than before.", 75),
+        ("LV function is mildly decreased.", "mild"),
+        ("Compared with the prior study, LV function remains mildly decreased.", "mild"),
+        ("Compared with the prior study, LV function is severely decreased.", "severe"),
+    ],
+)
+def test_todays_result_stands_beside_a_change(readroom, text, read):
+    audit = readroom.audit(text)
+    assert read in [one.low for one in audit.measurements] + [one.grade for one in audit.findings]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "TAPSE is normal at 17 mm.",
+        "TAPSE is reduced at 12 mm.",
+        "TAPSE 20 mm. TAPSE has decreased.",
+        "Bioprosthetic AVR. The mean gradient is normal at 19 mmHg.",
+        "Aorta: SoV 33mm, STJ 29mm, Asc 39mm (mildly dilated).",
+        "Echo: Agitated saline with Valsalva shows a shunt.\nSummary: No shunt at rest with agitated saline.",
+    ],
+)
+def test_a_fitting_description_is_no_conflict(readroom, text):
+    assert not faults(readroom.audit(text))
+
+
+@pytest.mark.parametrize("plan", ["Suggest TOE.", "A TEE would be helpful.", "Please arrange a stress echo."])
+def test_a_proposed_examination_is_not_this_one(readroom, plan):
+    assert readroom.audit(f"LVEF 60%. Moderate AR. {plan}").exam_type == "TTE"
 
 
 def test_the_default_limits_are_the_current_ones(readroom):

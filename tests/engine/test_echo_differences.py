@@ -70,6 +70,21 @@ def test_what_an_over_read_does_not_restate_is_no_difference(readroom):
     assert len(readroom.compare(report, f"Second read:\n{again}").differences) == 2
 
 
+@pytest.mark.parametrize(
+    ("over_read", "agrees"),
+    [
+        ("I agree with the findings. No discrepancy.", True),
+        ("Agree, but there is a mild paravalvular leak.", False),
+        ("Agree.", True),
+        ("I do not agree.", False),
+    ],
+)
+def test_an_over_read_with_no_result_agrees_only_if_it_says_so(readroom, over_read, agrees):
+    comparison = readroom.compare(f"Over-read: {over_read}", "Tissue AVR, well seated. LVEF 60%.")
+    assert comparison.clinical_score == agrees
+    assert [one.significant for one in comparison.differences] == [True] * (not agrees)
+
+
 def test_a_candidate_about_nothing_scores_zero_but_another_language_is_refused(readroom):
     assert readroom.compare("Severe MR. LVEF 30%.", "The weather was fine.").clinical_score == 0
     with pytest.raises(InputError, match=r"Reference: .*another test"):

@@ -10,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from readroom.document import Document
+from readroom.echo.audit import RIGHT_AS_WRITTEN
 from readroom.echo.case_review import answers_in, draw_sample
 from readroom.echo.summary import summarise
 from readroom.errors import InputError
@@ -44,11 +45,11 @@ def test_reports_are_found_by_what_they_mean(lab):
     expected = {
         "EF < 35": [1],
         "EF under 35": [1],
-        "lvef ≥ 45 %": [2, 3],
+        "lvef ≥ 45 %": [2],
         "severe aortic stenosis": [1],
         "moderate AS": [1, 3],
         "no aortic stenosis": [2],
-        "aortic stenosis and EF > 100": [3],
+        "aortic stenosis and EF > 100": [],
         "LA diameter > 4.5 cm": [2],
         "thrombus": [],
     }
@@ -57,9 +58,16 @@ def test_reports_are_found_by_what_they_mean(lab):
         with pytest.raises(InputError):
             lab.worklist.find(Query(where=unknown))
     (flag,) = (flag for flag in lab.items.get(3).audit.flags if flag.kind == "implausible")
-    lab.items.decide(3, flag.key, False, "Misread")
-    assert not lab.worklist.find(Query(where="EF > 100")).size
-    assert values_over_time(lab, lab.items.get(2).row)["lvef"] == [("2025-07-04", 32.5), ("2025-09-05", 46)]
+    lab.items.decide(3, flag.key, False, RIGHT_AS_WRITTEN)
+    assert lab.worklist.find(Query(where="aortic stenosis and EF > 100")).tolist() == [3]
+    assert values_over_time(lab, lab.items.get(2).row)["lvef"] == [("2025-07-04", 32.5), ("2025-09-05", 45)]
+
+
+def test_two_values_that_are_far_apart_are_not_averaged(workspace, readroom):
+    details = {"patient_id": "71", "date": "2025-07-04"}
+    workspace.importer.add([Document("ACC-1", "LVEF 35%.\nConclusion: LVEF 65%.", details=details)])
+    (item,) = workspace.batch.run(readroom)
+    assert [value for _, value in values_over_time(workspace, item.row)["lvef"]] == [35, 65]
 
 
 def test_a_case_review_is_checked_signed_and_printed(lab, tmp_path):

@@ -142,9 +142,7 @@ class ValuesForm(dialogs.Form):
 
         self.quantity.setAccessibleName(tr("Measurement"))
         self.quantity.currentIndexChanged.connect(show)
-        note = tr(
-            "From the dated reports that have this patient's ID. A range, or several values, is shown by its middle."
-        )
+        note = tr("From the dated reports that have this patient's ID. A range is shown by its middle.")
         nothing = tr("This patient has no dated report with a measurement.")
         self.lay_out(
             label(patient, "title"), self.quantity, self.chart, label(note if values else nothing, "muted", True)
@@ -190,8 +188,9 @@ class CaseButtons(QWidget):
         def show(values: Mapping[str, Series]) -> None:
             before = [one for one in values.get("lvef", ()) if report and one[0] < report.date[:10]]
             if before and wanted == self._compared:
-                day, value = before[-1]
-                self.earlier.setText(tr("EF was {value:g}%").format(value=value))
+                day = before[-1][0]
+                given = ", ".join(f"{value:g}%" for when, value in before if when == day)
+                self.earlier.setText(tr("EF was {values}").format(values=given))
                 self.earlier.setToolTip(tr("In this patient's study of {day}").format(day=day))
 
         if report and report.patient_id and report.date:

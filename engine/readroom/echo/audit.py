@@ -171,6 +171,11 @@ class Audit(Document):
         }
         return tuple(measurement for measurement in self.measurements if measurement.entity not in misread)
 
+    def sound_measurements(self, dismissed: Mapping[str, str]) -> tuple[Measurement, ...]:
+        """Return the standing measurements, less any implausible one that nobody has said is right."""
+        doubted = {flag.key: "" for flag in self.flags if flag.rule.startswith(f"{IMPLAUSIBLE}.")}
+        return self.standing_measurements(doubted | dict(dismissed))
+
     def quality_without(self, dismissed: Collection[str]) -> int:
         """Return the quality once the flags with these keys are dismissed."""
         return (

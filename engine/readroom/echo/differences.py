@@ -15,7 +15,7 @@ from readroom.echo.reading.report import EchoReport, read_report
 from readroom.echo.reading.sentences import Stage
 from readroom.echo.reading.terms import DEGREE, Term
 from readroom.echo.vocabulary import capitalised, pattern, title_of
-from readroom.errors import InputError
+from readroom.errors import InputError, Message
 
 MOST_TO_PAIR = 30
 """Readings of one thing that are tried against each other. It keeps a huge text linear."""
@@ -41,7 +41,9 @@ def clinical_differences(
     try:
         require_english(reference.text)
         # A candidate that says nothing of the heart has earned its low score, but such a reference is a mistake.
-        if reference.text.strip() and (not reference.entities or pattern("other_exam").search(reference.text)):
+        # An over-read may say no more than "Agree".
+        is_bare = not (reference.entities or any(over_reads[:1]))
+        if reference.text.strip() and (is_bare or pattern("other_exam").search(reference.text)):
             require_heart(wanted)
     except InputError as error:
         raise InputError("Reference: {cause}", code=error.code, cause=error.message) from error
@@ -77,7 +79,11 @@ def _scored(
         change
         for change in changes
         if all(fact or not brief for fact, brief in zip((change.before, change.after), over_reads, strict=False))
+        and not (any(over_reads) and _is_a_remark(change))
     ]
+    brief = [side.document.text for side, is_brief in zip((reference, candidate), over_reads, strict=False) if is_brief]
+    if brief and not changes:
+        return _without_results(brief[0].lower())
     times = mentions[0] | mentions[1]
     weights = [change.weight * min(times[fact] for fact in (change.before, change.after) if fact) for change in changes]
     total = sum(weights)
@@ -90,6 +96,21 @@ def _scored(
         if change.message
     )
     return score, tuple(differences)
+
+
+def _is_a_remark(change: Change) -> bool:
+    """An over-read's "no discrepancy", or its quotation of the report, is nothing that the report left out."""
+    fact = change.before or change.after
+    if not fact or fact.known or (change.before and change.after):
+        return False
+    return fact.terms[0].past or (isinstance(fact, Statement) and not fact.grade.abnormal)
+
+
+def _without_results(over_read: str) -> tuple[float, tuple[Difference, ...]]:
+    """An over-read in which no result was read agrees only if it says so. Otherwise a person must settle it."""
+    if pattern("agrees").search(over_read) and not pattern("disagrees").search(over_read):
+        return 1, ()
+    return 0, (Difference(True, Message("Readroom read no result in the over-read, so compare the two yourself")),)
 
 
 def _mentions(report: Side) -> dict[Fact, float]:

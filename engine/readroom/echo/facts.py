@@ -35,7 +35,7 @@ class Condition(NamedTuple):
 
 def facts_of(audit: Audit, dismissed: Mapping[str, str]) -> list[Fact]:
     """Return what a report measures and is sure of, less what a dismissal shows to be misread."""
-    measured = [(one.quantity, figure_of(one)) for one in audit.standing_measurements(dismissed)]
+    measured = [(one.quantity, figure_of(one)) for one in audit.sound_measurements(dismissed)]
     found = [(one.name, GRADES[one.grade].low) for one in standing_findings(audit, dismissed) if not one.uncertain]
     return list(dict.fromkeys(measured + found + [(UNSIGNED, 1)] * is_unsigned(audit.details)))
 

@@ -47,7 +47,7 @@ def report_row(
 def study_row(audit: Audit, identifiers: bool = False, dismissed: Mapping[str, str] | None = None) -> Row:
     """Return a report as one row, with a column for each quantity and each finding that it gives."""
     cells: dict[str, list[str]] = defaultdict(list)
-    for one in audit.standing_measurements(dismissed or {}):
+    for one in audit.sound_measurements(dismissed or {}):
         bound = "<" if one.low is None else ">" if one.high is None else ""
         cells[f"{one.quantity} ({one.unit})" if one.unit else one.quantity].append(
             f"{bound}{round(figure_of(one), 4):g}"

@@ -7,7 +7,7 @@ from dataclasses import replace
 from datetime import date, datetime
 from itertools import groupby
 from pathlib import Path
-from statistics import median
+from statistics import median_low
 from typing import TYPE_CHECKING
 
 from readroom.document import Document
@@ -30,6 +30,8 @@ from readroom.workspace.worklist import Query
 if TYPE_CHECKING:
     from readroom.workspace.workspace import Workspace
 
+FAR_APART = 0.25
+"""The share of their middle by which two measurements of one study no longer stand for one value."""
 SUMMARY = "summary-pdf"
 # Reading a report audits it, which is slow, so this many stay in memory from one file to the next.
 _MOST_KEPT = 3000
@@ -66,7 +68,10 @@ class OverReads:
 
 
 def values_over_time(workspace: "Workspace", row: Row) -> dict[str, list[tuple[str, float]]]:
-    """Return each quantity's median in each dated report of this one's patient, oldest first."""
+    """Return each quantity's value in each dated report of this one's patient, oldest first.
+
+    Several values of one report give their middle one, or the lowest and the highest if they are far apart.
+    """
     values = defaultdict(list)
     reports = workspace.worklist.same_patient(row)
     counted = set(workspace.worklist.find(Query(keys=(row.key, *(one.key for one in reports))).scored).tolist())
@@ -74,7 +79,10 @@ def values_over_time(workspace: "Workspace", row: Row) -> dict[str, list[tuple[s
         with suppress(ValueError):
             day = date.fromisoformat(report.date[:10]).isoformat()
             for name, facts in groupby(sorted(workspace.worklist.facts(report.key)), key=lambda fact: fact[0]):
-                values[name].append((day, round(median(value for _, value in facts), 4)))
+                given = [value for _, value in facts]
+                middle = median_low(given)
+                is_close = given[-1] - given[0] <= FAR_APART * abs(middle)
+                values[name] += [(day, round(value, 4)) for value in ([middle] if is_close else (given[0], given[-1]))]
     return {name: values[name] for name in QUANTITIES if name in values}
 
 

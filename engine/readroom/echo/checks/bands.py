@@ -1,12 +1,14 @@
 """A number against the grade that the report gives it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from readroom.echo.audit import CONFLICT, Flag
-from readroom.echo.checks.case import Case
+from readroom.echo.checks.case import MOST_OF_A_KIND, Case
 from readroom.echo.grades import SEVERE, Grade
 from readroom.echo.reading.facts import Statement, Value
 from readroom.echo.reading.sites import VALVES
+from readroom.echo.reading.terms import MEASURE
 from readroom.echo.vocabulary import band_title, capitalised, title_of
 from readroom.errors import Message
 
@@ -14,6 +16,8 @@ WALLS = ("ivsd", "pwd", "wall_thickness")
 FLOW_DEPENDENT = ("av_vmax", "av_mean_gradient", "av_peak_gradient")
 LOW_FLOW_BELOW_EF = 50
 _GROWS = ("_dilation", "_hypertrophy", "rv_systolic_dysfunction", "diastolic_dysfunction", "_effusion")
+_WORSE = {"tapse": "down", "fac": "down", "s_prime": "down", "e_e_prime": "up", "lv_mass": "up"}
+"""The measures that name one quantity wherever they stand, with the way in which each is abnormal."""
 
 
 def number_against_grade(case: Case) -> Iterator[Flag]:
@@ -30,6 +34,28 @@ def number_against_grade(case: Case) -> Iterator[Flag]:
             if odd:
                 yield _flag(case, statement, odd)
                 break
+
+
+def number_against_its_description(case: Case) -> Iterator[Flag]:
+    """A measure that is itself called normal or abnormal, as in "TAPSE is normal"."""
+    looks = [one for one in case.report.statements if one.look and one.terms[-1].kind == MEASURE]
+    for look in looks[: MOST_OF_A_KIND**2]:
+        word, head = look.terms[0], look.terms[-1]
+        may_be_a_change = case.phrases("change_of_a_measure", [look.sentence], history_too=True)
+        if word.name != "normal" and (word.name != _WORSE.get(head.name) or may_be_a_change):
+            continue
+        for quantity, found in case.values.items():
+            limits = case.guidelines.limits[quantity]
+            statement = replace(look, name=limits.finding)
+            values = [
+                value
+                for value in _evidence(statement, found)
+                if head in value.terms or (head.name in _WORSE and any(one.name == head.name for one in value.terms))
+            ]
+            allowed = [limits.allowed(value.low, value.high, case.report.sex, 2) for value in values]
+            is_odd = all(grade and (grade.high == 0 if look.grade.abnormal else grade.low > 0) for grade in allowed)
+            if values and limits.finding and is_odd and not _is_exempt(case, statement):
+                yield _flag(case, statement, values)
 
 
 def severe_without_a_grade(case: Case) -> Iterator[Flag]:
@@ -62,12 +88,13 @@ def _is_exempt(case: Case, statement: Statement) -> bool:
     if statement.name == "pulmonary_hypertension" and case.stated("pulmonic_stenosis", 0.5):
         return True
     # Of "severe septal hypertrophy, mild in the rest", neither half speaks for the whole wall.
-    shared = sum(other.sentence is statement.sentence for other in case.statements[statement.name]) > 1
+    alike = case.statements.get(statement.name, ())
+    shared = sum(other.sentence is statement.sentence for other in alike) > 1
     limited = statement.partial and (shared or not statement.grade.abnormal)
     # Nor does either half of "normal by diameter but dilated by volume".
     limited |= any(
         other.sentence is statement.sentence and other.grade.distance(statement.grade) and not other.implied
-        for other in case.statements[statement.name]
+        for other in alike
     )
     growing = case.report.child and statement.name.endswith(_GROWS)
     return statement.doubted or not statement.is_sure or limited or growing

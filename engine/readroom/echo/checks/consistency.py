@@ -41,12 +41,20 @@ def _same_study(first: Statement, second: Statement, others: list[Statement]) ->
     if first.sentence.episode == second.sentence.episode:
         return not _tells_of_a_change(first, second)
     concluded, reported = (first, second) if first.concluded else (second, first)
-    if reported.concluded or not concluded.concluded or concluded.sentence.has("stage", "provoked", "later"):
+    if reported.concluded or not concluded.concluded:
+        return False
+    if concluded.sentence.has("stage", "provoked", "later") and not _denies_any_shunt(concluded, others):
         return False
     if Mark.DATED in reported.terms[0].marks or reported.sentence.start > concluded.sentence.start:
         return False
     # After several studies or stages, a conclusion may speak of any.
     return all(_clash(concluded, other) for other in others if not other.concluded)
+
+
+def _denies_any_shunt(concluded: Statement, others: list[Statement]) -> bool:
+    """A negative bubble study speaks for the whole examination, unless it is said of one stage."""
+    is_denied = not any(other.concluded and other.grade.abnormal for other in others)
+    return concluded.name in ("shunt", "pfo") and is_denied and not concluded.sentence.has("rest", "stage", "later")
 
 
 def _tells_of_a_change(first: Fact, second: Fact) -> bool:

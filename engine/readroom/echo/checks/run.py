@@ -7,7 +7,7 @@ from readroom.document import Document
 from readroom.echo.audit import CONFLICT, FLAG_KINDS, FULL_MARKS, Audit, Finding, Flag, Measurement, Unread
 from readroom.echo.checks import clinical
 from readroom.echo.checks.arithmetic import arithmetic
-from readroom.echo.checks.bands import number_against_grade, severe_without_a_grade
+from readroom.echo.checks.bands import number_against_grade, number_against_its_description, severe_without_a_grade
 from readroom.echo.checks.cart import against_the_cart
 from readroom.echo.checks.case import Case
 from readroom.echo.checks.completeness import checklist
@@ -34,6 +34,7 @@ CHECKS = (
     clinical.prostheses,
     clinical.stress_conclusion,
     clinical.change_called_none,
+    number_against_its_description,
     against_the_cart,
     plausibility,
     unfilled_fields,

@@ -7,6 +7,7 @@ from functools import cached_property
 from readroom.document import Document
 from readroom.echo.audit import STRESS, TEE, TTE
 from readroom.echo.guidelines import Guidelines
+from readroom.echo.reading.changes import set_aside_changes
 from readroom.echo.reading.episodes import mark_episodes
 from readroom.echo.reading.facts import Fact, Statement, Value
 from readroom.echo.reading.grading import degree_options, mark_assertions
@@ -150,6 +151,7 @@ def read_report(document: Document, guidelines: Guidelines, rules_only: bool = F
     sentences = read_terms(document)
     if not rules_only:
         bundled_model().revise(document.text, sentences)
+    set_aside_changes(document.text, sentences)
     exam_type = _exam_type(document, sentences)
     mark_episodes(sentences, exam_type == STRESS)
     stated = [statement for sentence in sentences for statement in read_statements(sentence)]
@@ -175,9 +177,14 @@ def _exam_type(document: Document, sentences: list[Sentence]) -> str:
         for sentence in sentences
         if sentence.has("stress", "tee", "tte") and not sentence.has("plan")
         for term in sentence.terms
-        if term.is_cue("stress", "tee", "tte") and not term.past
+        if term.is_cue("stress", "tee", "tte") and not (term.past or _is_proposed(document.text, sentence, term))
     ]
     return STRESS if "stress" in named else TEE if named[:1] == ["tee"] else TTE
+
+
+def _is_proposed(text: str, sentence: Sentence, exam: Term) -> bool:
+    before, after = lowered(text[sentence.start : exam.start]), lowered(text[exam.end : sentence.end])
+    return bool(pattern("proposes").search(before) or pattern("is_proposed").match(after))
 
 
 def _is_todays(fact: Fact) -> bool:
