@@ -164,3 +164,12 @@ def test_the_summary_counts_files_that_could_not_be_read(lab, bring, write):
     bring(write("scan.pdf", "%PDF-1.4 cut short"), write("cancelled.hl7", cancelled))
     (page, *_) = pypdfium2.PdfDocument(lab.worklist.summary_pdf(Query(quarter="2025-Q3"), None, lab.rules.guidelines))
     assert "1 of unknown date" in page.get_textpage().get_text_bounded()
+
+
+def test_a_corrected_patient_stays_masked_under_the_imported_name(workspace, readroom, tmp_path):
+    patient = {"patient_name": "Stork, Nina", "patient_id": "5512346"}
+    workspace.importer.add([Document("E1", "Stork was well (5512346). LVEF 60%. Ann too.", details=patient)])
+    list(workspace.batch.run(readroom))
+    item = workspace.items.correct(1, {"patient_name": "Jones, Ann", "patient_id": "123987"})
+    (path,) = workspace.export([item], Destination("json", tmp_path / "out")).paths
+    assert not [word for word in ("Stork", "5512346", "Ann ") if word in path.read_text("utf-8")]

@@ -86,7 +86,11 @@ def masked_words(words: str, report: Document) -> str:
 
     What its text labels counts as well as its details, since the two can spell a name differently.
     """
-    known = [*report.details.items(), *labelled_details(report.text)]
+    # A corrected detail's imported value is kept under its name with a prefix.
+    known = [
+        *((name.rpartition(".")[2], value) for name, value in report.details.items()),
+        *labelled_details(report.text),
+    ]
     numbers = {one for role, value in known if role in _NUMBERS for one in value.split("=")}
     numbers |= set(_RECORD_NUMBER.findall(report.id))
     names = {name for role, value in known if role in _NAMES for name in value.split("=")}

@@ -538,9 +538,17 @@ class TextArrivals(_Arrivals):
         news = {name: value for name, value in arrived.details.items() if value and name not in kept}
         id = arrived.id if has_own_id(arrived) and not is_pseudonym(arrived.id) else stored.id
         was = stored.details | {"id": stored.id}
+        # These only serve masking, so they add up, and are no corrections.
+        aliases: dict[str, tuple[str, ...]] = {
+            name: (was.get(name, ""), news.pop(name, "")) for name in ("other_ids", "other_names")
+        }
         if self._is_superseded(key, known_as(stored), changed(was, was | news | {"id": id})):
             news, id = {}, stored.id
         details = {"file": file_of(arrived)} | stored.details | news if file_of(arrived) else stored.details | news
+        aliases["other_ids"] += tuple(one.before for one in changed(was, was | news) if one.subject == "accession")
+        for name, values in aliases.items():
+            if joined := "=".join(dict.fromkeys(filter(None, "=".join(values).split("=")))):
+                details[name] = joined
         if (id, details) != (stored.id, stored.details):
             self._repository.put_source(key, replace(stored, id=id, details=details))
             corrections = changed(stored.details | {"id": stored.id}, stored.details | news | {"id": id})
