@@ -505,3 +505,12 @@ def test_a_measurement_never_runs_into_the_next_sentence(window, drop, picture, 
 def test_a_pasted_report_has_the_patient_of_its_header(window, settle):
     window.session.paste("Name: LARK, UNA    MRN: 447100\nLVEF 60%."), settle()
     assert (window.session.current.row.title, window.session.current.row.patient_id) == ("LARK, UNA", "447100")
+
+
+def test_a_look_at_the_next_study_does_not_pass_it_over(window, drop, picture, confirm, settle):
+    drop(picture("a.png"), picture("b.png", 1), picture("c.png", 2))
+    first, second, _ = window.worklist.rows.keys.tolist()
+    for key in (first, second, first):
+        window.session.select(key), settle()
+    confirm(), window.commands.sign_and_next.trigger(), settle()
+    assert window.session.current.key == second

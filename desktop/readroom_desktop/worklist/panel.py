@@ -53,9 +53,9 @@ class Worklist(QWidget):
         """Those that the workspace holds items of."""
         self._finding: Task | None = None
         self._last_place, self._is_held = 0, False
-        self._current: int | None = None
-        self._seen: set[int] = set()
-        """The studies that have been on the page. One that is still unsigned was passed over."""
+        self._current: Row | None = None
+        self._passed: set[int] = set()
+        """The studies that the user has left for an unsigned one further down. Looking back passes none over."""
         self.rows = RowModel(session)
         self.table, self.filters, self.count = Table(self.rows), Filters(), ElidedLabel("muted")
         self.search = QLineEdit(placeholderText=tr("Search (Ctrl+F)"), clearButtonEnabled=True)
@@ -169,7 +169,7 @@ class Worklist(QWidget):
         statuses = tuple(status for status in query.statuses or Status if status not in REVIEWED)
         is_by_urgency = query.order == "urgency" and after.job and query.order in JOBS[after.job].columns
         above = self.rows.keys[: self.rows.place_of(after.key) or self._last_place]
-        passed = np.array([*self._seen], np.int64) if is_by_urgency else above
+        passed = np.array([*self._passed], np.int64) if is_by_urgency else above
 
         def find() -> list[Row]:
             unsigned = replace(query, job=after.job, statuses=statuses, without_priors=True)
@@ -181,10 +181,15 @@ class Worklist(QWidget):
 
     def _note_current(self) -> None:
         opened, before = self._session.current, self._current
-        self._current = opened.key if opened else None
-        if opened and opened.key != before and opened.row.job == Job.DRAFT and not opened.item.is_locked:
-            if opened.row.priority not in _NEVER_PASSED:
-                self._seen.add(opened.key)
+        self._current = opened.row if opened else None
+        if not opened or (before and before.key == opened.key):
+            return
+        self._passed.discard(opened.key)
+        if opened.row.job == Job.DRAFT and not opened.item.is_locked:
+            left, now = self.rows.place_of(before.key) if before else None, self.rows.place_of(opened.key)
+            is_onward = left is not None and now is not None and left < now and not opened.successors.later_day
+            if before and is_onward and before.priority not in _NEVER_PASSED:
+                self._passed.add(before.key)
             self._session.expect_next(self._next_unsigned(opened.row))
 
     def _show_values(self, values: dict[str, list[str]]) -> None:
