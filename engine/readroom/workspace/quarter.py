@@ -72,7 +72,7 @@ def values_over_time(workspace: "Workspace", row: Row) -> dict[str, list[tuple[s
 
     Several values of one report give their middle one, or the lowest and the highest if they are far apart.
     """
-    values = defaultdict(list)
+    values: dict[str, list[tuple[str, float]]] = defaultdict(list)
     reports = workspace.worklist.same_patient(row)
     counted = set(workspace.worklist.find(Query(keys=(row.key, *(one.key for one in reports))).scored).tolist())
     for report in (one for one in reversed(reports) if one.key in counted):
