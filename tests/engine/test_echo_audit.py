@@ -253,6 +253,10 @@ def test_a_proposed_examination_is_not_this_one(readroom, plan):
     assert readroom.audit(f"LVEF 60%. Moderate AR. {plan}").exam_type == "TTE"
 
 
+def test_a_normal_ra_pressure_does_not_rule_out_pulmonary_hypertension(readroom):
+    assert not readroom.audit("RA pressure is normal, 3 mmHg.").findings
+
+
 def test_the_default_limits_are_the_current_ones(readroom):
     assert readroom.audit("Mitral valve area 1.2 cm2.").measurements[0].band == "in the severe range"
 

@@ -264,7 +264,7 @@ def cells_under_labels(labels: str, values: str) -> list[tuple[str, str]]:
 def _lines(lines: Iterable[str]) -> list[str]:
     """Return the lines that may hold a detail, with any row of values put beside its labels."""
     short = [line.replace("\xa0", " ") for line in lines if len(line) <= _LONGEST_LINE and not _RULE.fullmatch(line)]
-    found = []
+    found: list[str] = []
     for line, following in zip(short, [*short[1:], ""], strict=False):
         if pairs := cells_under_labels(line, following):
             found += (f"{label}: {value}" for label, value in pairs)

@@ -55,6 +55,9 @@ def _stated(sentence: Sentence, head: Term) -> Iterator[Statement]:
         yield replace(base, name=_words(head), known=False, where=frozenset(head.choice.names) - {OTHER})
     elif place := _rv_of_systolic_pressure(sentence, head):
         yield replace(base, name="pulmonary_hypertension", terms=[*base.terms, place], guessed=False)
+    elif head.name == "pressure" and head.place and sentence.terms[head.place - 1].name == "ra":
+        # The right atrium's pressure says nothing of the pulmonary artery's.
+        return
     elif subject.at.keys() & head.choice.names and not (subject.is_placed and _is_contraction(head)):
         for site in filter(subject.at.__contains__, head.choice.names):
             guessed = base.guessed or site in head.choice.doubtful
