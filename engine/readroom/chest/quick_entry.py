@@ -227,7 +227,7 @@ def _with_afterthoughts(parts: Sequence[str]) -> list[str]:
         # After an old fracture, "new R 5th" is another finding, which must not pass for an incidental one.
         is_sided = any("side" in one.sets for one in lexicon_of(chest_scheme()).scan(text).modifiers)
         is_another = is_sided and before and all(one.is_incidental and one.group != "devices" for one in before)
-        is_another = is_another or (last and _lies_apart(text, _affirmed(_text_of(last))))
+        is_another = is_another or _lies_apart(text, _affirmed(_text_of(last)))
         if not (last and (is_comment or _is_afterthought(text))) or is_another or _PROSE.fullmatch(part):
             joined.append(part)
         else:
