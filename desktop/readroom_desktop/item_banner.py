@@ -5,13 +5,14 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from readroom.document import Document
+from readroom.echo.audit import set_aside_as
 from readroom.study import Study
 from readroom_desktop.commands.signing import Signing
 from readroom_desktop.session.open_item import ItemState, OpenItem
 from readroom_desktop.session.session import Session
 from readroom_desktop.translation import tr
 from readroom_desktop.widgets import label, quiet_button, row
-from readroom_desktop.wording import NOT_A_CHEST, not_current, time_of
+from readroom_desktop.wording import NOT_A_CHEST, not_current, time_of, whose_films
 
 MOST_NAMES = 3
 
@@ -41,7 +42,18 @@ class ItemBanner(QWidget):
 
     def _show_current(self) -> None:
         opened = self._session.current
-        notices = [_age(opened), _other_names(opened), *_troubles(opened), _addendum(opened)] if opened else []
+        notices = (
+            [
+                _age(opened),
+                _other_names(opened),
+                *whose_films(opened.successors),
+                _set_aside(opened),
+                *_troubles(opened),
+                _addendum(opened),
+            ]
+            if opened
+            else []
+        )
         self.notice.setText("\n".join(dict.fromkeys(map(tr, filter(None, notices)))))
         self.setVisible(any(notices))
         for offer, applies in self._offers.items():
@@ -66,6 +78,17 @@ def _has_changes(opened: OpenItem) -> object:
 
 def _age(opened: OpenItem) -> str:
     return " ".join(not_current(opened.row, opened.successors))
+
+
+def _set_aside(opened: OpenItem) -> str:
+    """An echo report says this beside its score."""
+    if opened.row.job or not isinstance(source := opened.source, Document):
+        return ""
+    sentences = {
+        "corrected": tr("A later version has replaced this report."),
+        "cancelled": tr("This report was cancelled."),
+    }
+    return sentences.get(set_aside_as(source.details), "")
 
 
 def _other_names(opened: OpenItem) -> str:

@@ -65,6 +65,11 @@ def brief(text: str, longest: int = 24) -> str:
     return on_one_line(text[:longest]) + "…" * (len(text) > longest)
 
 
+def whose_films(successors: Successors) -> list[str]:
+    """Warn if a study's films may be another patient's."""
+    return [tr("The same films have also come under another patient. Check whose they are.")] * successors.is_disputed
+
+
 def not_current(row: Row, successors: Successors) -> list[str]:
     """Say why a study may not be the one to report."""
     earlier = tr("This is an EARLIER study, of {day}. The patient's latest is of {later}.")

@@ -123,3 +123,8 @@ def test_an_annotators_note_is_masked_too():
     noted = Entity("T1", "d", 0, 2, "結節", {"note": "山田さんに確認"})
     text = Document("a", "結節", (noted,), details={"patient_name": "山田 太郎"})
     assert masked(text).entities[0].attributes == {"note": "■■さんに確認"}
+
+
+def test_a_tables_kana_name_is_masked(write):
+    table = write("a.csv", "患者ID,氏名,カナ氏名,本文\n123456,山田 太郎,ヤマダ タロウ,やまださんに結節あり\n")
+    assert masked(read_inputs([table])[0]).text == "■■■さんに結節あり"

@@ -90,7 +90,7 @@ def test_a_cancelled_order_withdraws_a_reviewed_report_and_says_so_once(workspac
     path = tmp_path / "F02.hl7"
     path.write_text(path.read_text().replace("OBR|", "ORC|OC\nOBR|"))
     first, second = (workspace.importer.add(read_inputs([path])).notices for _ in range(2))
-    assert (first, second) == (["ACC1: The order was cancelled. Echo QA leaves its report out."], [])
+    assert (first, second) == (["ACC1: The order was cancelled, so its report no longer counts."], [])
     assert not workspace.worklist.scores()
 
 
@@ -149,3 +149,24 @@ def test_a_report_that_was_never_signed_is_late(workspace, arrive):
     assert summarise([rows[0]._replace(date=datetime.now().isoformat())]).timeliness is None
     arrive(REPORT.format(56), "F", "02")
     assert not late_reports(workspace.worklist.scores(), deadlines)
+
+
+def test_a_corrected_or_cancelled_chest_report_is_no_prior(workspace, bring, radiograph, write):
+    def result(status, day, words):
+        order = ["OBR", "1", "", "PA1", "^XR Chest", "", "", "20240101", *[""] * 14, day, "", "", status]
+        lines = (f"MSH|^~\\&|||||{day}||ORU^R01|{status}|P|2.5", "PID|1||ZX-4471||Test^Patient", "|".join(order))
+        return write(f"{status}.hl7", "\r".join([*lines, f"OBX|1|TX|R||{words}||||||{status}"]))
+
+    def priors():
+        return [item.source.text for item in workspace.latest_prior(workspace.items.get(1).row)]
+
+    bring(radiograph("today")), bring(result("C", "20240103", "Right upper lobe mass."))
+    bring(result("F", "20240102", "No active disease."))
+    assert len(priors()) == 1 and "mass" in priors()[0]
+    bring(result("X", "20240104", "Cancelled."))
+    assert priors() == []
+
+
+def test_films_that_come_again_under_another_patient_mark_both_studies(workspace, bring, radiograph):
+    bring(radiograph("a")), bring(radiograph("b", patient="ZX-9999")), bring(radiograph("c", "1.2.7"))
+    assert [workspace.worklist.successors(row).is_disputed for row in workspace.worklist.rows([1, 2, 3])] == [1, 1, 0]

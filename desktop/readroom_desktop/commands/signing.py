@@ -20,7 +20,7 @@ from readroom_desktop.session.open_item import ItemState, OpenItem, is_same_work
 from readroom_desktop.session.session import Session
 from readroom_desktop.session.worker import nothing
 from readroom_desktop.translation import tr
-from readroom_desktop.wording import not_current
+from readroom_desktop.wording import not_current, whose_films
 from readroom_desktop.worklist.panel import Worklist
 
 SECONDS_TO_LOOK = 0.7
@@ -76,7 +76,7 @@ class Signing:
             Message("A film of this study is not on the screen. {cause}", cause=one) for one in opened.image_errors[:1]
         ]
         doubts = [*unseen, *not_current(opened.row, opened.successors) * is_in_doubt, *reminders(session)]
-        questions = [*doubts, *objections]
+        questions = [*whose_films(opened.successors), *doubts, *objections]
         if questions and not dialogs.agrees(self._window, tr("Check these first."), tr("Sign anyway"), questions):
             presenter.show_objection()
         elif self._confirms_addendum(seen):

@@ -1,6 +1,7 @@
 """What comes with a report, such as its patient, date and reader: where to find it, and its one spelling."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -268,6 +269,8 @@ def _lines(lines: Iterable[str]) -> list[str]:
     for line, following in zip(short, [*short[1:], ""], strict=False):
         if pairs := cells_under_labels(line, following):
             found += (f"{label}: {value}" for label, value in pairs)
+        elif line.rstrip().endswith((":", "：")) and _role(line.strip(" :：")) and not re.search("[:：]", following):
+            found.append(f"{line.rstrip()} {following.strip()}")
         elif _MAY_HOLD_A_DETAIL.search(line):
             found.append(line)
     return found
@@ -303,8 +306,13 @@ def _labelled(lines: Iterable[str]) -> Iterator[tuple[str, str, str]]:
             )
             if not value and not _FIELD.fullmatch(following) and not meaning_of(following)[0]:
                 value = following
-            if (role := _role(label)) and not _UNFILLED.fullmatch(value) and _fits(role, value):
-                yield label, role, value
+            is_beside_a_name = label.upper() in ("ID", "ＩＤ") and re.search("(?i)氏名|患者|name|patient", line)
+            if (
+                (role := "patient_id" if is_beside_a_name else _role(label))
+                and not _UNFILLED.fullmatch(value)
+                and _fits(role, value)
+            ):
+                yield label, role, unicodedata.normalize("NFKC", value) if role == "patient_id" else value
 
 
 def _name_in_one_cell(found: re.Match[str]) -> str:

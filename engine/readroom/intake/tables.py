@@ -32,6 +32,10 @@ from readroom.intake.sheets import Row, Sheet, read_sheets
 from readroom.intake.text import plain_document
 
 PREVIEW_ROWS = 8
+_ALIASES = {
+    "other_names": re.compile(r"カナ|かな|フリガナ|ふりがな|ローマ字|旧姓|^(middle|maiden|preferred|other)name|^alias"),
+    "other_ids": re.compile(r"^(nhs|ssn|nationalid|socialsecurity|保険証)"),
+}
 _LINE_NUMBER = re.compile("(text|note|report)?line(no|nr|num|number)?|行番号")
 _FOOTER = re.compile(r"(grand )?total\b|page \d|(generated|exported|printed)\b|end of |\d+ (rows|records)|合計", re.I)
 
@@ -92,6 +96,13 @@ class _Table:
         if given is not None and re.fullmatch(FAMILY_NAME, named_by):
             for details, row in zip(rows, self._reports(), strict=True):
                 details["patient_name"] += f" {row.cells[given]}"
+        # Exports must also mask the patient's other spellings and numbers.
+        for name, pattern in _ALIASES.items():
+            others = [
+                at for at, one in enumerate(self.headers) if at not in places.values() and pattern.search(squash(one))
+            ]
+            for details, row in zip(rows, self._reports(), strict=True) if others else ():
+                details[name] = "=".join(filter(None, (row.cells[at].strip() for at in others)))
         return tidy_details(rows, notify, order, {role: self.headers[place] for role, place in places.items()})
 
     def inputs(self, id: str, label: str, order: str | None, notify: Notify) -> Iterator[Input]:

@@ -34,6 +34,7 @@ from readroom.study import (
     StudyIndex,
     differences,
     file_stamp,
+    is_placeholder,
     join_studies,
     kept_apart,
     same_film,
@@ -71,6 +72,7 @@ from readroom.workspace.origins import (
 )
 from readroom.workspace.records import REVIEWED, Due, Item, Status
 from readroom.workspace.repository import Repository, error_columns
+from readroom.workspace.worklist import DISPUTED
 from readroom.workstation import suggest_job
 
 REJECTION_NOTE = "rejected_study"
@@ -151,6 +153,8 @@ class StudyArrivals(_Arrivals):
     def __init__(self, repository: Repository, notices: list[str]) -> None:
         super().__init__(repository, notices)
         self._marks: dict[int, Marks] = {}
+        self._disputed: list[int] = []
+        """The items of other patients that have the very pictures of the study that is being taken."""
         self._namesakes: dict[bytes, StudyIndex] = {}
         """The stored studies with each study UID and patient. An anonymiser can give thousands the same."""
 
@@ -168,7 +172,7 @@ class StudyArrivals(_Arrivals):
 
     def take(self, arrived: Study) -> tuple[int, bool]:
         """Return the item of a study that was prepared, and whether it is new."""
-        marks, apart = self._marks.pop(id(arrived)), list[str]()
+        marks, apart, self._disputed = self._marks.pop(id(arrived)), list[str](), []
         pictures = marks.get(Evidence.PICTURES)
         arrived = replace(arrived, rejected=(*arrived.rejected, *self._rejected(arrived.identity.study_uid)))
         key = self._relink(arrived, pictures) if pictures else self._merge(arrived, marks, apart)
@@ -179,6 +183,8 @@ class StudyArrivals(_Arrivals):
             news = (one for one in arrived.notices if not (apart and _is_on_study_uid(one)))
             self._notices += (about(known_as(arrived), notice) for notice in news)
         key = key or self._add(_without(arrived, ()) if arrived.rejected else arrived)
+        for disputed in (key, *self._disputed) if is_new and self._disputed else ():
+            self._database.log(disputed, DISPUTED)
         self._origins.put(key, marks.values(), encode(arrived.films) if pictures else None)
         self._origins.put(key, places)
         if not pictures:
@@ -254,6 +260,13 @@ class StudyArrivals(_Arrivals):
             assert isinstance(item.source, Study)
             stored = _with_digests(item, arrived)
             if differences(part := _part(stored, arrived.identity.study_uid), arrived):
+                is_named = not is_placeholder(arrived.identity.patient_id)
+                if (
+                    is_named
+                    and part.identity.patient_id != arrived.identity.patient_id
+                    and same_pictures(part, arrived)
+                ):
+                    self._disputed.append(item.key)
                 apart.append(kept_apart(replace(part, id=known_as(part)), replace(arrived, id=known_as(arrived))))
                 continue
             try:

@@ -73,7 +73,7 @@ def withdraw(repository: Repository, items: Sequence[Item], cancellation: Failur
         details = text.details | {WITHDRAWN: cancellation.details.get("issued", "")}
         _store(repository, item.key, replace(text, details=details))
         repository.database.log(item.key, SET_ASIDE, "the order was cancelled")
-        notices.append(Message("{id}: The order was cancelled. Echo QA leaves its report out.", id=item.row.id))
+        notices.append(Message("{id}: The order was cancelled, so its report no longer counts.", id=item.row.id))
     return notices
 
 
@@ -94,7 +94,7 @@ def _replace_versions(repository: Repository, versions: Sequence[Item]) -> list[
         text = document(item.source)
         _store(repository, item.key, replace(text, details=text.details | {REPLACED_BY: str(latest.key)}))
         repository.database.log(item.key, SET_ASIDE, f"replaced by item {latest.key}")
-        notice = Message("{id}: The latest version stands. Echo QA leaves the earlier one out.", id=latest.row.id)
+        notice = Message("{id}: The latest version stands, and the earlier one no longer counts.", id=latest.row.id)
         if item.decisions or item.review:
             notice = Message(
                 "{id}: The latest version stands. What was decided on the earlier one stays in the quarter's record.",

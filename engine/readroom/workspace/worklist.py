@@ -56,6 +56,7 @@ ORDERS = {
 # A chest report with an open addendum is edited, and its final still stands.
 _STANDING = f"CASE WHEN addendum NOTNULL AND reviewer > '' THEN '{Status.REVIEWED}' END"
 _ONLY_A_REFERENCE = "added as a reference"
+DISPUTED = "same pictures came under another patient"
 SET_ASIDE = "set aside"
 """The log's action for an echo text that is no report of its own, such as a version that a later one replaced."""
 _IS_THE_LABS = f"key NOT IN (SELECT item FROM log WHERE action IN ('{_ONLY_A_REFERENCE}', '{SET_ASIDE}'))"
@@ -124,6 +125,8 @@ class Successors:
     """Whether signing it is likely to be a mistake: it is reported, or a prior, or a later study is unsigned."""
     other_names: tuple[str, ...] = ()
     """As `Worklist.other_names` gives them."""
+    is_disputed: bool = False
+    """Whether its pictures have also come under another patient."""
 
 
 class Worklist:
@@ -184,13 +187,16 @@ class Worklist:
         """Return what shows that a study may not be the one to report."""
         others = self.same_patient(row) if row.job == Job.DRAFT and row.date else []
         later = [one for one in others if one.job == Job.DRAFT and one.when > row.when]
-        is_reported = any(
-            one.status == Status.IMPORTED and not one.job and _is_of_one_examination(one, row) for one in others
-        )
+        reports = (one for one in others if one.status == Status.IMPORTED and not one.job)
+        is_reported = any(_is_of_one_examination(one, row) and not self._has_logged(one, SET_ASIDE) for one in reports)
         is_prior = later and not len(self.find(Query(keys=(row.key,), without_priors=True)))
         is_doubtful = is_reported or is_prior or not all(one.is_locked for one in later)
         last = max((one.when[0] for one in later), default="")
-        return Successors(last, is_reported, bool(is_doubtful), self.other_names(row))
+        return Successors(last, is_reported, bool(is_doubtful), self.other_names(row), self._has_logged(row, DISPUTED))
+
+    def _has_logged(self, row: Row, action: str) -> bool:
+        with self._database.reading() as db:
+            return bool(db.execute("SELECT 1 FROM log WHERE item = ? AND action = ?", [row.key, action]).fetchone())
 
     def other_names(self, row: Row) -> tuple[str, ...]:
         """Return the other names that this patient's ID is filed under, unless a birth date or issuer parts them."""

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from readroom.document import Document
+from readroom.echo.audit import set_aside_as
 from readroom.errors import InputError
 from readroom.formats.dictionary import DictionaryFile
 from readroom.formats.writing import Export
@@ -110,13 +111,17 @@ class Workspace:
                 origins.put(row.key, [mark(Evidence.ALIAS, pseudonyms.item(row.id, row.key)), *marks[row.key]])
 
     def latest_prior(self, row: Row) -> list[Item]:
-        """Return the patient's latest earlier chest study and its report, which can be separate items of one date."""
+        """Return the patient's latest earlier chest study and its report, which can be separate items of one date.
+
+        A report that was corrected or cancelled does not count.
+        """
         items: list[Item] = []
         for earlier in self.worklist.priors(row):
             if items and earlier.when[0] != items[0].row.when[0]:
                 break
             source = (item := self.items.get(earlier.key)).source
-            if isinstance(source, Study) or (isinstance(source, Document) and source.details.get("subject") == CHEST):
+            is_report = isinstance(source, Document) and source.details.get("subject") == CHEST
+            if isinstance(source, Study) or (is_report and not set_aside_as(source.details)):
                 items.append(item)
         return items
 

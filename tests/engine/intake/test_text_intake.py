@@ -234,6 +234,10 @@ def test_a_very_short_western_report_is_decoded(write, text):
             "Referring physician: Dr Ng\nPrior study date: 2020-01-02\nBirth date: 1950-01-02\nEF 55%",
             {"birth_date": "1950-01-02"},
         ),
+        (
+            "氏名　佐藤　花子　様　ＩＤ：９９８８７７６\n結節あり",
+            {"patient_name": "佐藤 花子", "patient_id": "9988776"},
+        ),
         ("Patient: 67 year old with dyspnea\nMRN: [number]\nName:      Date:\nEF 55%", {}),
     ],
 )
@@ -301,6 +305,7 @@ def test_windows_1252_that_could_pass_for_utf8_in_places_is_read(write):
         ("患者氏名：山田　太郎　様　性別：男\n生年月日：昭和25年3月4日", "山田 太郎", "1950-03-04"),
         ("Last name: FOX   First name: GIL", "FOX, GIL", None),
         ("Patient Name\tMRN\tDOB\nCRANE, IRIS\t6600772\t1945-07-08\n", "CRANE, IRIS", "1945-07-08"),
+        ("Patient Name:\nROOK, EDNA\nDate of Birth:\n1945-07-08", "ROOK, EDNA", "1945-07-08"),
         ("氏名　山田太郎　男", "山田太郎", None),
         ("Name: HALL, TOM   DOB: 14 Feb 1944", "HALL, TOM", "1944-02-14"),
         ("Name: HALL, TOM   DOB: 03/04/1944", "HALL, TOM", None),
