@@ -237,7 +237,7 @@ def test_a_change_of_mind_is_asked_about_only_if_it_could_be_an_accident(
     window, settle, asked, monkeypatch, lines, lost
 ):
     page = window.pages.study
-    monkeypatch.setattr(page.tabs.prior, "prior", Prior("2024-03-01", "Right pneumothorax."))
+    monkeypatch.setattr(page.tabs.prior, "prior", Prior("2024-03-01", "Right pneumothorax." * ("rs" in lines[0])))
     monkeypatch.setattr(page, "show_prior", lambda _: None)
     for line in lines:
         page.take_keys(), QTest.keyClicks(page.quick_entry, line), page.report_pane.enter_line(), settle()

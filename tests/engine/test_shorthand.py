@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from readroom.chest.quick_entry import completions, read_entry
 from readroom.chest.read_back import with_changes
-from readroom.chest.signing_check import conflicts, never_there
+from readroom.chest.signing_check import conflicts, never_there, unanswered
 from readroom.chest.working_report import WorkingReport
 
 from .test_report_wording import choose, drafted, proposal
@@ -258,3 +258,21 @@ def test_only_what_was_there_resolves_unasked(line, prior, is_asked):
 @pytest.mark.parametrize("line", ["RLL na", "RUL av", "RUL cv"])
 def test_a_slip_is_not_completed_to_something_harmless(line):
     assert read_entry(line).not_understood == [line]
+
+
+@pytest.mark.parametrize(
+    ("line", "prior", "is_asked"),
+    [
+        ("", "Moderate left pneumothorax.", True),
+        ("RLL consol", "Moderate left pneumothorax.", True),
+        ("", "Right lower lobe pneumonia.", True),
+        ("mild cm", "Right lower lobe pneumonia.", False),
+        ("L ptx res", "Moderate left pneumothorax.", False),
+        ("no ptx", "Moderate left pneumothorax.", False),
+        ("", "Indication: pneumonia.\nFindings: Stable 4 mm nodule. Mild cardiomegaly. No effusion.", False),
+    ],
+)
+def test_a_serious_finding_of_the_prior_is_not_passed_over_unasked(line, prior, is_asked):
+    report = entered(line)[0]
+    report.note_decisions(read_entry(line).choices)
+    assert bool(unanswered(report, prior)) == is_asked

@@ -49,7 +49,7 @@ class ChecklistView(QWidget):
         self._order = names
         for name in self.rows.keys() - set(names):
             self._gone.append(self.rows.pop(name))
-            self._gone[-1].show_removed()
+            self._gone[-1].show_removed(checklist.get(name))
         for name in names:
             if name not in self.rows:
                 self.rows[name] = ChecklistRow(self, name)
@@ -152,14 +152,15 @@ class ChecklistRow(QWidget):
             control.setVisible(is_shown and not is_read_only)
         self._fit_title()
 
-    def show_removed(self) -> None:
-        """Leave only the struck-out name, at the same height."""
+    def show_removed(self, now: Observation | None) -> None:
+        """Leave only the name, at the same height. It is struck out, unless it is a denial that was confirmed."""
+        is_confirmed = bool(now and now.state == self._choice.state == State.ABSENT and not self._choice.change)
         self.setFixedHeight(self.height())
         for control in (self.side, self.confirm, self.affirm, self.edit, self.deny):
             control.hide()
-        self.probability.setText(tr("Removed"))
+        self.probability.setText(tr("Confirmed") if is_confirmed else tr("Removed"))
         self.title.setChecked(False)
-        restyle(self.title, "tone", "removed")
+        restyle(self.title, "tone", "" if is_confirmed else "removed")
         self.setEnabled(False)
 
     def menu(self) -> QMenu:

@@ -308,7 +308,8 @@ class StudyPage(QWidget):
         self.take_keys()
 
     def _toggle_prior(self) -> None:
-        if self.tabs.prior.prior and self.tabs.currentWidget() is not self.tabs.prior:
+        lacks_keys = self.tabs.prior.list.isVisible() and not self.tabs.prior.list.hasFocus()
+        if self.tabs.prior.prior and (lacks_keys or self.tabs.currentWidget() is not self.tabs.prior):
             self.tabs.setCurrentWidget(self.tabs.prior)
             self.tabs.prior.list.setFocus()
             self.name_comparison()

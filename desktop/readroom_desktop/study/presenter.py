@@ -9,7 +9,7 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QWidget
 
 from readroom.chest.intentions import Intention
-from readroom.chest.signing_check import never_there, on_another_study, overruled
+from readroom.chest.signing_check import never_there, on_another_study, overruled, unanswered
 from readroom.chest.topic_graph import KnowledgeGraph
 from readroom.chest.working_report import WorkingReport
 from readroom.document import Document
@@ -54,7 +54,7 @@ class StudyPresenter(Presenter):
         page.indication_changed.connect(lambda text: session.set_indication(text))
         page.topics_wanted.connect(session.want_topics)
         page.invert_wanted.connect(session.invert_film)
-        page.report_pane.refused.connect(session.hint)
+        page.report_pane.refused.connect(self._refuse)
         page.viewer.set_detached(session.setting("films_detached", False))
         page.viewer.detached_changed.connect(partial(session.set_setting, "films_detached"))
         session.events.list_changed.connect(self._find_prior)
@@ -113,7 +113,7 @@ class StudyPresenter(Presenter):
         self.page.insertions.note_keys(text)
 
     def is_ready_to_sign(self, opened: OpenItem) -> bool:
-        say = self._session.hint
+        say = self._refuse
         if not opened.item.signed:
             self.page.name_comparison()
         seen = opened.report and dict(opened.report.sections)
@@ -160,13 +160,19 @@ class StudyPresenter(Presenter):
         answered = item.signed and item.signed.work
         if isinstance(answered, WorkingReport):
             unfounded = [one for one in unfounded if one not in never_there(answered, prior.text if prior else None)]
-        return [*super().questions(item), *elsewhere, *unfounded]
+        passed_over = unanswered(item.work, prior.text) if prior and not item.signed else []
+        return [*super().questions(item), *elsewhere, *unfounded, *passed_over]
 
     def show_objection(self) -> None:
         pane = self.page.report_pane
         if pane.conflicts.isHidden() and not pane.critical.isHidden():
             pane.critical.told.setFocus()
         pane.go_to_first_conflict()
+
+    def _refuse(self, why: str) -> None:
+        """The status bar alone is easily missed by someone who expects the next patient."""
+        self._session.hint(why)
+        self.page.report_pane.show_refusal(why)
 
     def _leave(self) -> None:
         self.page.prior_keys.end_run()

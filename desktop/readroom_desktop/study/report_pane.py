@@ -34,6 +34,7 @@ from readroom_desktop.widgets import ElidedLabel, column, label, quiet_button, r
 
 PAUSE_MS = 500
 """How long typing must stop before it is read back and checked."""
+REFUSAL_MS = 8000
 MOST_HISTORIES = 20
 _LINES = {"findings": 4, "impression": 2}
 
@@ -84,6 +85,10 @@ class ReportPane(QWidget):
             tr("Templates"), lambda: self.menu.popup(self.texts.mapToGlobal(self.texts.rect().bottomLeft()))
         )
         self._keys = ElidedLabel("muted")
+        self.refusal = label(role="caution", wrap=True)
+        self.refusal.hide()
+        self._refusal_ends = QTimer(self, singleShot=True, interval=REFUSAL_MS)
+        self._refusal_ends.timeout.connect(self.refusal.hide)
         findings, impression = (label(title, "section") for title in SECTION_TITLES.values())
         impression.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self._parts = parts = column(
@@ -91,6 +96,7 @@ class ReportPane(QWidget):
             self.editors["findings"],
             row(impression, self._keys, spacing=12),
             self.editors["impression"],
+            self.refusal,
             self.conflicts,
             self.critical,
             spacing=3,
@@ -115,6 +121,7 @@ class ReportPane(QWidget):
         self._report, self._item, self._asked, self._is_unread, self._steps_due = report, item, {}, False, 0
         self._pause.stop()
         self.rewritten_at, self._follows_typing, self._checked = -math.inf, False, None
+        self.refusal.hide()
         self.walk.restart()
         self.critical.ask_about(())
         for name, editor in self.editors.items():
@@ -161,6 +168,13 @@ class ReportPane(QWidget):
         for line in self.lines.values():
             line.setReadOnly(is_read_only)
         self.texts.setEnabled(not is_read_only)
+        if is_read_only:
+            self.refusal.hide()
+
+    def show_refusal(self, why: str) -> None:
+        self.refusal.setText(why)
+        self.refusal.show()
+        self._refusal_ends.start()
 
     def set_personal_texts(self, saved: Mapping[str, Any]) -> None:
         texts = PersonalTexts.from_json(saved)

@@ -11,7 +11,16 @@ from readroom.chest.intentions import Box, Insertion, Intention, inserted, telli
 from readroom.chest.mentions import Mention, find_mentions, read_text, sentence_spans, sentences
 from readroom.chest.observations import NO_FINDING, UNNAMED, State
 from readroom.chest.occurrences import is_same
-from readroom.chest.proofreading import FINDINGS, IMPRESSION, Conflict, Kind, at, stated_checklist, title_of
+from readroom.chest.proofreading import (
+    FINDINGS,
+    IMPRESSION,
+    Conflict,
+    Kind,
+    at,
+    proofread_text,
+    stated_checklist,
+    title_of,
+)
 from readroom.chest.qualifiers import Change, Choice
 from readroom.chest.quick_entry import is_advice, is_fragment, read_entry
 from readroom.chest.quoting import as_item
@@ -99,7 +108,7 @@ def overruled(report: WorkingReport) -> dict[str, float]:
 
 
 def lost(report: WorkingReport) -> list[Intention]:
-    """Return what the radiologist has put in and the report lacks, with one wording of each finding.
+    """Return what the radiologist has put in and the report lacks, with one wording of each finding on each side.
 
     Under a reassuring impression that is all of it. Under any other, what looks like a change of mind is left out.
     """
@@ -138,7 +147,7 @@ def lost(report: WorkingReport) -> list[Intention]:
 
     intentions = [*inserted(Insertion(Box.INDICATION, report.indication_added)), *report.intentions]
     missing = sorted(filter(is_lost, intentions), key=lambda one: len(one.words))
-    return [*{one.finding or one.words: one for one in missing}.values()]
+    return [*{(one.finding, one.choice.side) if one.choice else one.words: one for one in missing}.values()]
 
 
 def on_another_study(report: WorkingReport, intentions: list[Intention], date: str) -> list[Message]:
@@ -168,6 +177,27 @@ def never_there(report: WorkingReport, prior: str | None) -> list[Message]:
     return [_quoting(words, message) for name, words in gone.items() if finding(name).urgency.is_serious]
 
 
+def unanswered(report: WorkingReport, prior: str) -> list[Message]:
+    """Return the question on the `prior` report's serious findings of which the radiologist has said nothing.
+
+    Under an abnormal impression, only the critical ones count.
+    """
+    had, listed = ReadReport({FINDINGS: prior}), proofread_text(prior).observations
+    least = Urgency.ACUTE if ReadReport(report.sections).is_normal() else Urgency.CRITICAL
+    said = [one for text in report.own_sentences() for one in find_mentions(text) if one.is_named]
+    gone = [name for name, choice in report.choices.items() if choice.change]
+    answered = {*report.affirmed(), *report.dismissed, *gone, *(one.observation for one in said)}
+    names = {
+        one.observation: title_of(one.observation)
+        for one in had.found
+        if state_of(listed, one.observation).is_positive and answered.isdisjoint(_akin(one.observation))
+        if had.urgency(one, had.found).rank >= least.rank and had.finding(one).group != "devices"
+    }
+    findings = Message.joined(names.values(), ", ")
+    message = Message("This does not say what became of the prior report's findings: {findings}.", findings=findings)
+    return [message] * bool(names)
+
+
 def _akin(name: str) -> set[str]:
     finding = chest_scheme().finding(name)
     described = {other for other, one in chest_scheme().findings.items() if name in one.explained_by}
@@ -176,7 +206,7 @@ def _akin(name: str) -> set[str]:
 
 def _missing(one: Intention) -> Message:
     if one.is_astray:
-        return Message("You typed “{words}” in another place, and it is not in the report.", words=one.words)
+        return Message("You typed “{words}”, but it did not reach the findings.", words=one.words)
     return Message("You entered “{words}”, and it is no longer in the report.", words=one.words)
 
 
