@@ -338,12 +338,35 @@ def test_days_count_from_an_operation_under_any_name(readroom):
         ("記載日：2024/8/20\n来年3月まで治療予定。9月2日に入院予定。", "2024-09-02"),
         ("記載日：2024/8/20\n[2週間後 timex3 date]に抜糸。[1か月後 timex3 date]に採血。", "2024-09"),
         ("記載日：2024/8/20\n8月10日に手術。[3日前 timex3 date]から発赤がある。", "2024-08-17"),
+        ("2023年8月に手術。12月26日から嘔吐があり、12月28日入院。", "2023-12-28"),
+        ("2023年2月に手術。[10月 timex3 date]から嘔吐があり、", "2023-10"),
+        ("2023年8月に初診。[12月 timex3 date]から内服していた。", "2023-12"),
+        ("2024年1月10日受診。[10月 timex3 date]から咳があり、", "2023-10"),
+        ("記載日：2024/4/2\n2023年5月に診断。3月28日から口渇。4月1日に入院。", "2024-04-01"),
+        ("記載日：2024/4/2\n2015年に診断。3月28日に入院。", "2024-03-28"),
+        ("記載日：2024/6/20\n2023年5月に診断。6月15日に入院。6月18日に手術。", None),
+        ("記載日：2024/6/20\n2023年6月1日に入院。6月15日に手術。", "2023-06-15"),
+        ("記載日：2024/3/15\n2022年10月1日に開始。3月10日に入院。", None),
+        ("退院日：2024/1/15\n既往歴：2019年3月 骨折\n現病歴：[10月 timex3 date]に抜歯。12月28日に入院。", "2023-12-28"),
+        ("退院日：2024/1/15\n[昨年8月 timex3 date]に手術。12月28日に入院。1月4日に抜去。", "2024-01-04"),
+        ("入院期間：2023年12月2日～1月5日\n2015年にPCI。12月2日に入院。", "2023-12-02"),
+        ("退院日：2024/12/20\n12月20日に退院。1月10日に再診。", "2025-01-10"),
+        ("退院日：2024/1/15\n[昨日 timex3 date]から", None),
+        ("前回退院日：2020/1/15\n既往歴：2019年3月 骨折\n現病歴：12月28日に入院。", None),
         ("03/15/2024に撮影。", "2024-03-15"),
         ("03/04/2024に撮影。", "2024"),
     ],
 )
 def test_the_last_time_of_a_story_is_read_from_the_words_around_it(marked, iso):
     assert dates(finished(marked))[-1][1] == iso
+
+
+@pytest.mark.parametrize(("number", "iso", "last"), [(0, "2024-10", "2024-11-25"), (1, "2019", None)])
+def test_later_dates_follow_on_from_a_month_that_a_person_gave(number, iso, last):
+    story = finished("[10月中旬 timex3 date]に抜歯。[5年前 timex3 date]に骨折。11月25日に入院。")
+    edited = renew_normals(story, set_normal(story, [*story.entities_by_id()][number], {"date": iso}))
+    assert dates(edited)[-1][1] == last
+    assert iso in [one.iso for one in lay_out_timeline(edited).moments]
 
 
 def test_each_entry_of_a_diary_counts_from_its_own_date():
@@ -440,6 +463,9 @@ def test_an_edit_renews_a_code_unless_a_person_gave_it():
         ("第12胸椎", "圧迫骨折", "S22"),
         ("橈骨遠位端", "圧迫骨折", None),
         ("左腎", "嚢胞", "N28"),
+        ("肝S6", "嚢胞", "K76"),
+        ("左肺下葉", "転移", "C78"),
+        ("肝門部リンパ節", "転移", None),
     ],
 )
 def test_words_that_need_a_site_are_coded_while_they_have_it(site, words, coded):
@@ -450,6 +476,30 @@ def test_words_that_need_a_site_are_coded_while_they_have_it(site, words, coded)
     placed = renew_normals(apart, replace(apart, relations=(Relation("region", "T1", "T2"),)))
     parted = renew_normals(placed, replace(placed, relations=()))
     assert [one.entities[1].normal.get("code") for one in (apart, placed, parted)] == [None, coded, None]
+
+
+@pytest.mark.parametrize(
+    ("site", "words", "code"),
+    [
+        ("", "骨折", "T14"),
+        ("右大腿骨頸部", "骨折", "S72"),
+        ("左第5肋骨", "骨折", "S22"),
+        ("右母指", "骨折", None),
+        ("腹部大動脈", "動脈瘤", "I71"),
+        ("右中大脳動脈", "動脈瘤", "I67"),
+    ],
+)
+def test_a_finding_with_a_site_is_not_coded_as_of_no_site(site, words, code):
+    term = bundled_terms("diseases").look_up_in(site, words)
+    assert (term and term.code) == code
+
+
+@pytest.mark.parametrize(
+    ("words", "code"),
+    [("リンデロン軟膏", ""), ("ロキソニンテープ", ""), ("ホクナリンテープ", "R03CC11"), ("キサラタン点眼", "S01EE01")],
+)
+def test_a_local_form_does_not_get_the_code_of_the_systemic_drug(words, code):
+    assert bundled_terms("drugs").look_up(words).code == code
 
 
 def test_a_list_with_one_code_names_each_of_its_items():

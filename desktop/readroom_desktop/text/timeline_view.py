@@ -75,9 +75,7 @@ class TimelineView(SheetView):
             sheet.height = 2 * GAP
             sheet.dot = (sheet.height + ruler.height / 2, moment.is_ordered)
             notes = [] if moment.times else [tr("The document's date")]
-            self._flow(
-                sheet, entry.entities, INDENT, " · ".join([*notes, moment.day.isoformat()] if moment.day else notes)
-            )
+            self._flow(sheet, entry.entities, INDENT, " · ".join(filter(None, [*notes, moment.iso])))
         elif entry.relation:
             sheet.notes.append((time_title(entry.relation), QPointF(INDENT + GAP, baseline)))
             self._flow(sheet, entry.entities, INDENT + 3 * GAP + max(ruler.small(time_title(one)) for one in _ORDER))

@@ -109,10 +109,9 @@ def renew_normals(before: Document, after: Document) -> Document:
 
 
 def _listed(scheme: LabelScheme, entity: Entity, sites: dict[str, str]) -> dict[str, str]:
-    """What a bundled list has for an entity. Words that are no term alone may be one with their site: 左腎に嚢胞."""
     words, codes = entity.attributes.get(CORRECTION, entity.text), _codes(scheme, entity.label)
-    terms = map(bundled_terms(codes).look_up, dict.fromkeys((words, sites.get(entity.id, "") + words))) if codes else ()
-    return next((term.normal for term in terms if term), {})
+    term = bundled_terms(codes).look_up_in(sites.get(entity.id, ""), words) if codes else None
+    return term.normal if term else {}
 
 
 def _sites(document: Document) -> dict[str, str]:

@@ -26,6 +26,14 @@ _SPINAL_LEVEL = re.compile(
     r"\A(?:第[\d,、]+([頸胸腰])椎|(C|TH?|L)\d\d?(?:[/,、-](?:\2|S)?\d\d?)*)"
     r"(?:椎体|レベル)?の?(?=椎|圧迫|破裂|骨折)"
 )
+_PART_OF_ORGAN = re.compile(
+    r"第\d+(?=肋骨)|(?<=[肝肺葉])S\d.{0,4}\Z|(?<=[肝肺])[左右上中下]葉|(?<=腎)[上中下]極|(?<=胃)(?:体[上中下]?|角|前庭)部\Z"
+    r"|(?<=胆嚢|膀胱)内\Z|(?:上行|横行|下行|S状)(?=結腸)"
+)
+_CODED_BY_SITE = ("骨折", "動脈瘤")
+"""Alone, each has the code for an unknown or a rare site."""
+_LOCAL_FORMS = {"軟膏|クリーム": r"D\d\dA|D07|M02|S", "点眼": "S", "テープ|貼付": "(?!M01|H02)"}
+"""ATC codes a drug by its route. These are the codes that can be of each form."""
 _WORD = re.compile(r"[々一-鿿]+|[ァ-ヺー]+|[A-Za-z0-9]+|.", re.DOTALL)
 
 
@@ -55,8 +63,11 @@ class Dictionary:
     def look_up(self, words: str) -> Term | None:
         """Return the term that the words name, if need be without a side, a degree, a dose or the like."""
         whole = _folded(words[: 2 * _LONGEST_TERM])
-        if term := self._terms.get(whole) or self._without_qualifiers(_SPINAL_LEVEL.sub(_part_of_spine, whole)):
+        if term := self._terms.get(whole):
             return term
+        if term := self._without_qualifiers(_SPINAL_LEVEL.sub(_part_of_spine, whole)):
+            codes = (codes for form, codes in _LOCAL_FORMS.items() if term.system == "ATC" and re.search(form, whole))
+            return term if all(re.match(one, term.code) for one in codes) else term._replace(system="", code="")
         # Of 胃潰瘍による貧血, the cause is what is coded. A list has a code only if its items share one.
         if len(parts := _CAUSES.split(whole)) > 1:
             return next(filter(None, map(self._without_qualifiers, parts)), None)
@@ -64,6 +75,15 @@ class Dictionary:
         if not (first and all(other and other.code == first.code for other in others)):
             return None
         return first._replace(name="、".join(dict.fromkeys(one.name for one in (first, *others) if one)))
+
+    def look_up_in(self, site: str, words: str) -> Term | None:
+        """Return the term for a finding in a site, which may be empty. 嚢胞 in 左腎下極 is 腎嚢胞."""
+        alone = self.look_up(words)
+        if not site or (alone and alone.name not in _CODED_BY_SITE):
+            return alone
+        site = _folded(site[:_LONGEST_TERM]).removesuffix("動脈" * words.startswith("動脈"))
+        organ = _PART_OF_ORGAN.sub("", site)
+        return self.look_up(site + words) or (self.look_up(organ + words) if organ != site else None)
 
     def names(self, words: str) -> bool:
         """Return whether the words are a term, with nothing more than a side."""

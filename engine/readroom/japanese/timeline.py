@@ -11,7 +11,7 @@ from itertools import pairwise
 from readroom.document import DATE_RELATION, DISPUTED, MODEL, PERSON, Document, Entity, Relation, scheme_of
 from readroom.japanese.copy import read_copy
 from readroom.japanese.events import ADMISSION, Events, Placed
-from readroom.japanese.times import CALENDAR, Position, Setting, TimeReader, is_from_present, is_later_count
+from readroom.japanese.times import CALENDAR, TO_THE_DAY, Position, Setting, TimeReader, is_from_present, is_later_count
 from readroom.labels import CORRECTION, TEMPORAL_RELATIONS, TIME
 from readroom.turns import give_way
 
@@ -20,6 +20,8 @@ _WRITTEN_BEFORE = re.compile(
     r"(?:(?<![前次]回)(?<![前次]回の)(?:検査|撮影|撮像|受診|診察|記載|記録|記入|作成|報告)(?:年月)?日時?\W*"
     r"|(?<!\w)日付\W*|本日[(（ ]?)\Z"
 )
+_DISCHARGED_BEFORE = re.compile(r"(?<!前回)(?<!前回の)退院(?:年月)?日\W*\Z")
+_STAY_BEFORE = re.compile(r"(?<!前回)(?<!前回の)入院期間\W*\Z")
 _BEFORE_A_HEADING = re.compile(r"\s*(?:(?!.*(?:前回|比較|入院|退院|発症|手術|既往)).{1,12}\s)?[【■\[]?")
 _AFTER_A_HEADING = re.compile(
     r"(?:\s?[(（].[)）])?[】\]]?(?:(?:[ \u3000][^。\n]{,14})?\r?\n"
@@ -30,6 +32,8 @@ _PLAN = re.compile(rf"{_CLAUSE}(?:予定|予約|ください|下さい|お願い
 _EARLIER = re.compile(
     rf"頃?(?:から|より){_CLAUSE}(?:あ[りるっ]|続|てい[るた]|自覚|出現)|{_CLAUSE}(?:ていた|ており|と比)"
 )
+_ONSET = re.compile(rf"頃?(?:から|より){_CLAUSE}(?:あり|続き|続いたため|自覚し|出現し)(?!て[いお])")
+"""This looks back from a visit or from the present. Anywhere else it is the story's next step."""
 _EARLIER_BEFORE, _PLAN_BEFORE = re.compile(r"(?:前回|比較|既往)\D{,6}\Z"), re.compile(r"(?:次回|予定|予約)\D{,6}\Z")
 _VISIT = re.compile(r"(?!頃?(?:から|より))[^。\n\d]{,20}?(?:受診|来院|初診|搬送|入院|紹介|外来)")
 _HOUR = re.compile(
@@ -56,6 +60,8 @@ class Moment:
     """Where the text gives it, or it can be counted."""
     is_ordered: bool = False
     """False when only its place in the text put it where it is."""
+    iso: str = ""
+    """Its date, which may be only a month or a year."""
 
 
 @dataclass(frozen=True)
@@ -75,12 +81,14 @@ def lay_out_timeline(document: Document) -> Timeline:
     links = _temporal_links(document)
     reader, positions = _read_times(document, links)
 
-    written = Moment(day=reader.today.date)
+    written = Moment(day=reader.today.date, iso=reader.today.iso)
     placed = {reader.document_date[:3]: written}
     moments: dict[str, Moment] = {}
     for time in (entity for entity in ordered if entity.label == TIME):
         position = positions.get(time.id)
-        moments[time.id] = placed.setdefault(position[:3], Moment(day=position.date)) if position else Moment()
+        moments[time.id] = (
+            placed.setdefault(position[:3], Moment(day=position.date, iso=position.iso)) if position else Moment()
+        )
         moments[time.id].times.append(time)
 
     earlier: dict[Moment, list[Moment]] = defaultdict(list)
@@ -142,23 +150,40 @@ def _temporal_links(document: Document) -> dict[str, list[Relation]]:
 
 
 def _read_times(document: Document, links: dict[str, list[Relation]]) -> tuple[TimeReader, dict[str, Position]]:
-    """A date of birth, and a date that a person gave, stand apart from the story."""
+    """A date of birth stands apart from the story, and a date that a person gave is not read."""
     text = document.text
     times = sorted((one for one in document.entities if one.label == TIME), key=lambda one: one.start)
     written, born, fixed = _day(document.details.get("date", "")), None, {}
     for time in times:
         before = text[max(0, time.start - 12) : time.start]
-        if time.normal.get("origin") == PERSON and (day := _day(time.normal.get("date", ""))):
-            fixed[time.id] = Position(CALENDAR, day.toordinal(), True)
-        elif _BORN_BEFORE.search(before) or _BORN_AFTER.match(text, time.end - time.text.endswith("生")):
-            if position := TimeReader().read(time.text):
+        if _BORN_BEFORE.search(before) or _BORN_AFTER.match(text, time.end - time.text.endswith("生")):
+            if position := _given(time) or TimeReader().read(time.text):
                 born, fixed[time.id] = born or position.date, position
-        elif not written:
+        elif not (written or _given(time)):
             written = _day_of_writing(text, time)
-    reader = TimeReader(written, born)
+    reader = TimeReader(written, born, _day_of_discharge(text, times))
     story = _Story(document, links, reader)
     story.read(fixed, set() if written else _diary_headings(text, times))
     return reader, story.positions
+
+
+def _given(time: Entity) -> Position | None:
+    iso = time.normal.get("date", "") if time.normal.get("origin") == PERSON else ""
+    day = _day(f"{iso}-01-01")
+    return day and Position(CALENDAR, day.toordinal(), len(iso) == TO_THE_DAY, len(iso))
+
+
+def _day_of_discharge(text: str, times: list[Entity]) -> date | None:
+    """The day after the heading 退院日, or the end of the range after 入院期間."""
+    for number, time in enumerate(times):
+        before, reader, ends = text[max(0, time.start - 12) : time.start], TimeReader(), times[number : number + 2]
+        if _DISCHARGED_BEFORE.search(before):
+            ends = [time]
+        elif not (_STAY_BEFORE.search(before) and re.fullmatch(r"\s*(?:\W|から)\s*", text[time.end : ends[-1].start])):
+            continue
+        *_, last = (reader.read(one.text, Setting(tense=1)) for one in ends)
+        return last.date if last else None
+    return None
 
 
 def _diary_headings(text: str, times: list[Entity]) -> set[str]:
@@ -204,7 +229,7 @@ class _Story:
             give_way()
             if self._leaves_past_history(number):
                 previous = self._reader.return_to_present()
-            words, tense = time.attributes.get(CORRECTION, time.text), self._tense(start, end, time)
+            words, tense = time.attributes.get(CORRECTION, time.text), self._tense(number)
             if event := words[0].isdigit() and _EVENT_BEFORE.search(self._text, max(0, start - 6), start):
                 words = event[0].replace("日", "") + words if words[-1] in "前後目" else words
             event_time = partial(self._event, before=start)
@@ -216,7 +241,9 @@ class _Story:
                 previous = self._reader.ahead_from(previous)
             bases[time.id] = previous = self._linked_base(time, previous)
             setting = Setting(previous, tense, self._visit(number), event_time)
-            if previous := fixed.get(time.id) or self._reader.read(words, setting):
+            if given := time.id not in fixed and _given(time):
+                self._reader.go_on_from(words, given)
+            if previous := given or fixed.get(time.id) or self._reader.read(words, setting):
                 self.positions[time.id] = previous
                 if time.id in headings and previous.date:
                     self._reader.begin_day(previous.date)
@@ -253,11 +280,14 @@ class _Story:
         position = time and self.positions.get(time.id)
         return position if position and (position.to_the_day or position.iso) else None
 
-    def _tense(self, start: int, end: int, time: Entity) -> int:
+    def _tense(self, number: int) -> int:
+        start, end, time = self._times[number]
         before = self._text[max(0, start - 8) : start]
         if _PLAN_BEFORE.search(before) or _PLAN.match(self._text, end):
             return 1
-        if _EARLIER_BEFORE.search(before) or _EARLIER.match(self._text, end):
+        is_at_a_visit = not number or self._reader.is_at_present or _VISIT.match(self._text, self._times[number - 1].end)
+        is_next_step = _ONSET.match(self._text, end) and not is_at_a_visit
+        if _EARLIER_BEFORE.search(before) or (_EARLIER.match(self._text, end) and not is_next_step):
             return -1
         # The model's word is on the document's date, and so says nothing of a step within a story.
         return {"before": -1, "after": 1}.get(time.attributes.get(DATE_RELATION, ""), 0) * self._reader.is_at_present

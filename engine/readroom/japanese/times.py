@@ -16,6 +16,8 @@ CALENDAR, YEAR_X, NO_YEAR, PRESENT, AGE = "calendar", "year X", "no year", "pres
 _STAND_IN_YEAR = 2000
 _LIKELY_YEARS = range(1801, 2200)
 _MOMENT = 0.01
+_LATELY = 62
+"""So many days are a short step in a story, and the recent past of a note."""
 _ERAS = {"明": 1867, "大": 1911, "昭": 1925, "平": 1988, "令": 2018, "T": 1911, "S": 1925, "H": 1988, "R": 2018}
 _DAYS = {"年": 365.25, "歳": 365.25, "才": 365.25, "月": 30.44, "週": 7, "日": 1, "時間": 1 / 24, "分": 1 / 1440}
 _NEAR = {
@@ -115,20 +117,25 @@ class Setting(NamedTuple):
 class TimeReader:
     """Give it a text's times in order: 同年, 翌日 and a bare 10日 depend on what came before."""
 
-    def __init__(self, written: date | None = None, born: date | None = None) -> None:
+    def __init__(self, written: date | None = None, born: date | None = None, discharged: date | None = None) -> None:
         self.today = Position(CALENDAR, written.toordinal(), True) if written else Position(PRESENT, 0, True)
-        self._era, self._born = 0, born
+        self._era, self._born, self._discharged = 0, born, discharged
         self._age: float | None = None
         self.return_to_present()
 
     def return_to_present(self) -> Position | None:
         """Forget the dates that were read, and return the day of writing if it is known."""
-        written = self.today.date
-        self._axis, self._last = (CALENDAR, written) if written else (NO_YEAR, date(_STAND_IN_YEAR, 1, 1))
+        present = self._present
+        self._axis, self._last = (CALENDAR, present) if present else (NO_YEAR, date(_STAND_IN_YEAR, 1, 1))
         self._narrating = self._is_on_a_day = False
-        self._has_year = bool(written)
+        self._has_year = bool(present)
         """Whether a date with no year of its own surely follows on from the last."""
-        return self.today if written else None
+        return self.today if self.today.date else None
+
+    @property
+    def _present(self) -> date | None:
+        """The day near which a date with no year lies. A discharge can settle that, but not when 昨日 was."""
+        return self.today.date or self._discharged
 
     @property
     def document_date(self) -> Position:
@@ -142,6 +149,12 @@ class TimeReader:
     def begin_day(self, day: date) -> None:
         """In a diary, 本日 and 昨日 count from the date that heads the entry."""
         self.today = Position(CALENDAR, day.toordinal(), True)
+
+    def go_on_from(self, text: str, given: Position) -> None:
+        """Take a person's date for a time. If its words name a month or a day, later dates follow on from it."""
+        if (found := _DATE.match(_plain(text))) and (found["month"] or found["day"]):
+            self._axis, self._last = CALENDAR, date.fromordinal(round(given.days))
+            self._narrating, self._has_year, self._is_on_a_day = True, True, given.to_the_day
 
     def ahead_from(self, previous: Position | None) -> Position:
         """A plan for 3ヶ月後 counts from the present, unless the time before it is also yet to come."""
@@ -206,6 +219,8 @@ class TimeReader:
             year += (self._era or 2000) * (year < 100)
         elif counted in ("", "翌"):
             year, month = self._following_on(month, day, found, tense)
+            if found["month"] and not counted and tense < 1 and axis != YEAR_X:
+                axis, year = self._old_or_recent(year, month, day)
         if year not in _LIKELY_YEARS:
             return None
         try:
@@ -224,7 +239,8 @@ class TimeReader:
     def _following_on(self, month: int, day: int, found: re.Match[str], tense: int) -> tuple[int, int]:
         """The year and month of a date that leaves them to the story."""
         last, tense = self._last, 1 if found["counted"] else tense
-        is_from_today, today = self.is_at_present, self.today.date
+        today = self._present
+        is_from_today = self._axis == CALENDAR and today == last
         if today and self._axis == CALENDAR and last > today and found["month"] and not found["counted"]:
             # Plans are not told in order, so each counts from the present.
             last, is_from_today, tense = today, True, tense or int(month < today.month - 3)
@@ -237,8 +253,31 @@ class TimeReader:
         ahead = month - last.month + (day - last.day) / 32 * bool(found["day"])
         # How many months back the twelve that it can lie in begin. A writer names the year unless the step is short.
         reach = {-1: 11, 0: 9, 1: 0}[tense] if is_from_today else {-1: 9, 0: 2.9, 1: 0}[tense]
-        is_year_before = ahead >= 12 - reach if is_from_today or tense < 0 else ahead > 10
+        is_year_before = ahead >= 12 - reach if is_from_today else ahead > (6 if tense < 0 else 10)
         return last.year + (ahead < -reach) - (is_year_before and tense < 1), month
+
+    def _old_or_recent(self, year: int, month: int, day: int) -> tuple[str, int]:
+        """The axis and year of a date that could follow on from an old one, or could have just passed.
+
+        After a history's month or year it has just passed. Where either would fit, its year is no longer sure.
+        """
+        if not (present := self._present):
+            return self._axis, year
+        recent = present.year - ((month, day) > (present.month, present.day))
+
+        def since(other: date, year: int) -> float:
+            return (12 * (year - other.year) + month - other.month) * _DAYS["月"] + day - other.day
+
+        is_told = self._axis == CALENDAR and self._has_year
+        if since(present, recent) < -_LATELY or (is_told and year >= recent):
+            return self._axis, year
+        is_a_step = 0 <= since(self._last, year) <= _LATELY
+        if is_told and (is_a_step or self._is_on_a_day):
+            self._has_year = is_a_step and self._is_on_a_day
+            return CALENDAR, year
+        # A doubt about the date before is one about this date too.
+        self._has_year = self._has_year or not self._is_on_a_day
+        return (CALENDAR, recent) if self._has_year else (self._axis, year)
 
 
 def is_from_present(text: str) -> bool:
