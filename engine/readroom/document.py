@@ -21,6 +21,8 @@ DATE_RELATION = "DCT-Rel"
 """The attribute that holds an entity's temporal relation to the document's date."""
 DETAILS = ("reader", "sonographer", "date", "signed", "exam_type", "sex", "patient_id", "patient_name")
 """What a table's other columns can say of a report. `date` (of the study) and `signed` are ISO 8601."""
+MASK = "■"
+"""Stands for each letter of an identifier in an exported text."""
 NOT_TEXT = re.compile(r"[\x00\ud800-\udfff]")
 
 T = TypeVar("T")

@@ -44,7 +44,7 @@ def tag_text(annotation: Entity | Relation, scheme: LabelScheme, term: Callable[
     parts = [annotation.label if isinstance(annotation, Entity) else term(annotation.label)]
     if isinstance(annotation, Entity):
         marks = (("+", scheme.affirmed), ("−", scheme.negated), ("?", scheme.doubted))
-        for name, value in annotation.attributes.items():
+        for name, value in sorted(annotation.attributes.items(), key=lambda one: one[0] in (DATE_RELATION, CORRECTION)):
             special = {DATE_RELATION: f"DCT:{term(value)}", CORRECTION: "sic"}.get(name)
             parts.append(special or next((mark for mark, values in marks if value in values), term(value)[:12]))
     if annotation.origin == MODEL and annotation.confidence is not None and annotation.confidence < UNSURE_BELOW:

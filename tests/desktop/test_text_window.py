@@ -454,6 +454,22 @@ def test_a_gold_version_belongs_to_the_patient_and_the_figures_can_be_copied(wor
     assert {row.reader: row.patient_id for row in rows} == dict.fromkeys(["Reader A", "Reader B", "Gold"], "00123")
 
 
+def test_a_masked_version_is_adjudicated_and_its_gold_has_my_patient(workspace, drop, write, settle, corpus):
+    details = {"patient_id": "00123", "status": "reviewed", "reviewer": "Reader B"}
+    workspace.importer.add([Document("A1001", "森さんの右に胸水", details=details)])
+    signed = {"status": "reviewed", "reviewer": "Reader A"}
+    drop(write("b.jsonl", [record("r16f62dd6afcee80", "■さんの右に胸水", ("胸水", "d", {})) | signed]))
+    for _ in range(2):
+        corpus().agreement.draft.click(), settle()
+    rows = workspace.worklist.rows(workspace.worklist.find().tolist())
+    assert sorted((row.reader, row.id, row.patient_id, workspace.items.get(row.key).work.text[0]) for row in rows) == [
+        ("Gold", "A1001 (gold)", "00123", "森"),
+        ("Reader A", "r16f62dd6afcee80", "", "■"),
+        ("Reader B", "A1001", "00123", "森"),
+    ]
+    assert [one.document.text[0] for one in corpus().agreement._corpus.to_train_on("")] == ["森"]
+
+
 def test_lists_of_known_terms_are_split_all_at_once(window, workspace, drop, write, settle, corpus):
     lists = [(words, "d", {}) for words in ("発熱と咳嗽", "胃・十二指腸潰瘍", "頭痛とか嘔気")]
     text = "。".join(words for words, *_ in lists)

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from readroom.document import Document, Entity
-from readroom.handoff.masking import MASK, masked
+from readroom.document import MASK, Document, Entity
+from readroom.handoff.masking import masked
 from readroom.handoff.privacy import NOT_DEIDENTIFIED, Pseudonyms, research_record
 from readroom.handoff.report import ChestReport
 from readroom.intake.files import read_inputs

@@ -140,13 +140,14 @@ def test_an_imported_signature_is_dated_no_more_exactly_than_its_file_says(works
     assert workspace.items.review(item.key, "Ito").review.partial_time is None
 
 
-def test_another_annotators_version_takes_the_id_of_the_only_text_that_it_matches(workspace, add, reviewed):
+def test_another_annotators_version_takes_the_id_of_the_only_text_that_it_matches(workspace, add):
+    mine = add("d1", stone().text)
     add("d2", stone(side="右").text), add("d3", stone(side="右").text)
     details = {"status": "reviewed", "reviewer": "Sato", "file": "sato/corpus.json"}
     theirs = [replace(stone(f"r16f62dd6afcee8{at}", side), details=details) for at, side in enumerate("左右")]
     keys = workspace.importer.add(theirs).keys
-    assert workspace.importer.add(theirs).keys == keys and reviewed.key not in keys
-    assert [workspace.items.get(key).row.id for key in keys] == [reviewed.row.id, theirs[1].id]
+    assert workspace.importer.add(theirs).keys == keys and mine not in keys
+    assert [workspace.items.get(key).row.id for key in keys] == ["d1", theirs[1].id]
 
 
 @pytest.mark.parametrize("format", ["brat", "json"])
@@ -168,20 +169,34 @@ def test_a_header_is_masked_even_where_the_columns_say_otherwise(workspace, brin
     assert not [word for word in ("Marnie", "5512907", "ACC70001") if word in written.read_text("utf-8")]
 
 
-@pytest.mark.parametrize("id", ["r16f62dd6afcee80", "A1001"])
-def test_another_annotators_version_belongs_to_the_patient(id, workspace, bring, run, write, tmp_path):
+@pytest.mark.parametrize(("id", "case"), [("r16f62dd6afcee80", "p0123456789abcde"), ("ris:2", "00999")])
+@pytest.mark.parametrize("header", ["", "氏名：森 ミツ "])
+def test_the_same_words_do_not_give_a_version_my_patient(id, case, header, workspace, bring, run, write, tmp_path):
+    (mine,) = bring(write("ris.csv", f"患者ID,氏名,所見\n00123,森 ミツ,{header}{stone().text}\n"))
+    run(), workspace.items.review(mine, "Reader A")
+    workspace.export([workspace.items.get(mine)], Destination("json", tmp_path / "out"))
+    (sent,) = api.read_annotated([tmp_path / "out"])
+    details = {"status": "reviewed", "reviewer": "Sato", "file": "sato/corpus.json", "case": case}
+    (key,) = workspace.importer.add([replace(sent, id=id, details=details)]).keys
+    theirs = workspace.items.get(key)
+    assert (theirs.row.id, theirs.row.patient_id, theirs.row.patient_name, theirs.work.text) == (id, "", "", sent.text)
+    assert [row.key for row in workspace.may_be_theirs([workspace.items.get(mine).row])] == [key]
+
+
+@pytest.mark.parametrize("case", ["p0123456789abcde", "00123"])
+def test_another_annotators_version_belongs_to_the_patient(case, workspace, bring, run, write, tmp_path):
     table = write("ris.csv", f"患者ID,検査番号,検査日,所見\n00123,A1001,2026/12/1,{stone().text}\n")
     (mine,) = bring(table)
     run(), workspace.items.review(mine, "Reader A")
-    details = {"status": "reviewed", "reviewer": "Sato", "file": "sato/corpus.json", "case": "p0123456789abcde"}
-    theirs = replace(stone(id), details=details)
+    details = {"status": "reviewed", "reviewer": "Sato", "file": "sato/corpus.json", "case": case}
+    theirs = replace(stone("A1001"), details=details)
     (key,) = workspace.importer.add([theirs]).keys
     assert (workspace.importer.add([theirs]).keys, bring(table)) == ([key], [mine])
     items = [workspace.items.get(one) for one in (mine, key)]
     assert [(item.row.id, item.row.patient_id) for item in items] == [("A1001", "00123")] * 2
-    for identifiers, case in ((True, "00123"), (False, workspace.pseudonyms.patient("00123"))):
-        workspace.export(items, Destination("json", tmp_path / case, identifiers=identifiers))
-        assert [one.details["case"] for one in api.read_annotated([tmp_path / case])] == [case] * 2
+    for identifiers, told in ((True, "00123"), (False, workspace.pseudonyms.patient("00123"))):
+        workspace.export(items, Destination("json", tmp_path / told, identifiers=identifiers))
+        assert [one.details["case"] for one in api.read_annotated([tmp_path / told])] == [told] * 2
 
 
 def test_a_folders_scheme_reaches_the_rows_of_a_table_below_it(write):

@@ -7,9 +7,11 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from readroom.document import Document
 from readroom.editing.adjudication import ANNOTATORS
-from readroom.editing.agreement import Pairing, agreement, gold_draft, pair_documents
+from readroom.editing.agreement import Pair, Pairing, agreement, gold_draft, pair_documents
 from readroom.formats.source import with_details
+from readroom.handoff.privacy import is_pseudonym
 from readroom.job import Progress
 from readroom.jobs.japanese import GOLD
 from readroom.workspace.origins import with_patient_of
@@ -19,6 +21,10 @@ from readroom_desktop.text.tables import Rows, choice_box, figure, measure_title
 from readroom_desktop.text.wording import label_title, term_title
 from readroom_desktop.translation import tr
 from readroom_desktop.widgets import button, column, label, row
+
+
+def _gold_id(version: Document) -> str:
+    return f"{version.id} (gold)"
 
 
 class AgreementTab(QWidget):
@@ -68,14 +74,19 @@ class AgreementTab(QWidget):
         corpus, pairs = self._corpus, self._pairing.pairs
         names = dict(zip(ANNOTATORS.values(), (self.first.currentText(), self.second.currentText()), strict=True))
         begun = {(text.document.id, text.document.text) for text in corpus.texts if text.version == GOLD}
-        wanted = [(id, pair) for pair in pairs if (id := f"{pair[0].id} (gold)", pair[0].text) not in begun]
+        wanted = [
+            pair for pair in pairs if begun.isdisjoint((_gold_id(one), other.text) for one in pair for other in pair)
+        ]
 
         def go_on() -> None:
             if first := next((text for text in corpus.texts if text.version == GOLD and not text.is_signed), None):
                 self.chosen.emit(first.key, "")
 
-        drafts = (with_patient_of(replace(gold_draft(*pair), id=id), pair) for id, pair in wanted)
-        corpus.add((with_details(draft, names) for draft in drafts), go_on)
+        def draft(pair: Pair) -> Document:
+            named = min(pair, key=lambda one: is_pseudonym(one.id))
+            return with_details(with_patient_of(replace(gold_draft(*pair), id=_gold_id(named)), pair), names)
+
+        corpus.add(map(draft, wanted), go_on)
 
     def _copy(self) -> None:
         table = [self.rows.headers, *map(self.rows.cells, range(self.rows.count))]

@@ -7,8 +7,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, TypeVar
 
-from readroom.document import Document, scheme_of
+from readroom.document import MASK, Document, scheme_of
 from readroom.editing.adjudication import disagreements
+from readroom.editing.agreement import is_same_but_masked
 from readroom.editing.scheme_draft import Renames, with_scheme
 from readroom.errors import InputError, Message
 from readroom.formats.dictionary import DictionaryFile
@@ -178,7 +179,11 @@ class Corpus:
         """Return one version's texts, or with an empty string the signed ones. A gold text replaces its others."""
         chosen = (one for one in self.texts if (one.version == version if version else one.is_signed))
         settled = sorted((one for one in chosen if not one.is_disputed), key=lambda one: one.version == GOLD)
-        return list({one.document.text: one for one in settled}.values())
+        last = {one.document.text: one for one in settled}
+        for words in [words for words in last if MASK in words]:
+            if any(other != words and is_same_but_masked(words, other) for other in last):
+                del last[words]
+        return list(last.values())
 
     def copy_for_training(self, version: str, then: Callable[[TemporaryDirectory[str]], object]) -> None:
         """Write those texts to a private folder, under the study's scheme and without identifiers."""

@@ -51,6 +51,7 @@ class NormalForm(Form):
             self.normal = checked_normal({key: field.text() for key, field in self.fields.items()})
         except InputError as error:
             show_if_any(self.problem, tr(error.message))
+            self.resize(self.width(), self.heightForWidth(self.width()))
         else:
             super().accept()
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from readroom.document import DISPUTED, PERSON, Document, Entity, Relation, Span, scheme_of
+from readroom.document import DISPUTED, MASK, PERSON, Document, Entity, Relation, Span, scheme_of
 from readroom.extraction.scores import entity_items, modality_items, relation_items, score
 
 Pair = tuple[Document, Document]
@@ -21,9 +21,9 @@ class Pairing:
 
 
 def pair_documents(first: Sequence[Document], second: Sequence[Document]) -> Pairing:
-    """Join documents that have the same id and text, and then those that have only the same text.
+    """Join documents that have the same id and text, then only the same text, then the same but for masked letters.
 
-    The second step is for exports from two workspaces, which give one text different pseudonyms.
+    The later steps are for exports from two workspaces, which give one text different pseudonyms and mask its patient.
     """
     partners: dict[int, int] = {}
     for by_id in (True, False):
@@ -34,12 +34,28 @@ def pair_documents(first: Sequence[Document], second: Sequence[Document]) -> Pai
         for place, document in enumerate(first):
             if place not in partners and (same := free[document.id * by_id, document.text]):
                 partners[place] = same.pop()
+    taken, by_length = set(partners.values()), defaultdict(list)
+    for place, document in enumerate(second):
+        if place not in taken:
+            by_length[len(document.text)].append(place)
+    for place, document in enumerate(first):
+        left = [] if place in partners else by_length[len(document.text)]
+        if alike := [other for other in left if is_same_but_masked(document.text, second[other].text)]:
+            partners[place] = alike[0]
+            left.remove(alike[0])
     taken = set(partners.values())
     return Pairing(
         [(first[place], second[partners[place]]) for place in sorted(partners)],
         [document for place, document in enumerate(first) if place not in partners],
         [document for place, document in enumerate(second) if place not in taken],
     )
+
+
+def is_same_but_masked(one: str, other: str) -> bool:
+    """Return whether two texts differ only where an export has masked one of them."""
+    if len(one) != len(other) or not (MASK in one or MASK in other):
+        return False
+    return all(first == second or MASK in (first, second) for first, second in zip(one, other, strict=True))
 
 
 def agreement(pairs: Sequence[Pair]) -> dict[str, Any]:
@@ -80,12 +96,14 @@ def gold_draft(first: Document, second: Document) -> Document:
 
     A person then confirms or deletes each of those. Confirming an entity deletes the other's that overlap it.
     """
+    text = min(first.text, second.text, key=lambda one: one.count(MASK))
     versions = [{_content(entity): entity for entity in document.entities} for document in (first, second)]
     entities: dict[object, Entity] = {}
     either = versions[0] | {content: entity for content, entity in versions[1].items() if content not in versions[0]}
     for content, entity in sorted(either.items(), key=lambda pair: pair[1].span):
         origin = _origin([content in version for version in versions])
-        entities[content] = replace(entity, id=f"T{len(entities) + 1}", origin=origin, confidence=None)
+        id, words = f"T{len(entities) + 1}", text[entity.start : entity.end]
+        entities[content] = replace(entity, id=id, text=words, origin=origin, confidence=None)
     # A relation that both made between the same words is agreed, even while they differ on what those words are.
     links: list[dict[tuple[str, Span, Span], Relation]] = [{}, {}]
     for made, document in zip(links, (first, second), strict=True):
@@ -101,7 +119,7 @@ def gold_draft(first: Document, second: Document) -> Document:
         key: first.details[key] for key in ("case", "split", "title", "date") if key in first.details
     }
     scheme = scheme_of(first if first.own_scheme else second).reference
-    return Document(first.id, first.text, tuple(entities.values()), relations, details, scheme=scheme)
+    return Document(first.id, text, tuple(entities.values()), relations, details, scheme=scheme)
 
 
 def _content(entity: Entity) -> object:

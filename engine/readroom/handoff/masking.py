@@ -7,12 +7,11 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import TypeVar
 
-from readroom.document import Document
+from readroom.document import MASK, Document
 from readroom.intake.details import cells_under_labels, labelled_details
 from readroom.labels import CORRECTION
 from readroom.study import is_placeholder
 
-MASK = "■"
 _BORN = r"(?:\bD\.?O\.?B\b|date of birth|birth ?(?:date|day)|\bborn|生年月日|誕生日)(?:\W{1,3}(?:is|was|on)\b|は)?"
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _ERA = r"(?:\(\w{2,8}\))?"

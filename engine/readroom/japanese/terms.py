@@ -27,8 +27,8 @@ _SPINAL_LEVEL = re.compile(
     r"(?:椎体|レベル)?の?(?=椎|圧迫|破裂|骨折)"
 )
 _PART_OF_ORGAN = re.compile(
-    r"第\d+(?=肋骨)|(?<=[肝肺葉])S\d.{0,4}\Z|(?<=[肝肺])[左右上中下]葉|(?<=腎)[上中下]極|(?<=胃)(?:体[上中下]?|角|前庭)部\Z"
-    r"|(?<=胆嚢|膀胱)内\Z|(?:上行|横行|下行|S状)(?=結腸)"
+    r"第[\d〜~,、-]+(?=肋骨)|(?<=[肝肺葉])S\d.{0,4}\Z|(?<=[肝肺])[左右上中下]葉|(?<=腎)[上中下]極|(?<=胃)(?:体[上中下]?|角|前庭)部\Z"
+    r"|(?<=胆嚢|膀胱)内\Z|(?:上行|横行|下行|S状)(?=結腸)|(?<=動脈)分岐部\Z"
 )
 _CODED_BY_SITE = ("骨折", "動脈瘤")
 """Alone, each has the code for an unknown or a rare site."""
@@ -81,9 +81,9 @@ class Dictionary:
         alone = self.look_up(words)
         if not site or (alone and alone.name not in _CODED_BY_SITE):
             return alone
-        site = _folded(site[:_LONGEST_TERM]).removesuffix("動脈" * words.startswith("動脈"))
-        organ = _PART_OF_ORGAN.sub("", site)
-        return self.look_up(site + words) or (self.look_up(organ + words) if organ != site else None)
+        site = _folded(site[:_LONGEST_TERM])
+        joined = ((one + words).replace("動脈動脈", "動脈") for one in (site, _PART_OF_ORGAN.sub("", site)))
+        return next(filter(None, map(self.look_up, dict.fromkeys(joined))), None)
 
     def names(self, words: str) -> bool:
         """Return whether the words are a term, with nothing more than a side."""

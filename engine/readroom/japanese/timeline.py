@@ -170,7 +170,7 @@ def _read_times(document: Document, links: dict[str, list[Relation]]) -> tuple[T
 def _given(time: Entity) -> Position | None:
     iso = time.normal.get("date", "") if time.normal.get("origin") == PERSON else ""
     day = _day(f"{iso}-01-01")
-    return day and Position(CALENDAR, day.toordinal(), len(iso) == TO_THE_DAY, len(iso))
+    return Position(CALENDAR, day.toordinal(), len(iso) == TO_THE_DAY, len(iso)) if day else None
 
 
 def _day_of_discharge(text: str, times: list[Entity]) -> date | None:
@@ -225,7 +225,7 @@ class _Story:
         """Fill in `positions`. Those that are `fixed` are not read, and each of the `headings` begins a new day."""
         previous = self._reader.today if self._reader.today.date else None
         bases: dict[str, Position | None] = {}
-        for number, (start, end, time) in enumerate(self._times):
+        for number, (start, _, time) in enumerate(self._times):
             give_way()
             if self._leaves_past_history(number):
                 previous = self._reader.return_to_present()
@@ -240,7 +240,8 @@ class _Story:
             elif (tense > 0 or time.attributes.get(DATE_RELATION) == "after") and self._is_ahead(start, words):
                 previous = self._reader.ahead_from(previous)
             bases[time.id] = previous = self._linked_base(time, previous)
-            setting = Setting(previous, tense, self._visit(number), event_time)
+            runs_on = number > 0 and not re.search("[。．\n]", self._text[self._times[number - 1].end : start])
+            setting = Setting(previous, tense, self._visit(number), event_time, runs_on)
             if given := time.id not in fixed and _given(time):
                 self._reader.go_on_from(words, given)
             if previous := given or fixed.get(time.id) or self._reader.read(words, setting):
@@ -285,12 +286,15 @@ class _Story:
         before = self._text[max(0, start - 8) : start]
         if _PLAN_BEFORE.search(before) or _PLAN.match(self._text, end):
             return 1
-        is_at_a_visit = not number or self._reader.is_at_present or _VISIT.match(self._text, self._times[number - 1].end)
+        is_at_a_visit = self._reader.is_at_present or not number or self._is_a_visit(number - 1)
         is_next_step = _ONSET.match(self._text, end) and not is_at_a_visit
         if _EARLIER_BEFORE.search(before) or (_EARLIER.match(self._text, end) and not is_next_step):
             return -1
         # The model's word is on the document's date, and so says nothing of a step within a story.
         return {"before": -1, "after": 1}.get(time.attributes.get(DATE_RELATION, ""), 0) * self._reader.is_at_present
+
+    def _is_a_visit(self, number: int) -> bool:
+        return bool(_VISIT.match(self._text, self._times[number].end))
 
     def _leaves_past_history(self, number: int) -> bool:
         """The years of a past history say nothing of a month and day in the section after it."""

@@ -112,6 +112,8 @@ class Setting(NamedTuple):
     """The visit whose history is being told, which 3日前 counts from."""
     event: Callable[[str], Position | None] = lambda _: None
     """Gives the time of an event, by its name."""
+    runs_on: bool = False
+    """Whether it is in one sentence with the time before it."""
 
 
 class TimeReader:
@@ -181,7 +183,7 @@ class TimeReader:
             base = base or self.today._replace(known=self.today.known * is_today)
             return _vague_if(text, base.moved(found["length"], -1))
         if (found := _DATE.match(text)) and any(found[part] for part in ("x", "year", "month", "day", "part")):
-            return self._date(found, setting.tense)
+            return self._date(found, setting)
         if (found := _WEEKDAY.match(text)) and (base := previous if found["week"] in "翌前" else self.today):
             week = base.moved((_NEAR | _NEXT)[f"{found['week']}週"])
             return week.plus(_WEEKDAYS.index(found["day"]) - week.date.weekday()) if week.date else week
@@ -199,7 +201,7 @@ class TimeReader:
             self._last = date.fromordinal(round(position.days))
         return position
 
-    def _date(self, found: re.Match[str], tense: int) -> Position | None:
+    def _date(self, found: re.Match[str], setting: Setting) -> Position | None:
         axis, last, counted = self._axis, self._last, found["counted"] or ""
         if counted in _NEAR:
             axis, last = (CALENDAR, self.today.date) if self.today.date else (NO_YEAR, last.replace(_STAND_IN_YEAR))
@@ -218,9 +220,9 @@ class TimeReader:
                 return None
             year += (self._era or 2000) * (year < 100)
         elif counted in ("", "翌"):
-            year, month = self._following_on(month, day, found, tense)
-            if found["month"] and not counted and tense < 1 and axis != YEAR_X:
-                axis, year = self._old_or_recent(year, month, day)
+            year, month = self._following_on(month, day, found, setting.tense)
+            if found["month"] and found["day"] and not counted and setting.tense < 1 and axis != YEAR_X:
+                axis, year = self._old_or_recent(year, month, day, setting.runs_on)
         if year not in _LIKELY_YEARS:
             return None
         try:
@@ -256,7 +258,7 @@ class TimeReader:
         is_year_before = ahead >= 12 - reach if is_from_today else ahead > (6 if tense < 0 else 10)
         return last.year + (ahead < -reach) - (is_year_before and tense < 1), month
 
-    def _old_or_recent(self, year: int, month: int, day: int) -> tuple[str, int]:
+    def _old_or_recent(self, year: int, month: int, day: int, runs_on: bool) -> tuple[str, int]:
         """The axis and year of a date that could follow on from an old one, or could have just passed.
 
         After a history's month or year it has just passed. Where either would fit, its year is no longer sure.
@@ -276,7 +278,7 @@ class TimeReader:
             self._has_year = is_a_step and self._is_on_a_day
             return CALENDAR, year
         # A doubt about the date before is one about this date too.
-        self._has_year = self._has_year or not self._is_on_a_day
+        self._has_year = not runs_on and (self._has_year or not self._is_on_a_day)
         return (CALENDAR, recent) if self._has_year else (self._axis, year)
 
 

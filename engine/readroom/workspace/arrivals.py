@@ -9,12 +9,12 @@ from datetime import datetime
 from pathlib import Path
 from typing import cast
 
-from readroom.document import Document
+from readroom.document import MASK, Document
 from readroom.editing.adjudication import is_gold
 from readroom.errors import InputError, Message
 from readroom.formats.reimport import is_export_of, with_relations_kept
 from readroom.formats.source import PLAIN
-from readroom.handoff.masking import MASK, with_same_length_text
+from readroom.handoff.masking import with_same_length_text
 from readroom.handoff.privacy import is_pseudonym
 from readroom.intake.details import CHEST
 from readroom.intake.faults import about
@@ -60,9 +60,11 @@ from readroom.workspace.origins import (
     file_of,
     has_own_id,
     imported_values,
+    is_nobodys,
     is_repeat,
     lacks_only_zeros,
     mark,
+    may_be_of,
     patient_of,
     study_marks,
     text_marks,
@@ -431,19 +433,20 @@ class TextArrivals(_Arrivals):
 
     def _unmasked(self, arrived: Document, exported: Collection[int]) -> Document:
         """Give back its own words to a text that left with its patient's name masked, and has been annotated since."""
-        if not (MASK in arrived.text and is_pseudonym(arrived.id)):
-            return arrived
-        items = self._loaded(exported or self._origins.items(words_mark(arrived)))
-        texts = {document(one.source).text for one in items if exported or one.row.job == Job.ANNOTATE}
+        texts = {document(one.source).text for one in self._loaded(exported)} if MASK in arrived.text else set()
         return with_same_length_text(arrived, texts.pop()) if len(texts) == 1 else arrived
 
     def _originals(self, arrived: Document, found: Sequence[Item]) -> list[Document]:
-        """Return the Japanese texts of which this is another version. Under a pseudonym, only its words can tell."""
+        """Return the Japanese texts of which this is another version.
+
+        Under another workspace's pseudonym only the words can tell, so they never lead to a patient or a report's id.
+        """
         by_words = self._origins.items(words_mark(arrived)) if is_pseudonym(arrived.id) else {}
-        for items in (found, self._loaded(by_words)):
+        for items, is_sure in ((found, True), (self._loaded(by_words), False)):
             texts = (document(one.source) for one in items if one.row.job == Job.ANNOTATE)
             named = [one for one in texts if not (is_pseudonym(one.id) or is_gold(one))]
-            if len({one.id for one in named}) == 1:
+            fits = (may_be_of(arrived, one) if is_sure else is_nobodys(one) for one in named)
+            if len({one.id for one in named}) == 1 and all(fits):
                 return named
         return []
 

@@ -30,7 +30,7 @@ from readroom.review import Review
 from readroom.saving import check_free, save_bytes
 from readroom.study import Study
 from readroom.workspace.errors import DamagedItem
-from readroom.workspace.origins import export_mark, patient_of, words_mark
+from readroom.workspace.origins import export_mark, patient_of
 from readroom.workspace.records import Item
 
 EXPORT_FORMATS = {job: rules_of(job).formats for job in Job}
@@ -153,7 +153,7 @@ class Exporter:
                 self._notes.append(about(items[done].row.title, result.error))
                 del self.marks[items[done].key]
             else:
-                self.marks[items[done].key] += [export_mark(documents[done]), words_mark(documents[done])]
+                self.marks[items[done].key] += [export_mark(documents[done])]
             progress(done / len(documents))
         if not self.marks:
             raise InputError(self._notes[-1], code="nothing_to_export")

@@ -7,6 +7,7 @@ A mark only proposes an item. Any disagreement between the two still keeps them 
 import hashlib
 import json
 import os
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -56,7 +57,7 @@ class Evidence(StrEnum):
     CANCELLATION = "cancellation"
     """The patient and accession number of an order that was cancelled."""
     WORDS = "words"
-    """The words alone. They make no two texts one, and only lend a name to a text that has a pseudonym."""
+    """The words alone. They make no two texts one, and only lend a name that is of no patient."""
     ALIAS = "alias"
     """A pseudonym that the item was exported under."""
 
@@ -154,6 +155,17 @@ def with_patient_of(version: Document, originals: Iterable[Document]) -> Documen
         return version
     details = dict(zip(_OF_THE_PATIENT, found.pop(), strict=True))
     return with_corrections(version, {name: value for name, value in details.items() if value or name == "case"})
+
+
+def may_be_of(version: Document, original: Document) -> bool:
+    """Return whether a version's case can be the original's. An export with identifiers has the patient's ID there."""
+    case, own = version.details.get("case", ""), {original.details.get(name, "") for name in ("patient_id", "case")}
+    return not (case and any(own)) or case in own or bool(re.fullmatch("[pc][0-9a-f]{15}", case))
+
+
+def is_nobodys(text: Document) -> bool:
+    """Return whether a text names no patient, case or report."""
+    return not (any(text.details.get(name) for name in _OF_THE_PATIENT if name != "date") or has_own_id(text))
 
 
 def imported_values(text: Document) -> dict[str, str]:

@@ -12,6 +12,7 @@ from readroom.echo.audit import set_aside_as
 from readroom.errors import InputError
 from readroom.formats.dictionary import DictionaryFile
 from readroom.formats.writing import Export
+from readroom.handoff.masking import masked
 from readroom.handoff.privacy import Pseudonyms
 from readroom.intake.details import CHEST
 from readroom.intake.inputs import Failure
@@ -30,7 +31,7 @@ from readroom.workspace.guidelines import ChosenGuidelines
 from readroom.workspace.history import History
 from readroom.workspace.importer import Importer
 from readroom.workspace.items import Items
-from readroom.workspace.origins import Evidence, Origins, mark
+from readroom.workspace.origins import Evidence, Origins, mark, words_mark
 from readroom.workspace.outgoing import Outgoing
 from readroom.workspace.quarter import cases_of
 from readroom.workspace.records import Item, Row, Status
@@ -135,11 +136,15 @@ class Workspace:
     def may_be_theirs(self, rows: Sequence[Row]) -> list[Row]:
         """Return the items with no patient ID that may belong with these, which deleting their patient leaves.
 
-        They mention the patient's ID or name, or are unreadable files that lie beside the patient's films.
+        They mention the patient's ID or name, have the words of one of their Japanese texts, or are unreadable files
+        that lie beside their films.
         """
         phrases = {phrase.replace('"', " ") for row in rows for phrase in (row.patient_id, row.patient_name)}
         searches = (Query(" ".join(f'"{part}"' for part in one.split())) for one in phrases if not is_placeholder(one))
         keys = {int(key) for search in searches for key in self.worklist.find(search)}
+        sources = (self.items.get(row.key).source for row in rows if row.job == Job.ANNOTATE)
+        words = {words_mark(form) for one in sources if isinstance(one, Document) for form in (one, masked(one))}
+        keys |= {key for one in words for key in Origins(self._database).items(one)}
         studies = (self.items.get(row.key).source for row in rows if row.job == Job.DRAFT)
         folders = {film.path.parent for study in studies if isinstance(study, Study) for film in study.films}
         for key in self.worklist.find(Query(statuses=(Status.FAILED,))) if folders else ():
