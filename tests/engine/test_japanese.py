@@ -21,6 +21,8 @@ from readroom.japanese.annotator import add_normals, finish_annotations, renew_n
 from readroom.japanese.terms import bundled_terms
 from readroom.japanese.timeline import lay_out_timeline, read_dates, written_date
 from readroom.japanese.times import Setting, TimeReader
+from readroom.label_scheme import bundled_scheme
+from readroom.labels import tag_text
 
 ATTRIBUTES = {"d": "certainty", "timex3": "type"}
 PROSE = "右下葉に不整形の結節を認め、原発性肺癌を疑います。"
@@ -522,3 +524,8 @@ def test_the_table_has_each_relation_and_joins_what_was_only_wrapped():
     assert "\n" in entities[1].text and list(rows) == list(named)
     assert (rows["washout"]["features"], rows["washout"]["other_relations"]) == ("25mm大", "suggests 肝細胞癌")
     assert (rows["AFP"]["value"], rows["25mm大"]["after"][:13]) == ("1,850", "の早期濃染とwashout")
+
+
+def test_a_modality_that_was_set_last_still_leads_its_tag():
+    entity = Entity("T1", "d", 0, 2, "腺癌", {"DCT-Rel": "on", "certainty": "positive"})
+    assert tag_text(entity, bundled_scheme("prism")) == "d + DCT:on"
