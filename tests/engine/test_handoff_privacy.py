@@ -128,3 +128,10 @@ def test_an_annotators_note_is_masked_too():
 def test_a_tables_kana_name_is_masked(write):
     table = write("a.csv", "患者ID,氏名,カナ氏名,本文\n123456,山田 太郎,ヤマダ タロウ,やまださんに結節あり\n")
     assert masked(read_inputs([table])[0]).text == "■■■さんに結節あり"
+
+
+def test_what_an_audit_quotes_is_masked(readroom):
+    audit = readroom.audit("Name: ZORRO, QUINN\nNormal LV function. LVEF 20%.\nZorro index   52 mL/m2")
+    hidden = masked(audit)
+    assert audit.unread and "zorro" not in str(hidden.to_json()).casefold()
+    assert [flag.key for flag in hidden.flags] == [flag.key for flag in audit.flags]

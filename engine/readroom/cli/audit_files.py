@@ -9,6 +9,7 @@ from readroom.echo.guidelines import Guidelines
 from readroom.echo.rows import flag_rows, measurement_rows, report_row, study_row
 from readroom.echo.summary import ScoreRow, quarter_of
 from readroom.errors import InputError
+from readroom.handoff.masking import masked
 from readroom.handoff.privacy import Pseudonyms
 from readroom.handoff.qa_case import SummaryCase
 from readroom.handoff.tables import to_csv
@@ -40,6 +41,7 @@ class AuditFiles:
             reports.append(unnamed or result.to_json())
             return
         key = result.details.get("patient_id"), result.details.get("date"), result.text
+        result = masked(result) if pseudonyms else result
         self._cases.append(SummaryCase.of(result, pseudonyms, key))
         audit = pseudonyms.document(result, key) if pseudonyms else result
         reports.append(report_row(audit, identifiers=identifiers) | {"error": ""})

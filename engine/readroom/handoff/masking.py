@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import TypeVar
 
 from readroom.document import MASK, Document
+from readroom.echo.audit import Audit
 from readroom.intake.details import cells_under_labels, labelled_details
 from readroom.labels import CORRECTION
 from readroom.study import is_placeholder
@@ -77,7 +78,18 @@ def masked(document: AnyDocument) -> AnyDocument:
         else one
         for one in document.entities
     )
-    return with_same_length_text(replace(document, entities=tuple(noted)), masked_words(document.text, document))
+    hidden = with_same_length_text(replace(document, entities=tuple(noted)), masked_words(document.text, document))
+    if not isinstance(hidden, Audit) or hidden.text == document.text:
+        return hidden
+
+    secrets = {document.text[slice(*found.span())].strip(",.") for found in re.finditer(f"{MASK}+", hidden.text)}
+
+    def quoted(words: str) -> str:
+        return masked_words(words, document) if any(one in words for one in secrets) else words
+
+    flags = (replace(one, message=quoted(one.message), words=tuple(map(quoted, one.words))) for one in hidden.flags)
+    unread = (replace(one, label=quoted(one.label), value=quoted(one.value)) for one in hidden.unread)
+    return replace(hidden, flags=tuple(flags), unread=tuple(unread))
 
 
 def masked_words(words: str, report: Document) -> str:

@@ -64,7 +64,7 @@ def report_of(item: Item) -> ChestReport:
 
 
 def with_masked_notes(item: Item) -> Item:
-    """Return an echo report whose reasons and case review do not give its patient's known name or numbers."""
+    """Return an echo report whose quotations, reasons and case review do not give away its patient."""
     if not item.audit:
         return item
     chosen = {KEY + name for name, question in QUESTIONS.items() if question.answers}
@@ -72,7 +72,7 @@ def with_masked_notes(item: Item) -> Item:
         name: one if name in chosen else replace(one, reason=masked_words(one.reason, item.audit))
         for name, one in item.decisions.items()
     }
-    return replace(item, decisions=notes)
+    return replace(item, decisions=notes, audit=masked(item.audit))
 
 
 class Exporter:
