@@ -63,7 +63,8 @@ class Signing:
             self._keys.listen()
             return
         if opened.state == ItemState.REWRITING:
-            session.hint(tr("Not signed: the report is being rewritten. Read it first."))
+            session.hint(why := tr("Not signed: the report is being rewritten. Read it first."))
+            dialogs.tell(self._window, why)
             return
         if not presenter.is_ready_to_sign(opened):
             return

@@ -19,6 +19,7 @@ from readroom.job import Job
 from readroom.runtime.pack import Pack
 from readroom.study import Identity, Study
 from readroom.workspace.records import Item
+from readroom_desktop import dialogs
 from readroom_desktop.presenter import Presenter
 from readroom_desktop.session.open_item import OpenItem
 from readroom_desktop.session.session import Session
@@ -126,7 +127,8 @@ class StudyPresenter(Presenter):
             or time.monotonic() - self.page.report_pane.rewritten_at < SECONDS_TO_NOTICE
             or (opened.report and opened.report.sections != seen)
         ):
-            say(tr("Not signed: what you typed has changed the report. Read it, and sign again."))
+            say(why := tr("Not signed: what you typed has changed the report. Read it, and sign again."))
+            dialogs.tell(self.page, why)  # The cursor is in the text, which would take the next patient's findings.
         elif self.page.quick_entry.text().strip():
             say(tr("The quick-entry line holds words that are not in the report. Enter or clear them."))
             self.page.quick_entry.setFocus()
