@@ -92,7 +92,7 @@ def page(qtbot, themed):
 
 def study_of(positions, who=PATIENT, **details):
     films = (
-        Film(Path(f"{n}.dcm"), view_position=view, digest=f"{who.date} {n}", **details)
+        Film(Path(f"{n}.dcm"), view_position=view, digest=f"{who.date} {n}", **{"is_dicom": True} | details)
         for n, view in enumerate(positions)
     )
     return Study("s", tuple(films), identity=who), [display_image(RAMP.copy()) for _ in positions]
@@ -149,6 +149,10 @@ def test_the_frontal_hangs_left_of_the_lateral_and_each_says_whose_it_is(hang):
     lateral, frontal = hang("LL", "PA")
     assert frontal.x() < lateral.x() and frontal.y() == lateral.y()
     assert lateral.identity == ["Test Patient", "ID P7", "2024-05-06 · LL"]
+
+
+def test_a_picture_that_was_joined_is_not_captioned_with_the_studys_patient(hang):
+    assert hang("PA", is_dicom=False)[0].identity[0] == "No patient details"
 
 
 def test_dragging_changes_the_picture_and_never_the_pixels(hang):

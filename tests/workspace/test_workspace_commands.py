@@ -165,3 +165,10 @@ def test_a_join_that_would_set_an_edited_report_aside_needs_yes(command, picture
 def test_a_folder_is_imported_without_the_windows_inbox(command, write, tmp_path):
     write("own/w.readroom-inbox/1.lock", "7"), write("own/j.txt", "肺")
     assert len(command("import", tmp_path / "own", "--workspace", tmp_path / "own/w.readroom")[1]) == 1
+
+
+def test_signing_films_that_came_under_two_patients_needs_overruling(command, radiograph):
+    command("import", radiograph("a")), command("import", radiograph("b", patient="ZX-9999"))
+    command("edit", 1, "--set", "pneumothorax=absent")
+    assert "another patient" in command("review", 1, "--by", "A")[2]
+    assert command("review", 1, "--by", "A", "--despite-conflicts")[0] == 0

@@ -309,3 +309,12 @@ def test_an_old_copy_does_not_undo_a_correction(workspace, bring, radiograph, wr
         assert bring(*files) == [1, 2]
     study, text = (workspace.items.get(key).source for key in (1, 2))
     assert (study.identity.accessions, text.details["reader"]) == (("FIXED5",), "Dr B")
+
+
+def test_a_correction_that_comes_with_a_new_film_reaches_the_signed_study(workspace, bring, sign, radiograph):
+    (key,) = bring(radiograph("old/a", AccessionNumber="WRONG1"))
+    sign(key)
+    bring(radiograph("new/a", AccessionNumber="RIGHT1"), radiograph("new/b", film="2", AccessionNumber="RIGHT1"))
+    item = workspace.items.get(key)
+    assert [(one.before, one.after) for one in item.changes] == [("WRONG1", "RIGHT1")]
+    assert item.is_locked and len(item.source.films) == 1 and item.signed.source.identity.accession == "WRONG1"

@@ -44,9 +44,10 @@ def identity_lines(study: Study, film: Film, kind: View) -> list[str]:
     who = study.identity
     view = film.view_position or _SEEN_TITLES.get(kind) or tr("View unknown")
     patient = [who.patient_name, who.patient_id and tr("ID {id}").format(id=who.patient_id)]
-    if not any(patient):
+    is_tagged = film.is_dicom or film.instance_uid  # A picture that was joined to a study does not say whose it is.
+    if not (any(patient) and is_tagged):
         patient = [tr("No patient details"), film.path.name]
-    when = f"{who.date} {who.time}".strip() if who.date else tr("No date")
+    when = f"{who.date} {who.time}".strip() if who.date and is_tagged else tr("No date")
     return [*filter(None, patient), f"{when} · {view}"]
 
 

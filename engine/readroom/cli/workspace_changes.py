@@ -96,6 +96,14 @@ def _by_name(pairs: list[str]) -> dict[str, str]:
 
 
 def review(workspace: Workspace, arguments: Namespace) -> None:
+    if (
+        workspace.worklist.successors(workspace.items.get(arguments.key).row).is_disputed
+        and not arguments.despite_conflicts
+    ):
+        raise InputError(
+            "The same films have also come under another patient. Check whose they are, and add --despite-conflicts.",
+            code="conflicting",
+        )
     try:
         say_row(arguments, workspace.items.review(arguments.key, arguments.by, arguments.despite_conflicts).row)
     except Conflicting as error:

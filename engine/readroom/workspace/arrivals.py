@@ -283,6 +283,8 @@ class StudyArrivals(_Arrivals):
                 self._update(item, merged)
                 return item.key
             if item.signed:
+                if _holds_all_films(arrived, stored):
+                    self._update(item, replace(item.source, identity=merged.identity))
                 apart.insert(0, _signed_without(arrived, item.key))
             elif len({film.path for film in merged.films}) < len(merged.films):
                 apart.insert(0, _overwritten(arrived, item.key))
@@ -343,11 +345,16 @@ def _part(study: Study, uid: str) -> Study:
     return replace(study, films=films, identity=replace(study.identity, study_uid=uid))
 
 
+def _holds_all_films(arrived: Study, stored: Study) -> bool:
+    films = _part(stored, arrived.identity.study_uid).films
+    return all(any(same_film(film, copy) for copy in arrived.films) for film in films)
+
+
 def _merged(stored: Study, arrived: Study) -> Study:
     """Details that come with all of the stored pictures correct the stored ones. Others can only add to them."""
     merged = replace(join_studies([stored, arrived]), indication=stored.indication)
     old, new = stored.identity, arrived.identity
-    if not all(any(same_film(film, copy) for copy in arrived.films) for film in _part(stored, new.study_uid).films):
+    if not _holds_all_films(arrived, stored):
         return merged
     others = tuple(order for order in old.orders if order.study_uid != new.study_uid)
     if old.study_uid != new.study_uid:
