@@ -104,6 +104,11 @@ BIRTH_DATES = [
             "| Name | MRN | Address | |---|---|---| | | | |",
         ),
         ("Name: FINCH, OLGA MARIE\nEcho of Olga Finch, NHS 943476591. Marie.", "Name: Echo of , NHS . ."),
+        ("**Patient:** Olive Lark\n**MR#:** 3344556\nLark is well", "**Patient:** **MR#:** is well"),
+        ("| Name | Rupert Lark |\n| MRN | 2233445 |\nLark", "| Name | | | MRN | |"),
+        ("【氏名】佐藤　花子（さとう　はなこ）\nカルテNo.\t556677\n佐藤さん", "【氏名】 （ ） カルテNo. さん"),
+        ("住所\t〒113-8655\n東京都文京区本郷7-3-1\n東京都の病院", "住所 東京都の病院"),
+        ("Address: 12 Elm Road\n         Leeds LS1 4AB\nEF 55", "Address: EF 55"),
         ("MRN: 00-55-1234\n00551234, ５５１２３４, 1234 mL", "MRN: , , 1234 mL"),
     ],
 )

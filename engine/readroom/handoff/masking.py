@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from readroom.document import MASK, Document
 from readroom.echo.audit import Audit
-from readroom.intake.details import cells_under_labels, labelled_details
+from readroom.intake.details import cells_under_labels, labelled_details, without_markup
 from readroom.labels import CORRECTION
 from readroom.study import is_placeholder
 
@@ -40,11 +40,17 @@ _FIELD_START = r"(?m:^|(?<=  )|(?<=[\t|/;,。(\[【])|(?<=\d )|(?<=[^\x00-~] )|(
 _FIELD = rf"{_FIELD_START} ?(?:{_IDENTIFYING})[】\]]? ?[:\t】] *+(?:\n(?=.{{1,40}}(?m:$)) *+)?(?![^\W\d]+:)"
 _VALUE = r"((?:(?!  | / | [^\W\d]+:)[^\t|;。\n]){1,100})"
 """A field's value runs to a wide gap, a separator or the next label."""
+_REST_OF_ADDRESS = r"(?m:^ *(?:home )?address[:\t].*((?:\n[ \t]{4,}[^\n:%]{1,50}$){1,3}))"
 _NUMBER_AFTER_LABEL = (
-    r"(?:\bMRN|\bNHS|\bSSN|\bpatient ID|(?<![a-z])ID(?=\W+\d{5})|\baccession|患者(?:ID|番号)|カルテ番号)"
-    r"(?: no\.?| number| is)?[ #:]{1,3}([a-z-]*\d[\da-z-]{3,30})"
+    r"(?:\bMRN|\bNHS|\bSSN|\bpatient ID|\baccession|患者(?:ID|番号)|カルテ番号|"
+    r"(?:(?<![a-z])(?:ID|no\.?|number)|#|番号)(?=[ #:\t]+[a-z-]*\d{5}))"
+    r"(?: no\.?| number| is)?[ #:\t]{1,6}([a-z-]*\d[\da-z-]{3,30})"
 )
 _JAPANESE_PATIENT = r"患者 ?: ?(?![男女])((?:[^\W!-~]{1,4} ?){1,2}?)(?:様|殿)?(?=[\s(,、]*(?:\d|[男女]|\n))"
+_READING = r"(?:氏 *名|患者名?)[:\t ][^\n(]{1,20}\(([ぁ-ゖー\u3099 ]{2,30})\)"
+_JAPANESE_ADDRESS = (
+    r"(〒 ?\d{3}-?\d{4}|(?:東京都|北海道|[京大][都阪]府|[一-鿿]{2,3}県)\w{1,8}[市区町村]\w{1,12}\d[-\d丁目番地号]*)"
+)
 _TELEPHONE = r"(?!0\d-[0-3]\d-(?:19|20))0\d{1,3}-\d{2,4}-\d{4}|\(?\d{3}[-)] ?\d{3}-\d{4}"
 _CONTACT = rf"(?a:(?<![\w.-])({_TELEPHONE}|[\w.+-]{{1,64}}@[\w-]+\.[\w.-]*\w)(?![\d-]))"
 _CLINICAL_NAMES = frozenset(
@@ -110,10 +116,16 @@ def masked_words(words: str, report: Document) -> str:
 
 def masked_text(text: str, names: Iterable[str], numbers: Iterable[str]) -> str:
     """Return a text without these names and numbers, however they are written, or any field that is labelled as one."""
-    letters, plain = list(text), _plain(text)
-    names = sorted({*names, *re.findall(_JAPANESE_PATIENT, plain)})[:_MOST_SOUGHT]
+    letters, plain = list(text), without_markup(_plain(text))
+    names = sorted({*names, *re.findall(_JAPANESE_PATIENT, plain), *re.findall(_READING, plain)})[:_MOST_SOUGHT]
     numbers = sorted({*numbers, *re.findall(_plain(_NUMBER_AFTER_LABEL), plain, re.IGNORECASE)})[:_MOST_SOUGHT]
-    patterns = [rf"{_BORN}\W{{0,5}}({_DATE})", rf"({_DATE}){_BORN_AFTER}", _CONTACT]
+    patterns = [
+        rf"{_BORN}\W{{0,5}}({_DATE})",
+        rf"({_DATE}){_BORN_AFTER}",
+        _CONTACT,
+        _JAPANESE_ADDRESS,
+        _REST_OF_ADDRESS,
+    ]
     patterns += (pattern for name in names if not is_placeholder(name) for pattern in _of_a_name(_plain(name)))
     patterns += (pattern for one in numbers if not is_placeholder(one) for pattern in _of_a_number(_plain(one)))
     lines = [line for line in re.finditer(r".+", plain) if re.search(r"\w", line[0])]

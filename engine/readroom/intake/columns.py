@@ -75,7 +75,7 @@ _PATTERNS = {
     "patient_class": ("(patient|pt|encounter|visit)(class|type|status)|caresetting|入外(区分)?",),
     "sex": ("(patient|pt)?(sex|gender)|性別|geschlecht",),
     "patient_id": (
-        f"(patient|pt|pat|hosp|hospital|medicalrecord|nhs){_NUMBER}|(patient)?mrn|患者(id|番号)|カルテ番号",
+        f"(patient|pt|pat|hosp|hospital|medicalrecord|nhs){_NUMBER}|(patient)?mrn|mrno|患者(id|番号|no)|カルテ(番号|no)",
     ),
     "patient_name": ("(patient|pt|pat)s?name|患者(氏)?名|氏名", "patient|name", FAMILY_NAME),
     "given_name": ("(patient|pt|pat)?s?((first|given)name|forename)",),

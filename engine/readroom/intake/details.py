@@ -70,9 +70,10 @@ _CELL_BREAK = re.compile(
 _NAME_PART = r"(?![様殿])(?:(?![!-~])[^\W\d]){1,10}?"
 _JAPANESE_NAME = re.compile(
     rf"(?P<label>(?:患者)?氏　*名|患者名)[:：　 ]+(?P<family>{_NAME_PART})(?:[ 　](?P<given>{_NAME_PART}))?"
-    r"(?:[ 　]?(?:様|殿|さん))?(?=$|[\s(（])"
+    r"(?:[ 　]?(?:様|殿|さん))?(?:[ 　]?[(（][ぁ-ヺーｦ-ﾟ 　]+[)）])?(?=$|[\s(（])"
 )
-_COLUMN_GAPS = tuple(map(re.compile, ("\t", r"\|", r"\s{2,}|　")))
+_MARKUP = str.maketrans("\xa0|【】", " \t :")
+_COLUMN_GAPS = re.compile("\t"), re.compile(r"\s{2,}|　")
 _RULE = re.compile(r"[-=_|+: ]{3,}")
 _MAY_HOLD_A_DETAIL = re.compile(r"[:：\t　]| by |signed ", re.I)
 _DICTATED = {
@@ -251,20 +252,24 @@ def _edges(text: str) -> list[str]:
     return _lines(head + tail)
 
 
+def without_markup(text: str) -> str:
+    """Return a text of the same length, in which labels are set off only by a colon or a tab."""
+    return text.translate(_MARKUP).replace("**", "  ")
+
+
 def cells_under_labels(labels: str, values: str) -> list[tuple[str, str]]:
     """Pair the cells of two lines, if the first is a row of details' labels, and otherwise return nothing."""
     gap = next((one for one in _COLUMN_GAPS if one.search(labels.strip())), None)
     if not gap or len(labels) > _LONGEST_LINE or re.search(r"\d", labels):
         return []
-    inner = (line.strip(" ").removeprefix("|").removesuffix("|") for line in (labels, values))
-    above, below = ([cell.strip(" :：") for cell in gap.split(line)] for line in inner)
+    above, below = ([cell.strip(" :：") for cell in gap.split(line.strip(" "))] for line in (labels, values))
     has_labels = any(_role(one) and _role(other) for one, other in pairwise(above))
     return list(zip(above, below, strict=True)) if has_labels and len(above) == len(below) else []
 
 
 def _lines(lines: Iterable[str]) -> list[str]:
     """Return the lines that may hold a detail, with any row of values put beside its labels."""
-    short = [line.replace("\xa0", " ") for line in lines if len(line) <= _LONGEST_LINE and not _RULE.fullmatch(line)]
+    short = [without_markup(line) for line in lines if len(line) <= _LONGEST_LINE and not _RULE.fullmatch(line)]
     found: list[str] = []
     for line, following in zip(short, [*short[1:], ""], strict=False):
         if pairs := cells_under_labels(line, following):
