@@ -172,3 +172,12 @@ def test_signing_films_that_came_under_two_patients_needs_overruling(command, ra
     command("edit", 1, "--set", "pneumothorax=absent")
     assert "another patient" in command("review", 1, "--by", "A")[2]
     assert command("review", 1, "--by", "A", "--despite-conflicts")[0] == 0
+
+
+def test_deleting_a_patient_never_takes_another_name_unasked(command, radiograph):
+    born = {"PatientBirthDate": "20000101"}
+    films = (radiograph(name, f"1.2.{at}", PatientName=name, **born) for at, name in enumerate(("Ann Lee", "Beth Lee")))
+    command("import", *films, "--no-run")
+    assert "More than one patient" in command("delete-patient", "ZX-4471", "--yes")[2]
+    command("delete-patient", "ZX-4471", "--name", "Ann Lee", "--yes")
+    assert [row["patient_name"] for row in command("list")[1]] == ["Beth Lee"]

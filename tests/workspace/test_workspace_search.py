@@ -135,13 +135,13 @@ def test_a_japanese_text_is_found_across_a_line_break_inside_a_latin_word(worksp
 
 
 def test_twins_under_one_id_are_two_patients_and_any_other_name_is_told(workspace, bring, radiograph):
-    names = ("LEE^ANNA", "LEE^BETH", "PARK^ANNA", "LEE^A")
+    names = ("LEE^ANNA", "LEE^ANN", "PARK^ANNA", "LEE^ANNA^M")
     bring(
         *(radiograph(name, f"1.2.{at}", PatientName=name, PatientBirthDate="20000101") for at, name in enumerate(names))
     )
     anna = workspace.items.get(1).row
     assert sorted(row.key for row in workspace.worklist.same_patient(anna)) == [1, 3, 4]
-    assert workspace.worklist.successors(anna).other_names == ("LEE BETH", "PARK ANNA")
+    assert workspace.worklist.successors(anna).other_names == ("LEE ANN", "PARK ANNA")
 
 
 def test_the_next_report_to_review_is_never_only_a_reference(workspace):

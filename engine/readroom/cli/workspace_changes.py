@@ -16,7 +16,7 @@ from readroom.workspace.erasing import Deletion, left_behind
 from readroom.workspace.importer import Request
 from readroom.workspace.items import Conflicting, Locked
 from readroom.workspace.records import Row, Status
-from readroom.workspace.worklist import Query, is_same_person
+from readroom.workspace.worklist import Query, are_named_apart, is_same_person
 from readroom.workspace.workspace import Workspace
 from readroom.workstation import Readroom
 
@@ -170,14 +170,15 @@ def delete_patient(workspace: Workspace, arguments: Namespace) -> None:
     ]
     if not rows:
         raise InputError("The workspace has no such patient.", code="not_found")
-    if not all(is_same_person(one, other) for one in rows for other in rows):
+    if not all(is_same_person(one, other) and not are_named_apart(one, other) for one in rows for other in rows):
         for row in rows:
             say_row(arguments, row, with_birth_date=True)
         raise InputError(
             "More than one patient may have this ID. Say which with --name, or erase their items with `remove KEY`.",
             code="ambiguous",
         )
-    rows = list({one.key: one for row in rows for one in workspace.worklist.same_patient(row)}.values())
+    theirs = (one for row in rows for one in workspace.worklist.same_patient(row) if not are_named_apart(one, row))
+    rows = list({one.key: one for one in theirs}.values())
     for warning in left_behind(workspace.may_be_theirs(rows)):
         tell(warning)
     _confirm(workspace, arguments, rows)

@@ -51,6 +51,7 @@ _IN_HEADER = (
     "exam_type",
     "patient_class",
 )
+_BARE_ID = ("ID", "ＩＤ")
 _GIVEN_NAME = "given_name"
 _MAY_NAME_A_PATIENT = re.compile(r"mrn|pat|\bpt|hosp|record|nhs|患者|カルテ", re.I)
 _VAGUE_LABELS = ("physician", "doctor", "procedure", "type")
@@ -59,6 +60,7 @@ _ACCESSION = re.compile(r"acc(ession)?\.? ?(#|no\.?|num(ber)?)?", re.I)
 _PLACE = re.compile(r"(patient )?(location|setting)", re.I)
 # A PDF's table comes with only a space between its cells.
 _LABEL_MID_LINE = (
+    r"MR ?#|Acct ?#?|(?:患者)?氏名|患者ID|性別|生年月日|"
     r"MRN|DOB|Sex|Gender|Age|BSA|BP|HR|Height|Weight|(?:Study|Exam|Birth) Date|Date of (?:Study|Exam|Service|Birth)"
     r"|Acc(?:ession|ount)(?: ?#| No\.?| Number)?|Patient (?:ID|Name|Class|Status|Location)|(?<!Patient )Location"
     r"|(?:Performed|Read|Reported) By|Sonographer|(?:Referring|Ordering|Reading|Interpreting) (?:Physician|MD)"
@@ -282,8 +284,8 @@ def _lines(lines: Iterable[str]) -> list[str]:
 
 
 def _labelled_values(lines: Sequence[str]) -> Iterator[tuple[str, str]]:
-    # The day that it was reported stands in only where no day of signing is given.
-    ordered = sorted(_labelled(lines), key=lambda one: one[:2] == (_REPORTED, "signed"))
+    # The day that it was reported stands in only where no day of signing is given, and a bare ID likewise.
+    ordered = sorted(_labelled(lines), key=lambda one: one[:2] == (_REPORTED, "signed") or one[0] in _BARE_ID)
     found = [(role, value) for _, role, value in ordered]
     given = next((value for role, value in found if role == _GIVEN_NAME), "")
     for role, value in found:
@@ -293,6 +295,8 @@ def _labelled_values(lines: Sequence[str]) -> Iterator[tuple[str, str]]:
 
 def _labelled(lines: Iterable[str]) -> Iterator[tuple[str, str, str]]:
     """A label counts only if it is the whole of its cell's label, so "Prior study date" is not the study's date."""
+    lines = list(lines)
+    has_japanese_name = any(map(_JAPANESE_NAME.search, lines))
     for line in lines:
         if signature := _SIGNATURE.fullmatch(line):
             yield from (("", role, value.strip(" ,")) for role, value in signature.groupdict().items() if value)
@@ -311,7 +315,9 @@ def _labelled(lines: Iterable[str]) -> Iterator[tuple[str, str, str]]:
             )
             if not value and not _FIELD.fullmatch(following) and not meaning_of(following)[0]:
                 value = following
-            is_beside_a_name = label.upper() in ("ID", "ＩＤ") and re.search("(?i)氏名|患者|name|patient", line)
+            is_beside_a_name = label.upper() in _BARE_ID and (
+                has_japanese_name or re.search("(?i)患者|name|patient", line)
+            )
             if (
                 (role := "patient_id" if is_beside_a_name else _role(label))
                 and not _UNFILLED.fullmatch(value)

@@ -208,7 +208,7 @@ class Worklist:
             return ()
         with self._database.reading() as db:
             sharing = select_rows(db, asked, row.patient_id, row.birth_date, row.issuer)
-        return tuple(other.title for other in sharing if _are_named_apart(row, other))
+        return tuple(other.title for other in sharing if are_named_apart(row, other))
 
     def filter_values(self) -> dict[str, list[str]]:
         """Return what the fields of `Query` can usefully be set to."""
@@ -344,19 +344,16 @@ def is_same_person(one: Row, other: Row) -> bool:
     if is_placeholder(one.patient_id) or len({one.issuer, other.issuer} - {""}) > 1:
         return one.key == other.key
     if one.birth_date and other.birth_date:
-        is_twin = _are_named_apart(one, other) and words(one.patient_name)[0] == words(other.patient_name)[0]
+        is_twin = are_named_apart(one, other) and words(one.patient_name)[0] == words(other.patient_name)[0]
         return one.birth_date == other.birth_date and not is_twin
     fewer, more = sorted((set(words(one.patient_name)), set(words(other.patient_name))), key=len)
     return fewer <= more
 
 
-def _are_named_apart(one: Row, other: Row) -> bool:
-    """Whether each name has a part that the other lacks, even as an initial or a short form."""
-    first, second = words(one.patient_name), words(other.patient_name)
-    return all(
-        any(not any(part.startswith(its) or its.startswith(part) for its in theirs) for part in ours)
-        for ours, theirs in ((first, second), (second, first))
-    )
+def are_named_apart(one: Row, other: Row) -> bool:
+    """Return whether each name has a part that the other lacks. Ann is not short for Anna, who may be her twin."""
+    first, second = set(words(one.patient_name)), set(words(other.patient_name))
+    return bool(first - second and second - first)
 
 
 def _conditions(query: Query, counted: str = _IS_THE_LABS) -> tuple[str, list[Any]]:

@@ -238,6 +238,8 @@ def test_a_very_short_western_report_is_decoded(write, text):
             "氏名　佐藤　花子　様　ＩＤ：９９８８７７６\n結節あり",
             {"patient_name": "佐藤 花子", "patient_id": "9988776"},
         ),
+        ("ID:11223344 氏名:木村 愛 様 (キムラ アイ)\n結節あり", {"patient_name": "木村 愛", "patient_id": "11223344"}),
+        ("MR#: 1122334 Acct#: 99887766\nEF 55%", {"patient_id": "1122334"}),
         ("Patient: 67 year old with dyspnea\nMRN: [number]\nName:      Date:\nEF 55%", {}),
     ],
 )
