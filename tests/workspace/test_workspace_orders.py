@@ -151,11 +151,12 @@ def test_a_report_that_was_never_signed_is_late(workspace, arrive):
     assert not late_reports(workspace.worklist.scores(), deadlines)
 
 
-def test_a_corrected_or_cancelled_chest_report_is_no_prior(workspace, bring, radiograph, write):
-    def result(status, day, words):
+@pytest.mark.parametrize("withdrawal", ["XX", "CW", "CD"])
+def test_a_corrected_or_cancelled_chest_report_is_no_prior(workspace, bring, radiograph, write, withdrawal):
+    def result(status, day, words, of_the_words=""):
         order = ["OBR", "1", "", "PA1", "^XR Chest", "", "", "20240101", *[""] * 14, day, "", "", status]
         lines = (f"MSH|^~\\&|||||{day}||ORU^R01|{status}|P|2.5", "PID|1||ZX-4471||Test^Patient", "|".join(order))
-        return write(f"{status}.hl7", "\r".join([*lines, f"OBX|1|TX|R||{words}||||||{status}"]))
+        return write(f"{status}.hl7", "\r".join([*lines, f"OBX|1|TX|R||{words}||||||{of_the_words or status}"]))
 
     def priors():
         return [item.source.text for item in workspace.latest_prior(workspace.items.get(1).row)]
@@ -163,7 +164,7 @@ def test_a_corrected_or_cancelled_chest_report_is_no_prior(workspace, bring, rad
     bring(radiograph("today")), bring(result("C", "20240103", "Right upper lobe mass."))
     bring(result("F", "20240102", "No active disease."))
     assert len(priors()) == 1 and "mass" in priors()[0]
-    bring(result("X", "20240104", "Cancelled."))
+    bring(result(withdrawal[0], "20240104", "Right upper lobe mass.", withdrawal[1]))
     assert priors() == []
 
 

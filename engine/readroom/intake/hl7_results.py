@@ -155,6 +155,7 @@ def _results(id: str, path: Path, written: str, notify: Notify) -> list[Result]:
     _check_whole(segments)
     latest: dict[str, _Segment] = defaultdict(lambda: _Segment(message))
     results: dict[tuple[str, ...], Result] = {}
+    observed: dict[tuple[str, ...], list[_Segment]] = defaultdict(list)
     result = None
     for name, segment in segments:
         if name == "PID":
@@ -167,9 +168,19 @@ def _results(id: str, path: Path, written: str, notify: Notify) -> list[Result]:
             latest.pop("ORC", None)
         if result and name == "OBX":
             result.observations.append(_observation(segment, notify))
+            observed[result.order].append(segment)
         elif result and name == "NTE":
             result.observations.append(_Observation("NTE", "", segment.prose(3, 3)))
+    for order in (order for order, said in observed.items() if _retracts(said)):
+        results[order].details["result_status"] = "cancelled"
     return list(results.values())
+
+
+def _retracts(observations: Sequence[_Segment]) -> bool:
+    """Whether a message withdraws its whole report, as for a wrong patient, and not just one value or section."""
+    first = observations[0]
+    is_a_part = first[2] not in (*_TEXT_TYPES, "ED") or any(part in _SECTIONS for part in first.parts(3)[:2])
+    return all(one[11] in _WITHDRAWN for one in observations) and (len(observations) > 1 or not is_a_part)
 
 
 def _cancellations(id: str, path: Path, message: Any, segments: Sequence[tuple[str, _Segment]]) -> list[Result]:
