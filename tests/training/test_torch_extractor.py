@@ -25,7 +25,7 @@ from readroom.training.extraction.calibration import regression
 from readroom.training.extraction.evaluate import MEASURES_BY_LINE, score_documents
 from readroom.training.extraction.outliner import Outliner
 from readroom.training.extraction.studies import fold, training_share
-from readroom.training.extraction.train import _from_pack
+from readroom.training.extraction.train import from_pack
 from readroom.training.records import read_records
 from readroom.training.request import Request
 
@@ -106,7 +106,7 @@ def test_a_corpus_too_small_to_score_is_refused_before_training(write, tmp_path)
 def test_the_bundled_graphs_match_the_torch_networks_restored_from_them(job):
     pack = Pack.open(job)
     shipped = Extractor.load(pack, "cpu")
-    schema, tokenizer, tagger, linker = _from_pack(pack, shipped.schema)
+    schema, tokenizer, tagger, linker = from_pack(pack, shipped.schema)
     original = Extractor(shipped.scheme, schema, tokenizer, as_graph(tagger.eval()), as_graph(linker.eval()))
     if schema.reads_outline:
         outliner = Outliner(schema).eval()

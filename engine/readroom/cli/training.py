@@ -13,7 +13,8 @@ def run(arguments: Namespace) -> int:
     options = {name: getattr(arguments, name) for name in ("job", "data", "seed", "epochs", "base", "layers")}
     options["out"] = arguments.out.resolve()
     if arguments.command == "train":
-        scores = jobs.train(Request(licence=arguments.licence, **options), arguments.keep_checkpoints)
+        options |= {name: getattr(arguments, name) for name in ("licence", "teacher", "width")}
+        scores = jobs.train(Request(**options), arguments.keep_checkpoints)
     elif arguments.folds or arguments.curve:
         scores = jobs.study(Request(**options), arguments.folds, arguments.curve)
     else:

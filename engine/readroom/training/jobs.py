@@ -16,6 +16,7 @@ from readroom.training.chest.train import train_chest
 from readroom.training.echo import labelled as echo_corpus
 from readroom.training.echo.evaluate_audit import evaluate_audit
 from readroom.training.echo.recipe import RECIPE as ECHO_RECIPE
+from readroom.training.extraction.distilling import distil_extractor
 from readroom.training.extraction.evaluate import evaluate_extractor, joint_scores, score_documents
 from readroom.training.extraction.recipe import Corpus, Recipe
 from readroom.training.extraction.studies import cross_validate, size_curve
@@ -36,6 +37,8 @@ def train(request: Request, keep_checkpoints: bool = False) -> Scores | None:
     _claim_checkpoints(request)
     if request.job == Job.DRAFT:
         train_chest(request)
+    elif request.teacher and request.base_pack:
+        distil_extractor(request, *_extractor_data(request.job, request.data), request.base_pack)
     else:
         train_extractor(request, *_extractor_data(request.job, request.data))
     if not request.trainer.accelerator.is_main_process:
@@ -106,7 +109,15 @@ def _rounded(scores: Scores) -> Scores:
 def _claim_checkpoints(request: Request, *more_settings: object) -> None:
     """Resume only the same run, and never write over a pack that another run made."""
     record = request.checkpoints / "request.json"
-    options = request.seed, request.epochs, request.base, request.layers, *more_settings
+    options = (
+        request.seed,
+        request.epochs,
+        request.base,
+        request.layers,
+        request.width,
+        str(request.teacher),
+        *more_settings,
+    )
     settings = json.dumps([request.job, str(request.data.resolve()), *options])
     if not request.data.exists():
         raise InputError("{path} does not exist.", code="not_found", path=request.data)

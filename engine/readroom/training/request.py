@@ -5,6 +5,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from readroom.errors import InputError
 from readroom.job import Job
 from readroom.runtime.pack import MANIFEST, Pack
 from readroom.training.loop import Trainer
@@ -20,7 +21,16 @@ class Request:
     base: str = ""
     """A Hugging Face name or folder, or a pack to continue from. Without one, the bundled pack."""
     layers: int | None = None
+    width: int | None = None
+    teacher: Path | None = None
+    """A pack whose tagger the base learns to imitate, in place of learning from the labels."""
     licence: str = "Not stated."
+
+    def __post_init__(self) -> None:
+        if self.job == Job.DRAFT and self.teacher:
+            raise InputError("--teacher is for echo and japanese.", code="invalid_option")
+        if self.width and not self.teacher:
+            raise InputError("--width needs --teacher.", code="invalid_option")
 
     @property
     def checkpoints(self) -> Path:
@@ -32,7 +42,15 @@ class Request:
 
     @cached_property
     def base_pack(self) -> Pack | None:
+        """The pack that the new one derives from."""
+        if self.teacher:
+            return Pack.open(self.job, self.teacher)
         return Pack.open(self.job, self.base) if not self.base or (Path(self.base) / MANIFEST).exists() else None
+
+    @property
+    def base_name(self) -> str:
+        """The base's name, without the folders above it."""
+        return Path(self.base).name if Path(self.base).exists() else self.base
 
     def record(self, **facts: Any) -> dict[str, Any]:
         """The manifest's `training` and `licence`. They name no local path."""
@@ -41,5 +59,5 @@ class Request:
             terms = dict.fromkeys((self.licence, pack.manifest.licence))
             name, licence = pack.id, " Continues from a pack with these terms: ".join(terms)
         else:
-            name, licence = Path(self.base).name if Path(self.base).exists() else self.base, self.licence
+            name, licence = self.base_name, self.licence
         return {"training": {"base": name, "seed": self.seed, **facts}, "licence": licence}

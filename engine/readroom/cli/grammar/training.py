@@ -13,6 +13,13 @@ def add_commands(commands: Commands) -> None:
     train = commands.add("train", "training", "train a model pack; run it again to resume", "data")
     train.add_argument("--out", type=Path, required=True, metavar="PACK", help="the folder to write")
     _add_recipe_options(train, "the bundled pack")
+    train.add_argument(
+        "--teacher",
+        type=Path,
+        metavar="PACK",
+        help="make a quicker copy of this text pack, whose tagger the base imitates",
+    )
+    train.add_argument("--width", type=positive, help="with --teacher, keep this many feed-forward units in each layer")
     train.add_argument("--licence", default="Not stated.", metavar="TEXT", help="the terms to record in the manifest")
     train.add_argument("--keep-checkpoints", action="store_true", help="leave PACK.work in place afterwards")
 

@@ -5,6 +5,7 @@ import re
 
 from readroom.document import Document
 from readroom.training.echo.generated import generate_report
+from readroom.training.echo.marked import marked_prose, marked_reports
 from readroom.training.extraction.recipe import Corpus, Recipe
 from readroom.training.extraction.rewrite import respell
 
@@ -17,6 +18,10 @@ def _epoch_documents(corpus: Corpus, rng: random.Random) -> list[Document]:
     real = corpus.train + corpus.extra
     generated = [generate_report(rng) for _ in range(round(len(real) * GENERATED_PER_REAL))]
     return [_retyped(document, rng) for document in real] + generated
+
+
+def _unlabelled() -> list[str]:
+    return [one.text for one in marked_reports() + marked_prose() if not one.is_for_validation]
 
 
 def _retyped(document: Document, rng: random.Random) -> Document:
@@ -38,4 +43,5 @@ RECIPE = Recipe(
     boundary="sentence",
     longest_passage=500,
     epoch_documents=_epoch_documents,
+    unlabelled=_unlabelled,
 )

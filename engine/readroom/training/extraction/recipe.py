@@ -76,3 +76,7 @@ class Recipe:
     """How far adversarial training moves the embeddings. It makes each step about half as long again."""
     is_calibrated: bool = False
     """Whether confidence is fitted to the validation documents."""
+    unlabelled: Callable[[], list[str]] = list
+    """More text on which a student learns from its teacher."""
+    terms: Callable[[], dict[str, list[str]]] = dict
+    """Further wordings for a student's text, by label."""

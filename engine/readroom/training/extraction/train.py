@@ -46,7 +46,7 @@ def train_extractor(request: Request, recipe: Recipe, corpus: Corpus) -> None:
     scheme = own or LABEL_SETS[request.job]
     if request.base_pack:
         scheme = own or pack_scheme(request.base_pack, request.base_pack.settings_as(Settings).schema)
-        schema, tokenizer, tagger, linker = _from_pack(request.base_pack, schema, own)
+        schema, tokenizer, tagger, linker = from_pack(request.base_pack, schema, own)
     else:
         layers = request.layers or (recipe.layers if request.base == recipe.base else None)
         encoder, tokenizer = load_base(request.base, layers, (document.text for document in sample))
@@ -124,7 +124,7 @@ def export_extractor(tagger: Tagger, linker: Linker, passages: list[Passage]) ->
     }
 
 
-def _from_pack(pack: Pack, needed: Schema, own: LabelScheme | None = None) -> tuple[Schema, Tokenizer, Tagger, Linker]:
+def from_pack(pack: Pack, needed: Schema, own: LabelScheme | None = None) -> tuple[Schema, Tokenizer, Tagger, Linker]:
     """Return a pack's networks in torch, with outputs for whatever `needed` adds to its schema."""
     settings = pack.settings_as(Settings)
     schema = widened(narrowed(settings.schema, own) if own else settings.schema, needed)

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from readroom.document import Document
+from readroom.training.corpora import corpus_file
 from readroom.training.extraction.recipe import Corpus, Recipe
 from readroom.training.extraction.rewrite import replace_entities
 from readroom.training.japanese.labelled import data_folder
@@ -31,7 +32,21 @@ def recipe(data: Path) -> Recipe:
         epoch_documents=partial(_swap_entities, terms),
         perturbation=0.12,
         is_calibrated=True,
+        unlabelled=partial(_lines, "japanese/unlabelled.txt"),
+        terms=partial(_with_written_terms, terms),
     )
+
+
+def _lines(name: str) -> list[str]:
+    return corpus_file(name).read_text("utf-8").splitlines()
+
+
+def _with_written_terms(terms: dict[str, list[str]]) -> dict[str, list[str]]:
+    """Each line of the file is a label and some of its terms."""
+    joined = defaultdict(list, {label: list(some) for label, some in terms.items()})
+    for label, *more in map(str.split, _lines("japanese/terms.txt")):
+        joined[label] += more
+    return joined
 
 
 def _swap_entities(terms: dict[str, list[str]], corpus: Corpus, rng: random.Random) -> list[Document]:
