@@ -3,10 +3,11 @@
 import copy
 import random
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
 from functools import partial
 from multiprocessing import get_context
 from statistics import fmean
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 import torch
@@ -31,12 +32,22 @@ from readroom.training.loop import Stage, Trainer, shuffled_batches_by_length
 from readroom.training.request import Request
 
 EPOCHS = 8
-RETELLINGS = 64
-"""Of the whole corpus. Each epoch reads them all, with other tokens replaced."""
-TOKENS_PER_STEP = 12_288
-LEARNING_RATE = 5e-4
+MOST_STEPS_PER_EPOCH = 1000
 
 Lesson = dict[str, NDArray[np.int32]]
+
+
+@dataclass(frozen=True)
+class Pace:
+    """How much text a student reads. A GPU gets through far more than a CPU."""
+
+    retellings: int
+    tokens_per_step: int
+    learning_rate: float
+
+    @classmethod
+    def of(cls, trainer: Trainer) -> Self:
+        return cls(12, 384, 2e-4) if trainer.accelerator.device.type == "cpu" else cls(64, 12_288, 5e-4)
 
 
 def distil_extractor(request: Request, recipe: Recipe, corpus: Corpus, pack: Pack) -> None:
@@ -46,8 +57,9 @@ def distil_extractor(request: Request, recipe: Recipe, corpus: Corpus, pack: Pac
     schema, tokenizer, teacher, linker = from_pack(pack, pack.settings_as(Settings).schema)
     student = student_of(teacher, tokenizer, request)
     networks = (as_graph(one.eval().to(trainer.accelerator.device)) for one in (teacher, linker))
-    lessons = lessons_from(Extractor(pack_scheme(pack, schema), schema, tokenizer, *networks), recipe, corpus, trainer)
-    held_out = batched([one.text for one in corpus.validation], schema, tokenizer, trainer.reseed())
+    extractor, pace = Extractor(pack_scheme(pack, schema), schema, tokenizer, *networks), Pace.of(trainer)
+    lessons = lessons_from(extractor, recipe, corpus, pace, trainer.reseed())
+    held_out = batched([one.text for one in corpus.validation], schema, tokenizer, pace, trainer.reseed())
     teach(Imitation(student, teacher, linker, tokenizer), lessons, held_out, epochs, trainer)
     if trainer.accelerator.is_main_process:
         passages = [passage for one in corpus.train for passage in read_passages(one.text, schema, tokenizer)]
@@ -74,14 +86,13 @@ def student_of(teacher: Tagger, tokenizer: Tokenizer, request: Request) -> Tagge
     return student
 
 
-def lessons_from(teacher: Extractor, recipe: Recipe, corpus: Corpus, trainer: Trainer) -> list[Lesson]:
+def lessons_from(teacher: Extractor, recipe: Recipe, corpus: Corpus, pace: Pace, rng: random.Random) -> list[Lesson]:
     """Return batches of retold training text. No held-out text is in them."""
-    rng = trainer.reseed()
     unlabelled = teacher.extract([Document("", text) for text in recipe.unlabelled()])
     remixer = Remixer(corpus.train + corpus.extra + recipe.epoch_documents(corpus, rng) + unlabelled, recipe.terms())
-    retell = partial(_retold, remixer, teacher.schema, teacher.tokenizer)
+    retell = partial(_retold, remixer, teacher.schema, teacher.tokenizer, pace)
     with ProcessPoolExecutor(usable_cores(), get_context("spawn")) as pool:
-        return [lesson for some in pool.map(retell, [rng.random() for _ in range(RETELLINGS)]) for lesson in some]
+        return [lesson for some in pool.map(retell, [rng.random() for _ in range(pace.retellings)]) for lesson in some]
 
 
 def teach(imitation: Imitation, lessons: list[Lesson], held_out: list[Lesson], epochs: int, trainer: Trainer) -> None:
@@ -94,19 +105,20 @@ def teach(imitation: Imitation, lessons: list[Lesson], held_out: list[Lesson], e
         return -fmean(float(imitation(**tensors(one))) for one in held_out)
 
     groups: list[dict[str, Any]] = [
-        {"params": [one for one in imitation.parameters() if one.requires_grad], "lr": LEARNING_RATE}
+        {"params": [one for one in imitation.parameters() if one.requires_grad], "lr": Pace.of(trainer).learning_rate}
     ]
-    stage = Stage("student", epochs, lambda rng: rng.sample(lessons, len(lessons)), tensors, groups, validate)
+    steps = min(len(lessons), MOST_STEPS_PER_EPOCH)
+    stage = Stage("student", epochs, lambda rng: rng.sample(lessons, steps), tensors, groups, validate)
     trainer.fit(imitation, stage)
 
 
-def batched(texts: list[str], schema: Schema, tokenizer: Tokenizer, rng: random.Random) -> list[Lesson]:
+def batched(texts: list[str], schema: Schema, tokenizer: Tokenizer, pace: Pace, rng: random.Random) -> list[Lesson]:
     """Return the tagger's inputs for the texts, in batches of passages of like length."""
     passages = [passage for text in texts for passage in read_passages(text, schema, tokenizer)]
-    batches = shuffled_batches_by_length(passages, lambda one: len(one.token_ids), TOKENS_PER_STEP, 0, rng)
+    batches = shuffled_batches_by_length(passages, lambda one: len(one.token_ids), pace.tokens_per_step, 0, rng)
     return [{name: one.astype(np.int32) for name, one in tagger_inputs(batch).items()} for batch in batches]
 
 
-def _retold(remixer: Remixer, schema: Schema, tokenizer: Tokenizer, seed: float) -> list[Lesson]:
+def _retold(remixer: Remixer, schema: Schema, tokenizer: Tokenizer, pace: Pace, seed: float) -> list[Lesson]:
     rng = random.Random(seed)
-    return batched(remixer.texts(rng), schema, tokenizer, rng)
+    return batched(remixer.texts(rng), schema, tokenizer, pace, rng)
