@@ -83,6 +83,7 @@ def student_of(teacher: Tagger, tokenizer: Tokenizer, request: Request) -> Tagge
     cut_down(student.encoder, request.layers, request.width)
     for part in (student.encoder, student.project):
         part.requires_grad_(True)
+    student.word_embeddings.requires_grad_(bool(request.base))  # The teacher's own need no teaching.
     return student
 
 
