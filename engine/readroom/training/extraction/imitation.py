@@ -40,7 +40,7 @@ class Imitation(nn.Module):
         # Dropout would only blur a target that is exact.
         own_vectors, own_emissions, _ = self.student.eval()(**inputs)
         by_unit = (own_vectors - vectors).square().mean(2) + _divergence(own_emissions, emissions)
-        spans, found = _likeliest_spans(emissions.argmax(2) * real)
+        spans, found = likeliest_spans(emissions.argmax(2) * real)
         (modalities, links), (own_modalities, own_links) = linker(vectors, spans), linker(own_vectors, spans)
         by_pair = _divergence(*(torch.stack([one, torch.zeros_like(one)], 4) for one in (own_links, links))).sum(3)
         by_entity = _divergence(own_modalities, modalities) + (by_pair * found[:, None]).sum(2)
@@ -60,7 +60,7 @@ def _divergence(own: torch.Tensor, taught: torch.Tensor) -> torch.Tensor:
     return TEMPERATURE * (taught.exp() * (taught - own)).sum(-1)
 
 
-def _likeliest_spans(tags: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
+def likeliest_spans(tags: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
     """Return the spans of rows of tags, as the linker takes them, and which of them are not padding."""
     begins, places = tags % 2 == 1, torch.arange(tags.shape[1], device=tags.device)
     first = (~begins).byte().argsort(dim=1, stable=True)[:, : max(1, int(begins.sum(1).max()))]
