@@ -37,16 +37,16 @@ def train(request: Request, keep_checkpoints: bool = False) -> Scores | None:
     _claim_checkpoints(request)
     if request.job == Job.DRAFT:
         train_chest(request)
-    elif request.teacher and request.base_pack:
-        distil_extractor(request, *_extractor_data(request.job, request.data), request.base_pack)
+    elif request.teacher and request.parent_pack:
+        distil_extractor(request, *_extractor_data(request.job, request.data), request.parent_pack)
     else:
         train_extractor(request, *_extractor_data(request.job, request.data))
     if not request.trainer.accelerator.is_main_process:
         return None
     scores = evaluate(request.job, request.data, request.out, "cpu")
     msgspec.structs.replace(Pack.open(request.job, request.out).manifest, scores=scores).save(request.out)
-    if request.base_pack:
-        before = evaluate(request.job, request.data, request.base_pack.folder, "cpu")
+    if request.parent_pack:
+        before = evaluate(request.job, request.data, request.parent_pack.folder, "cpu")
         scores["before_and_after"] = _before_and_after(_headline(request.job, before), _headline(request.job, scores))
     if not keep_checkpoints:
         shutil.rmtree(request.checkpoints)

@@ -19,7 +19,7 @@ class Request:
     seed: int = 0
     epochs: int | None = None
     base: str = ""
-    """A Hugging Face name or folder, or a pack to continue from. Without one, the bundled pack."""
+    """A Hugging Face name or folder, or a pack to continue from. Without one, the teacher or the bundled pack."""
     layers: int | None = None
     width: int | None = None
     teacher: Path | None = None
@@ -42,10 +42,13 @@ class Request:
 
     @cached_property
     def base_pack(self) -> Pack | None:
-        """The pack that the new one derives from."""
-        if self.teacher:
-            return Pack.open(self.job, self.teacher)
-        return Pack.open(self.job, self.base) if not self.base or (Path(self.base) / MANIFEST).exists() else None
+        base = self.base or self.teacher or ""
+        return Pack.open(self.job, base) if not base or (Path(base) / MANIFEST).exists() else None
+
+    @cached_property
+    def parent_pack(self) -> Pack | None:
+        """The pack that the new one derives from, and is compared with."""
+        return Pack.open(self.job, self.teacher) if self.teacher else self.base_pack
 
     @property
     def base_name(self) -> str:
@@ -54,7 +57,7 @@ class Request:
 
     def record(self, **facts: Any) -> dict[str, Any]:
         """The manifest's `training` and `licence`. They name no local path."""
-        if pack := self.base_pack:
+        if pack := self.parent_pack:
             # The new weights derive from the old, so the old terms still hold.
             terms = dict.fromkeys((self.licence, pack.manifest.licence))
             name, licence = pack.id, " Continues from a pack with these terms: ".join(terms)

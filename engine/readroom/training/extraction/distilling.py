@@ -16,6 +16,7 @@ from tokenizers import Tokenizer
 from torch import nn
 
 from readroom.document import Document
+from readroom.errors import InputError
 from readroom.extraction.extractor import Extractor, pack_scheme
 from readroom.extraction.schema import Schema, Settings
 from readroom.extraction.units import read_passages, tagger_inputs
@@ -70,20 +71,29 @@ def distil_extractor(request: Request, recipe: Recipe, corpus: Corpus, pack: Pac
             export_extractor(student, linker, passages) | kept,
             scheme=pack.manifest.scheme,
             settings=pack.manifest.settings | {"encoder": describe_encoder(student.encoder)},
-            **request.record(epochs=epochs, student=request.base_name or pack.id, teacher=pack.manifest.training),
+            **request.record(
+                epochs=epochs,
+                student=request.base_pack.id if request.base_pack else request.base_name,
+                teacher=pack.manifest.training,
+            ),
         )
 
 
 def student_of(teacher: Tagger, tokenizer: Tokenizer, request: Request) -> Tagger:
     """Return a tagger that is the teacher's from its encoder's projection on, and is frozen there."""
     student = copy.deepcopy(teacher).requires_grad_(False)
-    if request.base:
+    if pack := request.base_pack:
+        _, own_tokenizer, start, _ = from_pack(pack, pack.settings_as(Settings).schema)
+        if own_tokenizer.get_vocab() != tokenizer.get_vocab():
+            raise InputError("{name} does not have the teacher's vocabulary.", code="wrong_input", name=request.base)
+        student.encoder, student.project = start.encoder, start.project
+    else:
         encoder = load_base_with_pieces(request.base, tokenizer)
         student.encoder, student.project = encoder, nn.Linear(encoder.config.hidden_size, WIDTH)
     cut_down(student.encoder, request.layers, request.width)
     for part in (student.encoder, student.project):
         part.requires_grad_(True)
-    student.word_embeddings.requires_grad_(bool(request.base))  # The teacher's own need no teaching.
+    student.word_embeddings.requires_grad_(not pack)  # A pack's own need no teaching.
     return student
 
 
