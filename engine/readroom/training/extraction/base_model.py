@@ -32,10 +32,10 @@ def load_base(name: str, layers: int | None, texts: Iterable[str]) -> tuple[Any,
 def load_base_with_pieces(name: str, tokenizer: Tokenizer) -> Any:
     """A Hugging Face encoder that takes the ids of `tokenizer`, whose pieces must all be among its own."""
     encoder, own = _pretrained(name, None)
-    rows = [own.token_to_id(tokenizer.id_to_token(number)) for number in range(tokenizer.get_vocab_size())]
-    if None in rows:
+    wanted, rows = tokenizer.get_vocab(), own.get_vocab()
+    if wanted.keys() - rows.keys():
         raise InputError("{name} does not have the teacher's vocabulary.", code="wrong_input", name=name)
-    _keep_pieces(encoder, rows)
+    _keep_pieces(encoder, [rows[piece] for piece in sorted(wanted, key=wanted.__getitem__)])
     return encoder
 
 

@@ -25,8 +25,8 @@ class Imitation(nn.Module):
         self.student = student
         # In a tuple they are left out of checkpoints, and stay in evaluation mode.
         self._fixed = teacher.eval().requires_grad_(False), linker.eval().requires_grad_(False)
-        table = teacher.word_embeddings.get_parameter("weight")
-        table = functional.normalize(table - table.mean(0))
+        embeddings = teacher.word_embeddings.get_parameter("weight")
+        table = functional.normalize(embeddings - embeddings.mean(0))
         nearest = torch.cat([(rows @ table.T).topk(LOOKALIKES).indices for rows in table.split(1024)])
         special = torch.tensor(list(tokenizer.get_added_tokens_decoder()), dtype=torch.long)
         self.lookalikes, self.special = nn.Buffer(nearest, persistent=False), nn.Buffer(special, persistent=False)
