@@ -2,7 +2,7 @@
 
 import os
 
-__version__ = "0.4.0"
+__version__ = "0.5.0"
 
 # ONNX Runtime sends telemetry unless this is set before its import. Python runs this file
 # before any other module of the engine, and only the engine imports ONNX Runtime.
