@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from readroom.document import Document
 from readroom.echo.audit import set_aside_as
+from readroom.jobs.chest import is_withdrawn
 from readroom.study import Study
 from readroom_desktop.commands.signing import Signing
 from readroom_desktop.session.open_item import ItemState, OpenItem
@@ -120,7 +121,7 @@ def _troubles(opened: OpenItem) -> list[str]:
             notices.append(tr("The other films are shown. There is no draft until every film can be read."))
     if opened.report:
         notices += opened.report.draft.warnings
-        if opened.image_errors and not any(opened.images):
+        if opened.image_errors and not (any(opened.images) or is_withdrawn(opened.item)):
             notices.append(tr("The report is safe. To see the images, open their folder again."))
     is_empty = isinstance(opened.work, Document) and not opened.work.entities
     if is_empty and opened.state == ItemState.EDITABLE and not any(notices):

@@ -109,6 +109,8 @@ BIRTH_DATES = [
         ("【氏名】佐藤　花子（さとう　はなこ）\nカルテNo.\t556677\n佐藤さん", "【氏名】 （ ） カルテNo. さん"),
         ("住所\t〒113-8655\n東京都文京区本郷7-3-1\n東京都の病院", "住所 東京都の病院"),
         ("Address: 12 Elm Road\n         Leeds LS1 4AB\nEF 55", "Address: EF 55"),
+        ("Name: Müller-Baker, Jo\nEF 55. Baker and MUELLER agree", "Name: EF 55. and agree"),
+        ("氏名：髙橋 一郎\n高橋さん", "氏名： さん"),
         ("MRN: 00-55-1234\n00551234, ５５１２３４, 1234 mL", "MRN: , , 1234 mL"),
     ],
 )

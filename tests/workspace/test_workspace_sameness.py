@@ -281,6 +281,12 @@ def test_a_study_whose_only_film_is_withdrawn_cannot_be_signed(workspace, bring,
     run(), bring(rejection)
     with pytest.raises(InputError, match="withdraws every film"):
         sign(key)
+    with pytest.raises(InputError, match="withdraws every film"):
+        workspace.export([workspace.items.get(key)], Destination("text", workspace.path.parent / "out"))
+    assert (
+        workspace.latest_prior(workspace.items.get(bring(radiograph("new", "1.2.9", StudyDate="20260101"))[0]).row)
+        == []
+    )
     assert "withdraws every film" in workspace.items.get(key).row.error and bring(radiograph("IM2", film="2")) == [key]
 
 

@@ -59,6 +59,10 @@ _CLINICAL_NAMES = frozenset(
 )
 _SHORTEST_LONE_NAME = 3
 """A shorter one could be an abbreviation, as NG is."""
+_VARIANTS: dict[int, int | str] = {
+    **str.maketrans("’髙﨑嵜邊邉齋齊斎濱澤廣櫻國𠮷德嶋", "'高崎崎辺辺斉斉斉浜沢広桜国吉徳島")
+}
+_SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "Oe", "Ü": "Ue", "ß": "ss"})
 _MOST_SOUGHT = 100
 """A text that labels more values than this has the rest masked only where they are labelled."""
 _NUMBERS = ("patient_id", "accession", "other_ids")
@@ -118,6 +122,7 @@ def masked_text(text: str, names: Iterable[str], numbers: Iterable[str]) -> str:
     """Return a text without these names and numbers, however they are written, or any field that is labelled as one."""
     letters, plain = list(text), without_markup(_plain(text))
     names = sorted({*names, *re.findall(_JAPANESE_PATIENT, plain), *re.findall(_READING, plain)})[:_MOST_SOUGHT]
+    names += [spelt for name in names if (spelt := name.translate(_SPELT_OUT)) != name]
     numbers = sorted({*numbers, *re.findall(_plain(_NUMBER_AFTER_LABEL), plain, re.IGNORECASE)})[:_MOST_SOUGHT]
     patterns = [
         rf"{_BORN}\W{{0,5}}({_DATE})",
@@ -168,7 +173,7 @@ def _plain(text: str) -> str:
             return chr(ord(first) - _KATAKANA_FROM_HIRAGANA)
         return first if first.isascii() or "ぁ" <= first <= "ー" else letter
 
-    return text.translate({ord(letter): plain(letter) for letter in set(text)} | {ord("’"): "'"})
+    return text.translate({ord(letter): plain(letter) for letter in set(text)} | _VARIANTS)
 
 
 def _of_a_name(name: str) -> Iterator[str]:
@@ -179,7 +184,7 @@ def _of_a_name(name: str) -> Iterator[str]:
         gap = _BETWEEN_NAMES if min(map(len, parts)) > 1 or not name.isascii() else _BETWEEN_NAMES.replace("{0", "{1")
         more = "{1,5}" if len(parts) > 1 else "{0}"
         yield rf"(?<![a-z])((?:{any_part})(?:{gap}(?:{any_part})){more})(?![a-z])"
-    for part in re.findall(r"[^\s,^=]+", name):
+    for part in {*re.findall(r"[^\s,^=]+", name), *re.findall(r"[^-\s,^=・]+", name)}:
         spelt = r"\W?".join(re.findall(r"[^\W_]+", part))
         if part.isascii() and len(spelt) > 1:
             yield rf"{_TITLE}({spelt})\b"

@@ -25,6 +25,8 @@ from readroom.workstation import Readroom
 RESEARCH = "research"
 FEATURE_TOLERANCE = 0.02
 
+WITHDRAWN_STUDY = Message("A rejection note withdraws every film of the study.")
+
 
 class ChestRules(JobRules):
     job, source_type, work_type = Job.DRAFT, Study, WorkingReport
@@ -66,8 +68,8 @@ class ChestRules(JobRules):
 
     def obstacles(self, case: Case) -> list[Message]:
         report = _report(case.work)
-        if all(film.instance_uid in _study(case).rejected for film in _study(case).films):
-            return [Message("A rejection note withdraws every film of the study.")]
+        if is_withdrawn(case):
+            return [WITHDRAWN_STUDY]
         if self.is_outgrown(case):
             return [Message(UNREAD_FILMS)]
         if report.unentered.strip():
@@ -80,6 +82,8 @@ class ChestRules(JobRules):
         return questions(_report(case.work), case.addendum or "")
 
     def summarise(self, case: Case) -> Summary:
+        if is_withdrawn(case):
+            return Summary()
         report = _report(case.work)
         triage, affirmed = report.draft.reading.triage, tuple(report.affirmed())
         if state_of(report.draft.observations, UNNAMED).is_positive and UNNAMED not in affirmed:
@@ -119,6 +123,16 @@ def _report(work: Work | None) -> WorkingReport:
 def _signed_for(case: Case) -> dict[str, str]:
     study = _study(case)
     return {"indication": study.indication, **_report(case.work).sections, **study_details(study)}
+
+
+def is_withdrawn(case: Case) -> bool:
+    """Return whether rejection notes have withdrawn all of a study's films, so that its draft is of nothing."""
+    study = case.source
+    return (
+        isinstance(study, Study)
+        and bool(study.rejected)
+        and all(one.instance_uid in study.rejected for one in study.films)
+    )
 
 
 def study_details(study: Study) -> dict[str, str]:

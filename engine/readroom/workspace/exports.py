@@ -23,7 +23,7 @@ from readroom.intake.inputs import Failure
 from readroom.japanese.annotator import without_dates_from_details
 from readroom.job import Job, Progress
 from readroom.jobs import rules_of
-from readroom.jobs.chest import RESEARCH
+from readroom.jobs.chest import RESEARCH, WITHDRAWN_STUDY, is_withdrawn
 from readroom.jobs.echo import TABLES
 from readroom.jobs.japanese import GOLD
 from readroom.review import Review
@@ -60,6 +60,8 @@ def report_of(item: Item) -> ChestReport:
     item = item.as_signed()
     if not (isinstance(item.source, Study) and isinstance(item.work, WorkingReport)):
         raise InputError("{id} has no chest report.", code="wrong_input", id=item.row.id)
+    if is_withdrawn(item):
+        raise InputError(about(item.row.title, WITHDRAWN_STUDY), code="wrong_input")
     return ChestReport.of_stored(item.source, item.work, item.review)
 
 
@@ -100,7 +102,9 @@ class Exporter:
             item = stored.as_signed()
             if item.row.error_code == DamagedItem.CODE:
                 self._notes.append(item.row.error)
-            if not ((item.audit if format in TABLES else item.work) and format in item.rules.formats):
+            if is_void := is_withdrawn(item):
+                self._notes.append(about(item.row.title, WITHDRAWN_STUDY))
+            if is_void or not ((item.audit if format in TABLES else item.work) and format in item.rules.formats):
                 passed_over += 1
                 continue
             self.marks[item.key] = []

@@ -17,6 +17,7 @@ from readroom.handoff.privacy import Pseudonyms
 from readroom.intake.details import CHEST
 from readroom.intake.inputs import Failure
 from readroom.job import Job, Progress, no_progress
+from readroom.jobs.chest import is_withdrawn
 from readroom.study import Study, is_placeholder
 from readroom.workspace import backups
 from readroom.workspace.batch import Batch
@@ -114,7 +115,7 @@ class Workspace:
     def latest_prior(self, row: Row) -> list[Item]:
         """Return the patient's latest earlier chest study and its report, which can be separate items of one date.
 
-        A report that was corrected or cancelled does not count.
+        A report that was corrected or cancelled does not count, nor does a study whose films were all withdrawn.
         """
         items: list[Item] = []
         for earlier in self.worklist.priors(row):
@@ -122,7 +123,9 @@ class Workspace:
                 break
             source = (item := self.items.get(earlier.key)).source
             is_report = isinstance(source, Document) and source.details.get("subject") == CHEST
-            if isinstance(source, Study) or (is_report and not set_aside_as(source.details)):
+            if (isinstance(source, Study) and not is_withdrawn(item)) or (
+                is_report and not set_aside_as(source.details)
+            ):
                 items.append(item)
         return items
 
