@@ -934,3 +934,22 @@ def test_shorthand_and_nothing_else_are_undone_together(page, shell, press):
     before = dict(shell.report.sections)
     press(Key.Key_F2, "sm L eff", Key.Key_F6), page.report_pane.undo()
     assert (shell.report.sections, page.quick_entry.text()) == (before, "sm L eff")
+
+
+@pytest.mark.parametrize(("said", "written"), [("interstitial disease", "interstitial"), ("fibrosis", "fibrosis")])
+def test_carrying_forward_makes_no_diagnosis_that_the_prior_did_not(page, shell, said, written):
+    page.show_prior(Prior("2024-03-01", f"FINDINGS: Bibasilar {said}."))
+    page.tabs.prior.buttons["unchanged"].click()
+    findings = shell.report.sections["findings"]
+    assert written in findings and ("fibrosis" in findings) == (said == "fibrosis")
+
+
+@pytest.mark.parametrize(
+    "sentence", ["Pacemaker lead tip projects beyond the heart.", "The aortic knob has doubled since September."]
+)
+def test_a_sentence_that_was_not_understood_is_asked_about_once_it_is_overwritten(page, shell, press, sentence):
+    (editor := page.editors["findings"]).setFocus()
+    for text in (sentence, "The lungs are clear."):
+        editor.selectAll(), editor.insertPlainText(text), page.report_pane.read_back()
+    press(Key.Key_F6), page.note_insertions()
+    assert any(sentence[4:-1] in question for question in questions(shell.report))

@@ -8,14 +8,16 @@ from itertools import pairwise
 
 from readroom.assertion import whole_words
 from readroom.chest.lexicon import WORD, lexicon_of, sizes_in
-from readroom.chest.mentions import Mention, find_mentions, sentence_spans
+from readroom.chest.mentions import Mention, find_mentions, read_text, sentence_spans
 from readroom.chest.observations import NO_FINDING, UNNAMED, State
 from readroom.chest.phrasing import noun_phrase
 from readroom.chest.qualifiers import Choice
 from readroom.chest.quick_entry import phrases_in
 from readroom.chest.scheme import Urgency, chest_scheme
-from readroom.chest.second_look import is_plainly_harmless
+from readroom.chest.second_look import is_of_an_examination, is_plainly_harmless
 
+FEWEST_WORDS = 4
+"""Of a sentence."""
 _IN_A_LIST = re.compile(r"(?i)^\W*(?:n?or|and)\b|\b(?:n?or|and)\W*$|^ *,|, *$")
 _ASKS = re.compile(r"(?i)\w.*\?|\b(?:r/o|rule out|exclude|eval\w*|assess\w*|check|query|suspected|known|for)\b")
 _SYMPTOM = whole_words(r"pains?|\w*ache|swelling|cough\w*|fever|\w+pno?ea|breath\w*|sob|tender\w*|wheez\w+|weak\w*")
@@ -95,7 +97,7 @@ def inserted(insertion: Insertion) -> list[Intention]:
         for one in _intentions(said.observation, said.choice)
         if one.urgency.is_serious or (box != Box.REPORT and one.urgency == Urgency.MINOR)
     ]
-    worries = {*_worries(words)} - {*_worries(insertion.left)}
+    worries = {*_worries(words, box)} - {*_worries(insertion.left, box)}
     return intentions + [Intention(one, is_astray=box != Box.REPORT) for one in sorted(worries)]
 
 
@@ -137,16 +139,27 @@ def _runs_on(text: str) -> bool:
     return any(not text[one.span[1] : other.span[0]].strip() for one, other in pairwise(terms))
 
 
-def _worries(text: str) -> Iterator[str]:
-    """Yield the phrases that name nothing serious, but have a measurement, an alarming word or a place in a lung."""
+def _worries(text: str, box: Box) -> Iterator[str]:
+    """Yield the phrases that name nothing serious, but may describe it.
+
+    They are sentences that are not understood, or have a measurement, an alarming word or a place in a lung.
+    """
     lexicon = lexicon_of(chest_scheme())
     for phrase in phrases_in(text):
         sets = {key for one in lexicon.scan(phrase).modifiers for key in one.sets}
         is_marked = sets & {"degree", "zone", "place"} or any(sizes_in(phrase)) or lexicon.alarming.search(phrase)
         if _SYMPTOM.search(phrase) or any(chosen({one.observation: one.choice}) for one in find_mentions(phrase)):
             continue
-        if _RATIO.search(phrase) or (is_marked and _says_more(phrase) and not is_plainly_harmless(phrase)):
+        is_sentence = len(WORD.findall(phrase)) >= FEWEST_WORDS and (box == Box.REPORT or not _is_routine(phrase, box))
+        is_doubted = (is_sentence and phrase.endswith(".")) or (is_marked and _says_more(phrase))
+        is_unread = is_sentence and read_text(phrase).unread
+        if is_unread or _RATIO.search(phrase) or (is_doubted and not is_plainly_harmless(phrase)):
             yield phrase.rstrip(".")
+
+
+def _is_routine(phrase: str, box: Box) -> bool:
+    """Outside the report, prose is expected in the indication, and about an examination."""
+    return box == Box.INDICATION or is_of_an_examination(phrase)
 
 
 def _says_more(phrase: str) -> bool:

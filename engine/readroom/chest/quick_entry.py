@@ -39,7 +39,7 @@ _GOES_ON = re.compile(
 )
 _ADJECTIVE = re.compile(
     r"(?i)(?:(?:possible|probable|too|very|\w+ly) )*(?!hyper)(?:[\w-]+(?:ed|ary|ating)|low|high|deep)"
-    r"(?:$| (?:in|into|at|on|to|over|by|below|above|\d))"
+    r"(?:$| (?:(?:in|into|at|on|to|over|by|below|above)\b|\d))"
 )
 _OF_THE_FILM = re.compile(r"(?:\w+ly )?(?:rotated|lordotic|portable|supine|erect|\w*penetrated|\w*exposed)")
 _REMARK = re.compile(
@@ -255,6 +255,8 @@ def _is_comment(text: str, before: Sequence[Finding], is_last: bool) -> bool:
         return False
     if _REMARK.match(text):
         return True
+    if (remark := _REMARK.search(text)) and _affirmed(text[: remark.start()]):
+        return False  # "Wide mediastinum likely adenopathy" has a subject of its own.
     if not any(one.is_named and chest_scheme().finding(one.observation).always_stated for one in said):
         is_denied = text.startswith("no ") and not any(one.observation == NO_FINDING for one in said)
         if is_denied or "exclud" in text:

@@ -162,7 +162,7 @@ def _replaced(text: str, words: dict[str, str]) -> str:
 def _each_in_order(text: str) -> str:
     """Order each phrase of several findings, and part a shadow from the diagnosis that follows it."""
     for shadow, cause in reversed(list(pairwise(lexicon_of(chest_scheme()).scan(text).terms))):
-        if shadow.finding.is_descriptive and shadow.span[1] + 1 == cause.span[0]:
+        if shadow.finding.is_descriptive and not cause.finding.is_descriptive and shadow.span[1] + 1 == cause.span[0]:
             text = f"{text[: shadow.span[1]]},{text[shadow.span[1] :]}"
     pieces = re.split(r"( (?:with|and|versus) |, )", text)
     return "".join(map(_in_order, pieces)) if all(map(find_mentions, pieces[::2])) else text
