@@ -11,6 +11,7 @@ from readroom.api import Document, InputError, Query
 from readroom.echo.summary import late_reports, summarise
 from readroom.intake.files import read_inputs
 from readroom.workspace.exports import Destination
+from readroom.workspace.importer import Request
 from readroom.workspace.quarter import SUMMARY, export_quarter, values_over_time
 
 REPORT = "Normal LV size. LVEF {}%. Mild mitral regurgitation. No pericardial effusion. The aorta is normal in size."
@@ -171,3 +172,12 @@ def test_a_corrected_or_cancelled_chest_report_is_no_prior(workspace, bring, rad
 def test_films_that_come_again_under_another_patient_mark_both_studies(workspace, bring, radiograph):
     bring(radiograph("a")), bring(radiograph("b", patient="ZX-9999")), bring(radiograph("c", "1.2.7"))
     assert [workspace.worklist.successors(row).is_disputed for row in workspace.worklist.rows([1, 2, 3])] == [1, 1, 0]
+
+
+def test_a_correction_back_to_the_first_words_is_not_called_another_patient(workspace, write):
+    for day, (status, words) in enumerate((("F", "LVEF 60%."), ("C", "LVEF 35%."), ("C", "LVEF 60%.")), 20240101):
+        order = ["OBR", "1", "", "ACC70001", "^TTE", "", "", "20240101", *[""] * 14, str(day), "", "", status]
+        lines = (f"MSH|^~\\&|||||{day}||ORU^R01|{day}|P|2.5", "PID|1||ZX-4471||Test^Patient", "|".join(order))
+        path = write(f"{day}.hl7", "\r".join([*lines, f"OBX|1|TX|R||{words}||||||{status}"]))
+        imported = workspace.importer.finish(workspace.importer.begin(Request((path,))))
+    assert imported.new and "another patient" not in str(imported.notices)

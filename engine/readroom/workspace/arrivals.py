@@ -417,6 +417,8 @@ class TextArrivals(_Arrivals):
                 self._notices.append(_annotated_otherwise(arrived, found[0].key))
             elif has_own_id(arrived) and patient_of(arrived):
                 namesakes = self._origins.items(marks[Evidence.CORPUS]).keys() - self._taken.keys()
+                if versions_of(arrived):  # A correction may go back to the words of its order's first version.
+                    namesakes -= {one.key for one in self._of_its_order(arrived, _order_marks(arrived))}
                 self._notices += (_under_other_details(arrived, other) for other in sorted(namesakes)[:1])
         self._taken[key] = arrived
         self._put_marks(key, arrived, marks)

@@ -122,10 +122,9 @@ class Workspace:
             if items and earlier.when[0] != items[0].row.when[0]:
                 break
             source = (item := self.items.get(earlier.key)).source
-            is_report = isinstance(source, Document) and source.details.get("subject") == CHEST
-            if (isinstance(source, Study) and not is_withdrawn(item)) or (
-                is_report and not set_aside_as(source.details)
-            ):
+            details = source.details if isinstance(source, Document) else {}
+            is_report = details.get("subject") == CHEST and not set_aside_as(details)
+            if is_report or (isinstance(source, Study) and not is_withdrawn(item)):
                 items.append(item)
         return items
 
