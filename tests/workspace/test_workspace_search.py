@@ -94,7 +94,7 @@ def test_earlier_studies_are_only_the_same_persons(workspace, bring, radiograph,
     born = {"PatientBirthDate": "19600101"}
     now, renamed, other, unnamed = bring(
         radiograph("a", **born),
-        radiograph("b", "1.2.4", StudyDate="20200101", PatientName="Married^Name", **born),
+        radiograph("b", "1.2.4", StudyDate="20200101", PatientName="Test^Patient^Middle", **born),
         radiograph("c", "1.2.5", PatientName="Someone^Else"),
         picture("d.png"),
     )
@@ -140,7 +140,7 @@ def test_twins_under_one_id_are_two_patients_and_any_other_name_is_told(workspac
         *(radiograph(name, f"1.2.{at}", PatientName=name, PatientBirthDate="20000101") for at, name in enumerate(names))
     )
     anna = workspace.items.get(1).row
-    assert sorted(row.key for row in workspace.worklist.same_patient(anna)) == [1, 3, 4]
+    assert sorted(row.key for row in workspace.worklist.same_patient(anna)) == [1, 4]
     assert workspace.worklist.successors(anna).other_names == ("LEE ANN", "PARK ANNA")
 
 

@@ -65,6 +65,7 @@ _IS_ON_RECORD = f"""({_IS_THE_LABS} OR (
     key IN (SELECT item FROM log WHERE action = '{SET_ASIDE}')
     AND (signed_revision NOTNULL OR reference NOTNULL OR key IN (SELECT item FROM decisions))
 ))"""
+_JAPANESE = re.compile("[ぁ-鿿ｦ-ﾟ]")
 _STAFF = ("reader", "sonographer")
 
 
@@ -338,14 +339,14 @@ def _is_of_one_examination(one: Row, other: Row) -> bool:
 def is_same_person(one: Row, other: Row) -> bool:
     """Return whether two items with one patient ID are of one person.
 
-    Two hospitals can issue the same ID, so the birth date must agree too, or failing that the name. A family name can
-    change, but two given names under one family name and birth date are twins.
+    Two hospitals can issue the same ID, so the birth date must agree too, or failing that the name. Twins can
+    share both, so names must not differ either, unless one is in Japanese and the other in Latin letters.
     """
     if is_placeholder(one.patient_id) or len({one.issuer, other.issuer} - {""}) > 1:
         return one.key == other.key
     if one.birth_date and other.birth_date:
-        is_twin = are_named_apart(one, other) and words(one.patient_name)[0] == words(other.patient_name)[0]
-        return one.birth_date == other.birth_date and not is_twin
+        is_comparable = bool(_JAPANESE.search(one.patient_name)) == bool(_JAPANESE.search(other.patient_name))
+        return one.birth_date == other.birth_date and not (is_comparable and are_named_apart(one, other))
     fewer, more = sorted((set(words(one.patient_name)), set(words(other.patient_name))), key=len)
     return fewer <= more
 
