@@ -327,3 +327,54 @@ def test_only_what_is_plainly_harmless_passes_under_a_normal_impression(text, is
     report = typed(text)
     if "No acute" in report.sections["impression"]:
         assert [question.partition("”")[0] for question in questions(report)] == [f"“{text}"] * (not is_harmless)
+
+
+def after_typing(sentence):
+    report = WorkingReport.of(drafted(proposal()))
+    report.take_text("findings", f"{report.sections['findings']} {sentence}")
+    for _ in range(2):
+        choose(report, **report.read_back({}))
+    return report
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "The esophageal stent is now in the stomach.",
+        "Esophageal stent in the stomach.",
+        "The coronary stent projects over the left lower lobe.",
+        "The aortic stent is lower than before.",
+        "Pacemaker lead tip projects beyond the heart.",
+        "The ICD lead has pulled back into the SVC.",
+        "The port catheter is in two pieces.",
+        "The VP shunt has a gap in the neck.",
+        "The stimulator lead lies outside the spinal canal.",
+        "The IVC filter is now in the heart.",
+    ],
+)
+def test_a_device_in_doubt_is_quoted_without_an_all_clear(sentence):
+    impression = after_typing(sentence).sections["impression"]
+    assert sentence in impression and "No acute" not in impression
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    ["Coronary stent.", "The esophageal stent is unchanged.", "Right PICC with its tip in the SVC.", "Left pacemaker."],
+)
+def test_a_device_in_its_place_keeps_the_all_clear(sentence):
+    assert "No acute" in after_typing(sentence).sections["impression"]
+
+
+def test_the_all_clear_returns_when_the_doubtful_sentence_goes():
+    report = after_typing(sentence := "The esophageal stent is now in the stomach.")
+    report.take_text("findings", report.sections["findings"].replace(sentence, ""))
+    choose(report, **{name: one or "unmentioned" for name, one in report.read_back({}).items()})
+    assert report.sections["impression"] == "No acute cardiopulmonary abnormality."
+
+
+@pytest.mark.parametrize(
+    "words", ["interstitial disease", "interstitial infiltrates", "ILD", "honeycombing", "asbestosis", "fibrosis"]
+)
+def test_fibrosis_is_written_only_if_it_was_said(words):
+    said = {one.observation: one.choice for one in find_mentions(f"Patchy bibasilar {words}.")}
+    assert said and ("fibrosis" in drafted(proposal(), **said).findings) == (words == "fibrosis")

@@ -20,7 +20,6 @@ from readroom_desktop.translation import tr
 from readroom_desktop.widgets import column, own_key, panel, quiet_button, row
 
 _KEYS = {Change.UNCHANGED: "U", Change.IMPROVED: "B", Change.WORSE: "W", Change.RESOLVED: "R", Change.NEW: "N"}
-_SAYS_FIBROSIS = re.compile(r"(?i)fibro[st]|honeycomb|\b(?:uip|ipf)\b")
 
 
 @dataclass(frozen=True)
@@ -69,15 +68,6 @@ class PriorView(QWidget):
         observed = proofread_text(prior.text).observations if prior else {}
         named = [name for name in positives(observed) if prior and not _only_ends_another(name, prior.text)]
         self._findings = [(name, replace(observed[name].choice, change=Change.NONE)) for name in named]
-        if prior and not _SAYS_FIBROSIS.search(prior.text):
-            # The catalogue files any interstitial disease under fibrosis, which must not become today's diagnosis.
-            plainer = "interstitial_markings"
-            renamed = [
-                (plainer, Choice(was.state, side=was.sides, zone=was.zone, place=was.place))
-                for name, was in self._findings
-                if name == "fibrosis"
-            ]
-            self._findings = [one for one in self._findings if one[0] != "fibrosis"] + renamed * (plainer not in named)
         self.text.setPlainText(prior.text if prior else "")
         if prior and (start := re.search(r"(?im)^findings\b", prior.text)):
             self.text.verticalScrollBar().setValue(prior.text.count("\n", 0, start.start()))

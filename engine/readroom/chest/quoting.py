@@ -8,6 +8,7 @@ from readroom.chest.observations import NO_FINDING, UNNAMED
 from readroom.chest.phrasing import as_sentence, numbered
 from readroom.chest.qualifiers import Change
 from readroom.chest.scheme import chest_scheme
+from readroom.chest.second_look import is_understood
 
 _THERE_IS = re.compile(r"(?i)^(?:(?:also|in addition|additionally),? )?(?:there (?:is|are) (?:also )?)?(?:an? )?")
 _IS_SEEN = re.compile(r"(?i) (?:is|are) (?:also )?(?:seen|noted|present|identified|demonstrated|evident|visible)\b")
@@ -24,6 +25,7 @@ def with_quotations(impression: str, findings: Sequence[str], own: Collection[st
     """Replace the items of the machine's impression that sum up sentences of the `findings` which are in `own`.
 
     The `unknown` findings cannot be ranked, and go last. They do not join an all-clear, which they put in question.
+    No all-clear stands beside a quotation that is not plainly harmless.
     """
     quotations = _quotations(findings, own)
     standing = {(one.observation, one.choice) for text in findings if text not in own for one in _affirmed(text)}
@@ -33,8 +35,10 @@ def with_quotations(impression: str, findings: Sequence[str], own: Collection[st
         quoted = [text for text, names in quotations.items() if names & {one.observation for one in said}]
         is_kept = not quoted or any((one.observation, one.choice) in standing for one in said)
         items += [item] * is_kept + quoted
+    if not all(is_understood(item) for item in items if item in quotations):
+        items = [item for item in items if item in quotations or not _is_all_clear(item)]
     others = [text for text in findings if text in own and _has_resolved(text)]
-    others += [] if any(one.observation == NO_FINDING for one in find_mentions(impression)) else unknown
+    others += [] if any(map(_is_all_clear, items)) else unknown
     items += [as_item(text) for text in others if items and not any(as_item(text)[1:-1] in item for item in items)]
     return impression if items == sentences(impression) else numbered([*dict.fromkeys(items)])
 
@@ -89,6 +93,10 @@ def _affirmed(text: str) -> list[Mention]:
     return [
         one for one in find_mentions(text) if one.state.is_positive and one.observation not in (NO_FINDING, UNNAMED)
     ]
+
+
+def _is_all_clear(text: str) -> bool:
+    return any(one.observation == NO_FINDING for one in find_mentions(text))
 
 
 def _has_resolved(text: str) -> bool:

@@ -7,10 +7,11 @@ well in every clause.
 from functools import lru_cache
 
 from readroom.assertion import Assertion, Span, assess, cues_in, overlaps, whole_words
-from readroom.chest.lexicon import WORD, Scanned, lexicon_of, sizes_in
+from readroom.chest.lexicon import WORD, Scanned, Term, lexicon_of, sizes_in
 from readroom.chest.mentions import Mention, find_mentions, read_text
 from readroom.chest.qualifiers import Change
-from readroom.chest.scheme import ChestScheme, chest_scheme
+from readroom.chest.scheme import ChestScheme, Finding, chest_scheme
+from readroom.chest.unread import stretch_of
 
 LARGEST_HARMLESS_MM = 30
 _CLAUSE_END = whole_words(r"[,;]|(?<= )[-–—](?= )|but|however|(?:al)?though|while|whereas|yet")
@@ -32,6 +33,16 @@ _OF_THE_EXAMINATION = whole_words(
     r"|overl(?:ies?|ap)|cut off|discussed|communicated|shielded|in the interval|xxxx"
 )
 _NAMES_AN_EXAMINATION = whole_words(r"ct|mri?|pet|cxr|pa|ap|lateral|frontal|priors?|previous|yesterday|today|n/?a|\d+")
+_IS_SETTLED = whole_words(r"unchanged|stable|satisfactor\w+|appropriate\w*|good|adequate\w*|expected|well|as before")
+_IS_UNSETTLED = whole_words(r"(?<!no )(?:now|no longer|not|but|however|except|previously|was|were)")
+_ONLY_PLACES = whole_words(
+    r"in|on|at|of|to|over|overl\w+|with|within|via|from|along|the|an?|and|its|there|is|are|ha(?:s|ve)|been|again|also"
+    r"|seen|noted|present|identified|demonstrated|visuali[sz]ed|visible|evident|remain\w*|project\w+|place(?:d|ment)?"
+    r"|position\w*|situ|locat\w+|insert\w+|implant\w+|interval|intact|sided?|tips?|leads?|end(?:s|ing)|terminat\w+"
+    r"|single|dual|triple|chamber|lumen|tunnell?ed|median|midline|prior|old|post\w*|surgical|metallic|vascular"
+    r"|region|area|level|quadrant|approach|generator|changes|status|several|few|partially|xxxx"
+    r"|suggest\w+|consistent|compatible|cours\w+|material|lines|surgery|\w+ectomy|mid\w+"
+)
 _PLAIN_LINKS = frozenset(
     "the and or of a an in both size specifically otherwise however overall again as for age structures contours "
     "contour silhouette silhouettes visualized osseous bony bones vasculature vascularity bilaterally".split()
@@ -75,10 +86,36 @@ def _is_plainly_harmless(text: str, scheme: ChestScheme) -> bool:
         return False
     if is_slight and _SAYS_MORE.search(text):
         return False
+    placed = {one.observation for one in affirmed if _can_move(scheme.finding(one.observation))}
+    is_grave = any(scheme.finding(one.observation).urgency.is_serious for one in affirmed)
+    if not is_grave and not all(_is_in_place(scanned, one) for one in scanned.terms if one.finding.name in placed):
+        return False
     cuts = [cut.span() for cut in _CLAUSE_END.finditer(text) if not _is_inside(cut.start(), scanned)]
     edges = [0, *(edge for cut in cuts for edge in cut), len(text)]
     clauses = zip(edges[::2], edges[1::2], strict=True)
     return all(_reassures(scanned, affirmed, *one) or _only_names_parts(scanned, *one) for one in clauses)
+
+
+def _can_move(finding: Finding) -> bool:
+    return finding.group == "devices" or "surgical_hardware" in (finding.name, finding.parent)
+
+
+def _is_in_place(scanned: Scanned, device: Term) -> bool:
+    """Say whether a device ends where it should, is said to be as it should be, or is only named and located."""
+    text, (start, end) = scanned.text, stretch_of(scanned, device)
+    if any(start <= one.span[0] < end and one.sets.get("tip") in device.finding.tips for one in scanned.modifiers):
+        return True
+    if _IS_SETTLED.search(text, start, end) and not _IS_UNSETTLED.search(text, start, end):
+        return True
+    known = [one.span for one in scanned.terms]
+    known += [one.span for one in scanned.modifiers if one.sets.get("change") not in (Change.WORSE, Change.IMPROVED)]
+    denial = next((one.cue[0] for one in cues_in(text) if one.cue and one.rule == "denial"), end)
+    return all(
+        any(overlaps(word.span(), one) for one in known)
+        or word[0].lower() in scanned.lexicon.places
+        or _ONLY_PLACES.fullmatch(word[0])
+        for word in WORD.finditer(text, device.span[1], min(end, denial) if denial >= device.span[1] else end)
+    )
 
 
 def _is_inside(position: int, scanned: Scanned) -> bool:

@@ -100,7 +100,7 @@ def _is_harmless(sentence: Scanned, word: Span, stopping: Sequence[Term]) -> boo
     is_adjective = any(word[0] < term.span[1] and len(text[word[1] : term.span[0]].split()) <= 2 for term in terms)
     is_alarming = bool(sentence.lexicon.alarming.fullmatch(text, *word))
     if not is_adjective and any(
-        _has_a_place(term) and overlaps(word, _stretch(sentence, term)) for term in sentence.terms
+        _has_a_place(term) and overlaps(word, stretch_of(sentence, term)) for term in sentence.terms
     ):
         return False
     is_old = _IS_OLD.search(text, start, end) and not _HAS_CHANGED.search(text)
@@ -215,7 +215,7 @@ def _is_apposed(sentence: Scanned, term: Term) -> bool:
     return any(one.span[1] + 1 == term.span[0] and one.finding.parent == term.finding.name for one in sentence.terms)
 
 
-def _stretch(sentence: Scanned, device: Term) -> Span:
+def stretch_of(sentence: Scanned, device: Term) -> Span:
     """Return the part of a sentence that speaks of a device. It ends where another finding or a normal part begins."""
     text = sentence.text
     others = [
@@ -239,7 +239,7 @@ def _stretch(sentence: Scanned, device: Term) -> Span:
 
 def _astray(sentence: Scanned, device: Term) -> Iterator[Span]:
     """Yield the words that put a device anywhere but on its own course, or that leave its end unknown."""
-    text, (start, end) = sentence.text, _stretch(sentence, device)
+    text, (start, end) = sentence.text, stretch_of(sentence, device)
     modifiers = [one for one in sentence.modifiers if start <= one.span[0] < end]
     tips = [one.span for one in modifiers if one.sets.get("tip") in device.finding.tips + device.finding.wrong_tips]
     settled = [*tips, *(one.span() for pattern in (_OFF_THE_FILM, _WAY_IN) for one in pattern.finditer(text))]
