@@ -18,6 +18,7 @@ from readroom.chest.qualifiers import Change, Choice, Place, Side, Zone, parse_c
 from readroom.chest.reading import Reading
 from readroom.chest.scheme import SITE_FINDINGS, chest_scheme
 from readroom.chest.second_look import is_plainly_harmless
+from readroom.chest.shorthand import written_out
 from readroom.chest.signing_check import conflicts, questions
 from readroom.chest.working_report import WorkingReport
 from readroom.chest.writer import ReportWriter
@@ -349,7 +350,9 @@ def after_typing(sentence):
         "The port catheter is in two pieces.",
         "The VP shunt has a gap in the neck.",
         "The stimulator lead lies outside the spinal canal.",
-        "The IVC filter is now in the heart.",
+        "The IVC filter is in the heart.",
+        "The tracheal stent is in the esophagus.",
+        "The stent is lower than expected.",
     ],
 )
 def test_a_device_in_doubt_is_quoted_without_an_all_clear(sentence):
@@ -378,3 +381,7 @@ def test_the_all_clear_returns_when_the_doubtful_sentence_goes():
 def test_fibrosis_is_written_only_if_it_was_said(words):
     said = {one.observation: one.choice for one in find_mentions(f"Patchy bibasilar {words}.")}
     assert said and ("fibrosis" in drafted(proposal(), **said).findings) == (words == "fibrosis")
+
+
+def test_shorthand_puts_no_comma_inside_a_description():
+    assert "interstitial opacities" in written_out("increased interstitial opacities likely interstitial edema")

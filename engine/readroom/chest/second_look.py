@@ -33,8 +33,11 @@ _OF_THE_EXAMINATION = whole_words(
     r"|overl(?:ies?|ap)|cut off|discussed|communicated|shielded|in the interval|xxxx"
 )
 _NAMES_AN_EXAMINATION = whole_words(r"ct|mri?|pet|cxr|pa|ap|lateral|frontal|priors?|previous|yesterday|today|n/?a|\d+")
-_IS_SETTLED = whole_words(r"unchanged|stable|satisfactor\w+|appropriate\w*|good|adequate\w*|expected|well|as before")
-_IS_UNSETTLED = whole_words(r"(?<!no )(?:now|no longer|not|but|however|except|previously|was|were)")
+_IS_SETTLED = whole_words(
+    r"unchanged|stable|satisfactor\w+|appropriate\w*|good|adequate\w*|expected|well[- ](?:posi|plac|seat)\w+|as before"
+)
+_IS_INSIDE = whole_words(r"in|into|within")
+_IS_UNSETTLED = whole_words(r"(?<!no )(?:now|no longer|not|but|however|except|previously|was|were|than)")
 _ONLY_PLACES = whole_words(
     r"in|on|at|of|to|over|overl\w+|with|within|via|from|along|the|an?|and|its|there|is|are|ha(?:s|ve)|been|again|also"
     r"|seen|noted|present|identified|demonstrated|visuali[sz]ed|visible|evident|remain\w*|project\w+|place(?:d|ment)?"
@@ -107,6 +110,8 @@ def _is_in_place(scanned: Scanned, device: Term) -> bool:
         return True
     if _IS_SETTLED.search(text, start, end) and not _IS_UNSETTLED.search(text, start, end):
         return True
+    if _has_left_its_organ(scanned, device, start, end):
+        return False
     known = [one.span for one in scanned.terms]
     known += [one.span for one in scanned.modifiers if one.sets.get("change") not in (Change.WORSE, Change.IMPROVED)]
     denial = next((one.cue[0] for one in cues_in(text) if one.cue and one.rule == "denial"), end)
@@ -116,6 +121,18 @@ def _is_in_place(scanned: Scanned, device: Term) -> bool:
         or _ONLY_PLACES.fullmatch(word[0])
         for word in WORD.finditer(text, device.span[1], min(end, denial) if denial >= device.span[1] else end)
     )
+
+
+def _has_left_its_organ(scanned: Scanned, device: Term, start: int, end: int) -> bool:
+    """As in "the tracheal stent is in the esophagus", where other stents belong."""
+    link = _IS_INSIDE.search(scanned.text, device.span[1], end)
+    if not link or device.finding.wrong_tips:
+        return False
+    named, found = (
+        {word[:4] for word in WORD.findall(words.lower()) if word in device.finding.course.split()}
+        for words in (scanned.text[start : device.span[1]], scanned.text[link.end() : end])
+    )
+    return bool(named and found) and named.isdisjoint(found)
 
 
 def _is_inside(position: int, scanned: Scanned) -> bool:
