@@ -72,6 +72,10 @@
 <translation>読み込めない画像があるため、この下書きは検査全体を反映していません。</translation>
 </message>
 <message>
+<source>A film of this study is not on the screen. {cause}</source>
+<translation>この検査の画像に、表示されていないものがあります。{cause}</translation>
+</message>
+<message>
 <source>A film was left out, because a rejection note in the study withdraws it.</source>
 <translation>検査内の取り消し記録（リジェクションノート）の対象となっている画像を除外しました。</translation>
 </message>
@@ -84,16 +88,16 @@
 <translation>指摘を却下するには理由が必要です。</translation>
 </message>
 <message>
-<source>A flag was left without being dismissed. You typed: {text}</source>
-<translation>フラグは却下されないままです。入力されていた内容: {text}</translation>
-</message>
-<message>
 <source>A grade passes if any ticked line allows it. Write a band as 41-51, &gt;=52 or &lt;=40.</source>
 <translation>チェックした行のいずれかに合えば、その重症度を認めます。範囲は 41-51、&gt;=52、&lt;=40 のように書きます。</translation>
 </message>
 <message>
 <source>A label's first attribute is its modality: it has the digit keys, and a model learns it.</source>
 <translation>ラベルの最初の属性がモダリティになります。数字キーで設定でき、モデルの学習対象になります。</translation>
+</message>
+<message>
+<source>A later version has replaced this report.</source>
+<translation>このレポートは新しい版に置き換えられました。</translation>
 </message>
 <message>
 <source>A later version has replaced this report. Its score no longer counts, but its review stays on record.</source>
@@ -1020,8 +1024,8 @@
 <translation>「コーパス」で辞書を選び直すか、使用をやめてください。</translation>
 </message>
 <message>
-<source>Choose the text's column, as with --column text=HEADER.</source>
-<translation>--column text=見出し のように、本文の列を指定してください。</translation>
+<source>Choose the text's column: open the file by itself in the window, or add --column text=HEADER.</source>
+<translation>本文の列を選んでください。そのファイルだけをウィンドウで開くか、--column text=HEADER を付けます。</translation>
 </message>
 <message>
 <source>Choose the tool: ruler, cardiothoracic ratio</source>
@@ -1070,6 +1074,10 @@
 <message>
 <source>Clear the filters</source>
 <translation>絞り込みを解除</translation>
+</message>
+<message>
+<source>Click in the sentence where the length belongs, and then put it in.</source>
+<translation>長さを入れる文の中をクリックしてから挿入してください。</translation>
 </message>
 <message>
 <source>Click the other entity, or Tab to it and press L. Esc cancels.</source>
@@ -1176,6 +1184,10 @@
 <translation>選択中の要確認箇所を確定</translation>
 </message>
 <message>
+<source>Confirmed</source>
+<translation>確定済み</translation>
+</message>
+<message>
 <source>Conflict</source>
 <translation>矛盾</translation>
 </message>
@@ -1260,6 +1272,10 @@
 <translation>誤字を訂正…</translation>
 </message>
 <message>
+<source>Correct it (F7)</source>
+<translation>修正 (F7)</translation>
+</message>
+<message>
 <source>Correct the patient, the dates or the reader</source>
 <translation>患者、日付、読影者を訂正します</translation>
 </message>
@@ -1298,6 +1314,14 @@
 <message>
 <source>Critical from</source>
 <translation>緊急とする程度</translation>
+</message>
+<message>
+<source>Critical range</source>
+<translation>緊急値の範囲</translation>
+</message>
+<message>
+<source>Critical values</source>
+<translation>緊急値</translation>
 </message>
 <message>
 <source>Critical: {findings}</source>
@@ -1620,6 +1644,10 @@
 <translation>心電図</translation>
 </message>
 <message>
+<source>EF was {values}</source>
+<translation>以前の EF: {values}</translation>
+</message>
+<message>
 <source>Each report names its patient. One that is not signed is marked preliminary.</source>
 <translation>各レポートに患者情報が入ります。未署名のものには暫定の表示が付きます。</translation>
 </message>
@@ -1633,7 +1661,7 @@
 </message>
 <message>
 <source>Earlier ({count:,})</source>
-<translation>過去の検査（{count:,}）</translation>
+<translation>以前の通知 ({count:,})</translation>
 </message>
 <message>
 <source>Earlier surgery</source>
@@ -2072,8 +2100,8 @@
 <translation>開始日なし</translation>
 </message>
 <message>
-<source>From the dated reports that have this patient's ID. A range, or several values, is shown by its middle.</source>
-<translation>この患者IDの、日付のあるレポートから描いています。範囲や複数の値は、その中央で示します。</translation>
+<source>From the dated reports that have this patient's ID. A range is shown by its middle.</source>
+<translation>この患者の ID と日付がある報告から取りました。範囲は中央の値で示します。</translation>
 </message>
 <message>
 <source>From the study to signing. Outpatients have longer.</source>
@@ -2388,6 +2416,10 @@
 <translation>追加順</translation>
 </message>
 <message>
+<source>In this patient's study of {day}</source>
+<translation>この患者の {day} の検査</translation>
+</message>
+<message>
 <source>In this report</source>
 <translation>記載状況</translation>
 </message>
@@ -2426,6 +2458,10 @@
 <message>
 <source>Interstitial</source>
 <translation>間質性</translation>
+</message>
+<message>
+<source>Interstitial disease</source>
+<translation>間質性肺疾患</translation>
 </message>
 <message>
 <source>Invert</source>
@@ -2592,8 +2628,8 @@
 <translation>正しい JSON ではありません: {line} 行目、{fault}。</translation>
 </message>
 <message>
-<source>It is not valid {encoding} text. It may be cut short; if not, name its --encoding.</source>
-<translation>{encoding} のテキストとして読めません。途中で切れていなければ、--encoding を指定してください。</translation>
+<source>It is not valid {encoding} text. It may be cut short or have a stray byte; if not, name its --encoding.</source>
+<translation>{encoding} のテキストとして正しくありません。途中で切れているか、余分なバイトがある可能性があります。そうでなければ --encoding を指定してください。</translation>
 </message>
 <message>
 <source>It is not well-formed XML, or is cut short: line {line}, {fault}.</source>
@@ -2610,6 +2646,10 @@
 <message>
 <source>It matches entities and relations word for word.</source>
 <translation>エンティティと関係を語句の完全一致で照合します。</translation>
+</message>
+<message>
+<source>It names more than one patient, so it may hold several reports. Save each as a file of its own.</source>
+<translation>複数の患者が記載されており、複数の報告を含む可能性があります。1件ずつ別のファイルに保存してください。</translation>
 </message>
 <message>
 <source>It needs "text" (a string), "findings" and "impression", or "images" (a list of file names).</source>
@@ -3608,6 +3648,10 @@
 <translation>減点なし</translation>
 </message>
 <message>
+<source>No prior report here has this finding.</source>
+<translation>ここにある過去の報告には、この所見がありません。</translation>
+</message>
+<message>
 <source>No reader</source>
 <translation>読影医なし</translation>
 </message>
@@ -4488,6 +4532,10 @@
 <translation>Readroom は臨床使用の承認も検証も受けていません。</translation>
 </message>
 <message>
+<source>Readroom is not sure that this sentence rules out {finding}.</source>
+<translation>この文が{finding}を否定しているか、Readroom には確信がありません。</translation>
+</message>
+<message>
 <source>Readroom knows no finding called "{words}". Write a measurement as "EF &lt; 35".</source>
 <translation>「{words}」という所見は登録されていません。計測値は「EF &lt; 35」のように書いてください。</translation>
 </message>
@@ -4498,6 +4546,10 @@
 <message>
 <source>Readroom misread the text</source>
 <translation>Readroom の読み誤り</translation>
+</message>
+<message>
+<source>Readroom read no result in the over-read, so compare the two yourself</source>
+<translation>再読影から結果を読み取れなかったため、2つをご自身で比較してください</translation>
 </message>
 <message>
 <source>Readroom reads DICOM, JPG, PNG, TXT, DOCX, PDF, CSV, XLSX, JSON and HL7, and this is none of them.</source>
@@ -4653,7 +4705,7 @@
 </message>
 <message>
 <source>Reopen</source>
-<translation>未判定に戻す</translation>
+<translation>再開</translation>
 </message>
 <message>
 <source>Reopen the flag</source>
@@ -4796,6 +4848,10 @@
 <translation>レビュー担当者の指摘</translation>
 </message>
 <message>
+<source>Reviewer's flags: {flags}</source>
+<translation>レビュー担当者の指摘: {flags}</translation>
+</message>
+<message>
 <source>Reviewer's name</source>
 <translation>レビュー者名</translation>
 </message>
@@ -4930,6 +4986,10 @@
 <message>
 <source>Save…</source>
 <translation>保存…</translation>
+</message>
+<message>
+<source>Say whether this is there or not: {words}</source>
+<translation>あるかないかを明記してください: {words}</translation>
 </message>
 <message>
 <source>Scarring</source>
@@ -5568,8 +5628,8 @@
 <translation>移動・ラベル変更・削除されたエンティティの属性を省略しました</translation>
 </message>
 <message>
-<source>The backup lacks signatures that were made since ({count:,}): {names}. Those reports may already have been sent. Open the replaced workspace to see them, before you sign any again.</source>
-<translation>このバックアップには、その後の署名 ({count:,}件) が含まれていません: {names}。それらの報告は送信済みの可能性があります。署名し直す前に、置き換え前のワークスペースを開いて確認してください。</translation>
+<source>The backup lacks signatures that were made since ({count:,}): {names}. Those reports may already have been sent. After restoring, look them up in the replaced workspace before you sign any again.</source>
+<translation>このバックアップには、その後の署名 ({count:,}件) が含まれていません: {names}。それらの報告は送信済みの可能性があります。復元後は、署名し直す前に、置き換え前のワークスペースで確認してください。</translation>
 </message>
 <message>
 <source>The body says {body}, but the conclusion leaves it out.</source>
@@ -5674,6 +5734,14 @@
 <message>
 <source>The findings are empty.</source>
 <translation>所見が空です。</translation>
+</message>
+<message>
+<source>The findings do not give this side.</source>
+<translation>所見にはこの側が書かれていません。</translation>
+</message>
+<message>
+<source>The findings give this size in another unit.</source>
+<translation>所見ではこの大きさが別の単位で書かれています。</translation>
 </message>
 <message>
 <source>The flag is right, and its points stay off. F7 goes to the flags.</source>
@@ -5944,6 +6012,10 @@
 <translation>レポートの本文は変わりません。訂正はログに記録され、ファイルを開き直しても保たれます。</translation>
 </message>
 <message>
+<source>The same films have also come under another patient. Check whose they are.</source>
+<translation>同じ画像が別の患者でも取り込まれています。誰の画像か確認してください。</translation>
+</message>
+<message>
 <source>The samples are invented. Your work is saved on this computer as you go, and nothing is sent anywhere.</source>
 <translation>サンプルは架空のものです。作業はこのコンピューターに随時保存され、外部には送信されません。</translation>
 </message>
@@ -5962,6 +6034,10 @@
 <message>
 <source>The scheme has no relation between {source} and {target}.</source>
 <translation>このラベル体系には、{source} と {target} の間の関係がありません。</translation>
+</message>
+<message>
+<source>The scheme that the texts follow now</source>
+<translation>テキストが現在従っているスキーム</translation>
 </message>
 <message>
 <source>The study has changed, and the model has not read it again yet.</source>
@@ -6112,6 +6188,10 @@
 <translation>未採点のレポートが {count:,} 件あるため、数値は今後変わります。</translation>
 </message>
 <message>
+<source>These have no patient ID and will stay, but may be this patient's too ({count:,}): {names}. Remove any that are.</source>
+<translation>次の項目は患者 ID がないため残りますが、この患者のものかもしれません ({count:,}件): {names}。該当するものは削除してください。</translation>
+</message>
+<message>
 <source>These images are from different examinations, so they cannot be one study.</source>
 <translation>別の検査の画像は 1 つにまとめられません。</translation>
 </message>
@@ -6164,6 +6244,10 @@
 <translation>この操作は元に戻せません。元のファイル、エクスポート、バックアップは変更されません。</translation>
 </message>
 <message>
+<source>This does not say what became of the prior report's findings: {findings}.</source>
+<translation>前回の報告にある所見がどうなったかが書かれていません: {findings}。</translation>
+</message>
+<message>
 <source>This does not say which finding it describes.</source>
 <translation>どの所見の説明かが書かれていません。</translation>
 </message>
@@ -6180,6 +6264,10 @@
 <translation>第二読影として扱う（再記載のないものは相違としない）</translation>
 </message>
 <message>
+<source>This is as you left it, and is not saved yet.</source>
+<translation>入力途中の内容です。まだ保存されていません。</translation>
+</message>
+<message>
 <source>This is under Technique or Comparison, but may describe an abnormality.</source>
 <translation>撮影条件または比較の欄にありますが、異常を述べている可能性があります。</translation>
 </message>
@@ -6192,6 +6280,10 @@
 <translation>異常を述べている可能性がありますが、診断では正常ともされています。</translation>
 </message>
 <message>
+<source>This patient ID is also filed under another name: {names}. Check whose the other studies are.</source>
+<translation>この患者 ID は別の氏名でも登録されています: {names}。ほかの検査が誰のものか確認してください。</translation>
+</message>
+<message>
 <source>This patient has no dated report with a measurement.</source>
 <translation>この患者には、日付と計測値のあるレポートがありません。</translation>
 </message>
@@ -6202,6 +6294,10 @@
 <message>
 <source>This report</source>
 <translation>このレポート</translation>
+</message>
+<message>
+<source>This report was cancelled.</source>
+<translation>このレポートは取り消されました。</translation>
 </message>
 <message>
 <source>This report's order was cancelled. Echo QA does not count it.</source>
@@ -6394,6 +6490,10 @@
 <message>
 <source>Two-column CoNLL</source>
 <translation>2 列の CoNLL</translation>
+</message>
+<message>
+<source>Type "gone" for resolved, or "resid" for residual, in: {words}</source>
+<translation>消失は "gone"、残存は "resid" と入力してください: {words}</translation>
 </message>
 <message>
 <source>Type "no {words}" to deny it too, or press Enter again to affirm it.</source>
@@ -6740,8 +6840,20 @@
 <translation>YYYY-MM-DD HH:MM</translation>
 </message>
 <message>
+<source>You entered “{words}” on this patient's study of {date}, and not here.</source>
+<translation>「{words}」は、この検査ではなく、この患者の {date} の検査に入力されています。</translation>
+</message>
+<message>
+<source>You entered “{words}”, and it is no longer in the report.</source>
+<translation>「{words}」と入力しましたが、現在の報告にはありません。</translation>
+</message>
+<message>
 <source>You typed this where it could not be entered: {text}</source>
 <translation>入力できない場所で次の内容が入力されました: {text}</translation>
+</message>
+<message>
+<source>You typed “{words}”, but it did not reach the findings.</source>
+<translation>「{words}」と入力しましたが、所見には入っていません。</translation>
 </message>
 <message>
 <source>Your lab's limits and labels are kept in {path}.</source>
@@ -7472,10 +7584,6 @@
 <translation>{finding}: 直ちに依頼医に連絡する必要があります。</translation>
 </message>
 <message>
-<source>{finding} was typed outside the report, and is not in it.</source>
-<translation>{finding}が報告の外で入力されましたが、報告には書かれていません。</translation>
-</message>
-<message>
 <source>{finding}: ruled out</source>
 <translation>{finding}: 否定</translation>
 </message>
@@ -7564,20 +7672,24 @@
 <translation>{id}: ファイルのアノテーションで置き換えました。以前のものは履歴にあります。</translation>
 </message>
 <message>
-<source>{id}: The latest version stands. Echo QA leaves the earlier one out.</source>
-<translation>{id}: 最新の版を採用しました。以前の版は心エコーQAの集計から除きます。</translation>
+<source>{id}: The latest version stands, and the earlier one no longer counts.</source>
+<translation>{id}: 最新の版が有効で、前の版は集計されません。</translation>
 </message>
 <message>
 <source>{id}: The latest version stands. What was decided on the earlier one stays in the quarter's record.</source>
 <translation>{id}: 最新の版が有効です。前の版での判断は四半期の記録に残ります。</translation>
 </message>
 <message>
-<source>{id}: The order was cancelled. Echo QA leaves its report out.</source>
-<translation>{id}: オーダーが取り消されました。心エコーQAではこのレポートを集計しません。</translation>
+<source>{id}: The order was cancelled, so its report no longer counts.</source>
+<translation>{id}: オーダーが取り消されたため、そのレポートは集計されません。</translation>
 </message>
 <message>
 <source>{id}: The signed report keeps the earlier details until you sign an addendum.</source>
 <translation>{id}: 追記に署名するまで、署名済みレポートの情報は以前のままです。</translation>
+</message>
+<message>
+<source>{id}: This copy has the {detail} {old}, which has been corrected. It stays {now}.</source>
+<translation>{id}: このコピーの{detail}は訂正前の {old} です。{now} のままにします。</translation>
 </message>
 <message>
 <source>{kind} (current)</source>
@@ -7698,6 +7810,26 @@
 <message>
 <source>{name}: mean {mean:.1f}. Reports: {count:,}.</source>
 <translation>{name}: 平均 {mean:.1f}（{count:,} 件）</translation>
+</message>
+<message>
+<source>{name}: the reference that you pasted is not compared yet. Open that form to go on.</source>
+<translation>{name}: 貼り付けた参照レポートはまだ比較されていません。そのフォームを開いて続けてください。</translation>
+</message>
+<message>
+<source>{name}: what you entered in Case review is not saved yet. Open that form to go on.</source>
+<translation>{name}: 症例レビューの入力内容はまだ保存されていません。そのフォームを開いて続けてください。</translation>
+</message>
+<message>
+<source>{name}: what you entered in Details is not saved yet. Open that form to go on.</source>
+<translation>{name}: 基本情報の入力内容はまだ保存されていません。そのフォームを開いて続けてください。</translation>
+</message>
+<message>
+<source>{name}: you began a reason to dismiss “{flag}” Press D on that flag to go on.</source>
+<translation>{name}: 「{flag}」を却下する理由が入力途中です。その指摘で D を押して続けてください。</translation>
+</message>
+<message>
+<source>{name}: you began the reason for an addendum. Press Ctrl+E to go on.</source>
+<translation>{name}: 追記の理由が入力途中です。Ctrl+E を押して続けてください。</translation>
 </message>
 <message>
 <source>{name}: {count:,} of {total:,} reports</source>
