@@ -8,17 +8,14 @@ import sys
 from readroom.cli.main import Launch
 from readroom.cli.main import main as run_command
 
-_M_ARENA_MAX = -8
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 _SWITCH_SECONDS = 0.0005
 
 
 def _open_window(launch: Launch) -> int:
-    if sys.platform == "linux":
-        import ctypes
+    from readroom_desktop.linux import share_one_heap
 
-        # With a heap for each thread, the memory that one frees after a film is of no use to the others.
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+    share_one_heap()
     from readroom_desktop.application import run  # Commands that need no window need no Qt.
 
     return run(**vars(launch))

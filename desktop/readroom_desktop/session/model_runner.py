@@ -18,6 +18,7 @@ from readroom.workspace.records import Due, Item
 from readroom.workspace.worklist import Query
 from readroom.workspace.workspace import Workspace
 from readroom.workstation import Readroom
+from readroom_desktop.linux import lower_priority
 from readroom_desktop.session.events import Events
 from readroom_desktop.session.open_item import OpenItem
 from readroom_desktop.session.open_items import OpenItems
@@ -31,7 +32,7 @@ class ModelRunner:
     def __init__(
         self, workspace: Workspace, readroom: Readroom, loop: Loop, events: Events, items: OpenItems, writes: WriteQueue
     ) -> None:
-        self.worker = Worker(loop, events.progressed.emit)
+        self.worker = Worker(loop, events.progressed.emit, lower_priority)
         self.readroom = readroom
         self.is_paused = False
         """It holds the batch, and not the open items."""

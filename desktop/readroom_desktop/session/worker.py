@@ -46,10 +46,12 @@ class Task:
 class Worker:
     """One thread and its unfinished tasks."""
 
-    def __init__(self, loop: Loop, progressed: Callable[[], object] = nothing) -> None:
+    def __init__(
+        self, loop: Loop, progressed: Callable[[], object] = nothing, prepare: Callable[[], object] = nothing
+    ) -> None:
         self.tasks: list[Task] = []
         self._loop, self._progressed = loop, progressed
-        self._thread, self._is_closed = ThreadPoolExecutor(max_workers=1), False
+        self._thread, self._is_closed = ThreadPoolExecutor(max_workers=1, initializer=prepare), False
         self._ended: deque[tuple[Task, Callable[[], object]]] = deque()
 
     def start(self, task: Task) -> Task:
