@@ -15,10 +15,11 @@ from PySide6.QtWidgets import (
     QMenu,
     QMenuBar,
     QPlainTextEdit,
+    QTextEdit,
     QWidget,
 )
 
-from readroom_desktop.dialogs import INTERRUPTS
+from readroom_desktop.dialogs import INTERRUPTS, Form
 from readroom_desktop.letter_keys import typed_text
 
 SECONDS_TO_REACT = 0.35
@@ -141,8 +142,11 @@ class KeyGuard(QObject):
             self.typed_in_menu.emit(text)
             return False
         dialog = QApplication.activeModalWidget()
-        if text.strip() and dialog and isinstance(dialog.focusWidget(), QAbstractButton | None):
-            self.hush()  # The sentence's next space would press the button.
+        if text.strip() and dialog and _takes_no_text(dialog.focusWidget()):
+            self.hush()  # The sentence's next space, or its Enter, would press a button.
+            if isinstance(dialog, Form) and dialog.property(INTERRUPTS):
+                dialog.cancel.setDefault(True)  # Its Enter may come after a pause.
+                dialog.cancel.setFocus()
         if key not in (*_STEPS, _Key.Key_Escape) and self._is_hushed(bool(text)):
             self._has_dropped = True
             if text or self._unwanted:
@@ -216,6 +220,12 @@ class KeyGuard(QObject):
             self._unwanted, self._has_dropped = "", False
             if unwanted or has_dropped:
                 self.dropped.emit(unwanted.strip())
+
+
+def _takes_no_text(focus: QWidget | None) -> bool:
+    if isinstance(focus, QLineEdit | QPlainTextEdit | QTextEdit):
+        return focus.isReadOnly()
+    return isinstance(focus, QAbstractButton | None)
 
 
 def _text_of(event: QKeyEvent) -> str:

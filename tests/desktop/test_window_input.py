@@ -14,6 +14,7 @@ from readroom.workspace.records import REVIEWED
 from readroom.workspace.worklist import Query
 from readroom_desktop import dialogs, key_guard
 from readroom_desktop.commands import signing
+from readroom_desktop.forms.addendum import ChangesForm
 from readroom_desktop.forms.unfinished import KeptForm
 from readroom_desktop.session import imports
 from readroom_desktop.study.prior_view import Prior
@@ -383,6 +384,25 @@ def test_a_sentence_typed_at_a_question_does_not_answer_it(window, slow_to_react
         QTest.keyClick(box.windowHandle(), key)
     assert not any(button.isDown() for button in box.buttons()) and box.isVisible()
     box.close(), window.keys.listen(), qtbot.waitUntil(lambda: "lg R ptx" in window.banners.notice.text())
+
+
+@pytest.mark.parametrize("words", ["lg R ptx", ""])
+def test_a_sentence_typed_at_an_addendum_is_kept_and_does_not_sign(window, drop, picture, slow_to_react, qtbot, words):
+    opened = drop(picture("a.png"))
+    form = ChangesForm(window, opened.snapshot(), "Sign the addendum")
+    form.setModal(True), form.show(), form.activateWindow()
+    qtbot.waitUntil(lambda: QApplication.activeWindow() is form)
+    slow_to_react(), window.keys.listen()
+    for key in (Key.Key_F2, *words, Key.Key_Return):
+        QTest.keyClick(form.windowHandle(), key)
+    if words:
+        assert form.isVisible()
+        window.keys.listen(), qtbot.waitUntil(lambda: words in window.banners.notice.text())
+        window.pages.study.note_insertions()
+        assert [one.words for one in opened.report.intentions] == ["large right pneumothorax"]
+        QTest.keyClick(form.windowHandle(), "x"), window.keys.listen()
+        QTest.keyClick(form.windowHandle(), Key.Key_Return)
+    assert not form.isVisible() and bool(form.result()) == (not words)
 
 
 def test_a_row_that_is_taken_out_of_the_selection_is_not_acted_on(window, drop, picture, settle):

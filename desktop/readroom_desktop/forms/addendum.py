@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QTextBrowser, QWidget
 from readroom.review import Change
 from readroom.workspace.records import Item
 from readroom_desktop import theme
-from readroom_desktop.dialogs import Form
+from readroom_desktop.dialogs import INTERRUPTS, Form
 from readroom_desktop.forms.unfinished import KeptForm
 from readroom_desktop.translation import tr
 from readroom_desktop.widgets import label
@@ -64,6 +64,7 @@ class ChangesForm(Form):
         why = label(tr("Reason: {reason}").format(reason=item.addendum) if item.addendum else "", wrap=True)
         self.lay_out(label(item.row.title, "title"), why, self.text)
         self.cancel.setVisible(bool(action))
+        self.setProperty(INTERRUPTS, bool(action))
         self.text.setFocus()  # On the button, a stray Space would sign.
         self.resize(720, 440)
 

@@ -12,7 +12,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QPlainTextEdit, QWidget
 
 from readroom.chest.intentions import Box, Insertion
-from readroom_desktop.dialogs import Form
+from readroom_desktop.dialogs import INTERRUPTS, Form
 from readroom_desktop.letter_keys import typed_text
 from readroom_desktop.offsets import Offsets
 
@@ -98,7 +98,8 @@ class Insertions(QObject):
 
     def note_keys(self, text: str) -> None:
         """Take what was typed where there is no text to take it."""
-        if text and not isinstance(QApplication.activeModalWidget(), QFileDialog | Form):
+        dialog = QApplication.activeModalWidget()
+        if text and (not isinstance(dialog, QFileDialog | Form) or dialog.property(INTERRUPTS)):
             is_apart = time.monotonic() - self._keyed_at > SECONDS_APART and self.keys[-1:].strip()
             self.keys, self._keyed_at = self.keys + "\n" * bool(is_apart) + text, time.monotonic()
 
