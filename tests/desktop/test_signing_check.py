@@ -261,6 +261,28 @@ def test_a_finding_inside_what_was_typed_earlier_is_asked_about(window, asked, s
     assert [one.words for one in window.session.current.report.intentions] == ["pneumothorax"]
 
 
+@pytest.mark.parametrize(
+    ("words", "named"),
+    [
+        ("small left apical ", "small left apical pneumothorax"),
+        ("Large right ", "large right pneumothorax"),
+        ("2 cm ", "2 cm pneumothorax"),
+        ("definite ", ""),
+        ("new ", ""),
+    ],
+)
+def test_a_description_that_is_typed_into_a_denial_is_asked_about(window, settle, asked, words, named):
+    page, editor = window.pages.study, window.pages.study.editors["findings"]
+    page.report_pane.accept_the_rest(), settle()
+    editor.setFocus(), editor.select(*[editor.toPlainText().index("pneumothorax")] * 2)
+    QTest.keyClicks(editor, words), page.report_pane.pause(), settle()
+    page.report_pane.accept_the_rest(), settle(), window.commands.review.trigger(), settle()
+    assert window.session.current.item.is_locked and f"{words}pneumothorax" in editor.toPlainText()
+    assert [one for one in asked if "model proposed" not in one] == [
+        f"You typed “{named}”, but it did not reach the findings."
+    ] * bool(named)
+
+
 def test_a_sentence_that_is_finished_after_a_look_at_the_film_is_not_taken_for_a_lost_finding(window, settle, asked):
     page, editor = window.pages.study, window.pages.study.editors["findings"]
     window.pages.presenter.focus_editor(), QTest.keyClicks(editor, " The right pneumothorax ")

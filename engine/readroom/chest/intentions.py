@@ -11,13 +11,14 @@ from readroom.chest.lexicon import WORD, lexicon_of, sizes_in
 from readroom.chest.mentions import Mention, find_mentions, read_text, sentence_spans
 from readroom.chest.observations import NO_FINDING, UNNAMED, State
 from readroom.chest.phrasing import noun_phrase
-from readroom.chest.qualifiers import Choice
+from readroom.chest.qualifiers import Change, Choice
 from readroom.chest.quick_entry import phrases_in
 from readroom.chest.scheme import Urgency, chest_scheme
 from readroom.chest.second_look import is_of_an_examination, is_plainly_harmless
 
 FEWEST_WORDS = 4
 """Of a sentence."""
+_DESCRIBING = {"side", "size", "degree", "zone", "place"}
 _IN_A_LIST = re.compile(r"(?i)^\W*(?:n?or|and)\b|\b(?:n?or|and)\W*$|^ *,|, *$")
 _ASKS = re.compile(r"(?i)\w.*\?|\b(?:r/o|rule out|exclude|eval\w*|assess\w*|check|query|suspected|known|for)\b")
 _SYMPTOM = whole_words(r"pains?|\w*ache|swelling|cough\w*|fever|\w+pno?ea|breath\w*|sob|tender\w*|wheez\w+|weak\w*")
@@ -89,6 +90,8 @@ def inserted(insertion: Insertion) -> list[Intention]:
         if one.observation not in affirmed
         if one.observation not in denied or (one.choice.qualifiers and not _IN_A_LIST.search(words))
     ]
+    if box == Box.REPORT:
+        found += [(one, True) for one in _described_in_a_denial(in_place, _mentions(head + tail), alone)]
     kept = {one.observation for one in _mentions(insertion.left)}
     intentions = [
         replace(one, is_astray=is_astray)
@@ -112,6 +115,21 @@ def _intentions(name: str, choice: Choice) -> Iterator[Intention]:
         doubt = "possible " * (part.uncertain or choice.state == State.UNCERTAIN)
         words = doubt + noun_phrase(chest_scheme().finding(name), part)
         yield Intention(words, name, Choice(choice.state, **part.qualifiers))
+
+
+def _described_in_a_denial(now: list[Mention], before: list[Mention], alone: list[Mention]) -> Iterator[Mention]:
+    """Yield, as present, each denied finding that gained a side, size, degree or place from words that do not name it.
+
+    Whoever types "small left" into "No effusion or pneumothorax" has probably overlooked the "No".
+    """
+    denied = {one.observation: one.choice for one in before if one.state == State.ABSENT and one.is_named}
+    for one in now:
+        was = denied.get(one.observation)
+        if not was or one.state != State.ABSENT or one.choice.change == Change.RESOLVED:
+            continue
+        gained = {key for key, value in one.choice.qualifiers.items() if value != was.qualifiers.get(key)}
+        if gained & _DESCRIBING and all(other.observation != one.observation for other in alone):
+            yield replace(one, choice=replace(one.choice, state=State.PRESENT))
 
 
 def _mentions(text: str) -> list[Mention]:
