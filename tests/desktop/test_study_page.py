@@ -424,6 +424,20 @@ def test_a_prior_finding_in_another_place_does_not_wipe_out_today_s(page, shell,
     assert shell.chosen == {}
 
 
+@pytest.mark.parametrize(
+    ("name", "is_confirmed", "is_carried"),
+    [("atelectasis", False, True), ("atelectasis", True, False), ("pneumothorax", False, False)],
+)
+def test_a_priors_key_overrides_only_a_proposal_that_is_not_critical(
+    page, shell, press, name, is_confirmed, is_carried
+):
+    shell.open(PROPOSED | {name: Observation(0.3, State.UNCERTAIN, not is_confirmed, side=Side.BILATERAL)})
+    page.show_prior(Prior("2024-03-01", f"FINDINGS: Right {name}."))
+    press(Key.Key_F3, "u")
+    assert (name in shell.chosen) == is_carried
+    assert not is_carried or shell.report.draft.observations[name].side == Side.RIGHT
+
+
 def test_a_typed_sentence_stays_when_the_machine_would_write_the_very_same(page, shell, append, press):
     shell.open(CLEARED)
     sentence = "There is a small left pleural effusion."

@@ -14,7 +14,7 @@ from readroom.chest.mentions import find_mentions
 from readroom.chest.observations import State
 from readroom.chest.proofreading import proofread_text
 from readroom.chest.qualifiers import Change, Choice, Qualifiers, Side
-from readroom.chest.scheme import Degree, chest_scheme
+from readroom.chest.scheme import Degree, Urgency, chest_scheme
 from readroom_desktop.study.wording import CHANGE_TITLES, described
 from readroom_desktop.translation import tr
 from readroom_desktop.widgets import column, own_key, panel, quiet_button, row
@@ -110,7 +110,10 @@ class PriorView(QWidget):
         name, was = self._findings[place]
         today = self.today.get(name)
         is_lost = today and change == Change.RESOLVED and Change.NEW in {one.change for one in today.occurrences}
-        if today and today.state.is_positive and (is_lost or _is_elsewhere(today, was)):
+        # The key overrides a mere proposal, unless that would take the finding out, or move a critical one.
+        may_override = change != Change.RESOLVED and chest_scheme().finding(name).urgency != Urgency.CRITICAL
+        is_overridden = today and today.needs_confirming and may_override
+        if today and today.state.is_positive and not is_overridden and (is_lost or _is_elsewhere(today, was)):
             self.refused.emit(tr("Today's report has this finding in another place. Describe the change in words."))
             return
         first, *others = (replace(one, change=change) for one in was.occurrences)
