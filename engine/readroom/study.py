@@ -21,6 +21,9 @@ _PLACEHOLDER = re.compile(
     r"|removed|missing|pending|tbd|temp|test|dummy|default|not[a-z]+ed|not(available|given|known|applicable)"
     r"|no(mrn|id)|mrn|patient(id)?|不明|匿名|なし|"
 )
+_FILLER_NAME_PART = re.compile(
+    r"(?:fe)?male|[a-z]|man|woman|adult|child|baby|boy|girl|trauma|emergency|no|name|男性?|女性?"
+)
 _ROUNDED = re.compile(r"\d([.,]\d+)?e\+\d+")
 """What a spreadsheet leaves of a long number."""
 
@@ -130,6 +133,11 @@ class Identity:
     """The name as stored, if the file does not declare its character set. `patient_name` is then a guess."""
 
     @property
+    def is_identified(self) -> bool:
+        """Whether the patient ID is evidence of one person."""
+        return not names_nobody(self.patient_id, self.patient_name, self.birth_date)
+
+    @property
     def issuer(self) -> str:
         """The authority that gave out `patient_id`. Two hospitals can give one number to two people."""
         return self.tags.get("IssuerOfPatientID", "")
@@ -186,6 +194,17 @@ def is_placeholder(patient_id: str) -> bool:
     return bool(_PLACEHOLDER.fullmatch(re.sub(r"[\W_]", "", written)) or _ROUNDED.fullmatch(written))
 
 
+def names_nobody(patient_id: str, name: str, birth_date: str) -> bool:
+    """Return whether an ID is no evidence of one patient. A mere word, such as TRAUMA, needs a name or a birth date."""
+    if is_placeholder(patient_id):
+        return True
+    if birth_date or re.search(r"\d", patient_id):
+        return False
+    parts = set(re.findall(r"[^\W\d_]+", name.casefold())) - set(re.findall(r"[^\W_]+", patient_id.casefold()))
+    is_filler = is_placeholder(name) or "doe" in parts
+    return is_filler or all(is_placeholder(part) or _FILLER_NAME_PART.fullmatch(part) for part in parts)
+
+
 def same_film(one: Film, other: Film) -> bool:
     """Return whether two films are copies of one picture. Anonymisers reuse UIDs, so a UID alone never shows that."""
     if (one.instance_uid, one.view_position) != (other.instance_uid, other.view_position):
@@ -212,7 +231,7 @@ def same_pictures(one: Study, other: Study) -> bool:
 
 def same_patient(one: Identity, other: Identity) -> bool:
     """Return whether two studies are known to be of one person, as a prior must be."""
-    return not is_placeholder(one.patient_id) and not _patient_differences(one, other)
+    return one.is_identified and other.is_identified and not _patient_differences(one, other)
 
 
 def same_study(one: Study, other: Study) -> bool:

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from readroom.api import Document, InputError, Job, Query, Status, Workspace
 from readroom.chest.reading import Triage
+from readroom.study import same_patient
 
 TEXTS = {
     "nodule": "右肺上葉に結節を認める。胸水なし。ｽﾘｶﾞﾗｽ影とＣＴ値３０。𠮷田",
@@ -148,3 +149,16 @@ def test_the_next_report_to_review_is_never_only_a_reference(workspace):
     workspace.importer.add([Document("report", "LVEF 60%."), Document("over-read", "LVEF 35%.")])
     workspace.worklist.note_reference(2)
     assert workspace.worklist.find(Query(job="echo", without_priors=True)).tolist() == [1]
+
+
+@pytest.mark.parametrize(
+    ("name", "born", "is_one"),
+    [("UNKNOWN^MALE", "", False), ("DOE^JOHN", "", False), ("LEE^ANN", "", True), ("DOE^JOHN", "19600101", True)],
+)
+def test_an_id_that_is_only_a_word_needs_a_name_or_a_birth_date(workspace, bring, radiograph, name, born, is_one):
+    who = {"patient": "TRAUMA", "PatientName": name, "PatientBirthDate": born}
+    keys = bring(radiograph("a", **who), radiograph("b", "1.2.4", StudyDate="20200101", **who))
+    later, earlier = map(workspace.items.get, keys)
+    assert workspace.worklist.priors(later.row) == [earlier.row] * is_one
+    assert len(workspace.worklist.find(Query(without_priors=True))) == 2 - is_one
+    assert same_patient(later.source.identity, earlier.source.identity) == is_one

@@ -117,6 +117,6 @@ def research_record(
     record |= {name: masked_text(str(record[name]), spellings, numbers) for name in _FREE_TEXT}
     return record | {
         "id": pseudonyms.item(report.id, key or replace(report, review=None).file_stem),
-        "patient": pseudonyms.patient(who.patient_id, who.issuer),
+        "patient": pseudonyms.patient(who.patient_id, who.issuer) if who.is_identified else "",
         "notice": NOT_DEIDENTIFIED,
     }

@@ -15,7 +15,7 @@ from typing import Any
 from readroom.echo.staff import person_of
 from readroom.intake.kinds import holding_open
 from readroom.saving import partial_file
-from readroom.study import is_placeholder
+from readroom.study import names_nobody
 from readroom.workspace.checksums import Checksums, check_records, check_search, check_structure, checksum
 from readroom.workspace.errors import WorkspaceError, damaged, explaining, read_only
 from readroom.workspace.files import (
@@ -216,7 +216,7 @@ def connect(place: Path | str) -> Connection:
     db.text_factory = lambda text: text.decode(errors="replace")  # One damaged row must not hide the others.
     db.create_function("checksum", -1, checksum, deterministic=True)
     db.create_function("person_of", 1, person_of, deterministic=True)
-    db.create_function("is_placeholder", 1, is_placeholder, deterministic=True)
+    db.create_function("names_nobody", 3, names_nobody, deterministic=True)
     try:
         db.executescript(_PRAGMAS)
     except Exception:

@@ -23,7 +23,7 @@ from readroom.errors import InputError, Message
 from readroom.handoff.qa_case import SummaryCase
 from readroom.job import Job
 from readroom.review import Review
-from readroom.study import is_placeholder
+from readroom.study import is_placeholder, names_nobody
 from readroom.workspace.codec import decode
 from readroom.workspace.database import IN_KEYS, Database, key_list, select, storable
 from readroom.workspace.errors import UNREADABLE_RECORD
@@ -35,7 +35,8 @@ Keys = NDArray[np.int64]
 _TEXT_ORDERS = ("patient_id", "accession", "reader", "sonographer", "exam_type", "reviewer", "location")
 _PRIORITY = "CASE priority WHEN 'STAT' THEN 0 WHEN 'HIGH' THEN 1 WHEN 'MEDIUM' THEN 2 WHEN 'LOW' THEN 4 ELSE 3 END"
 # A study that was brought in to be compared with the patient's later one.
-_IS_A_PRIOR = f"""CASE WHEN job = '{Job.DRAFT}' AND NOT is_placeholder(patient_id) THEN EXISTS (
+_IS_A_PRIOR = f"""CASE WHEN job = '{Job.DRAFT}' AND NOT names_nobody(patient_id, patient_name, birth_date)
+THEN EXISTS (
     SELECT 1 FROM items AS later WHERE later.patient_id = items.patient_id AND later.job = items.job
     AND (+later.issuer, +later.birth_date, +later.patient_name) = (items.issuer, items.birth_date, items.patient_name)
     AND +later.date >= date(items.date, '+7 days')
@@ -342,7 +343,8 @@ def is_same_person(one: Row, other: Row) -> bool:
     Two hospitals can issue the same ID, so the birth date must agree too, or failing that the name. Twins can
     share both, so names must not differ either, unless one is in Japanese and the other in Latin letters.
     """
-    if is_placeholder(one.patient_id) or len({one.issuer, other.issuer} - {""}) > 1:
+    is_unknown = any(names_nobody(row.patient_id, row.patient_name, row.birth_date) for row in (one, other))
+    if is_unknown or len({one.issuer, other.issuer} - {""}) > 1:
         return one.key == other.key
     if one.birth_date and other.birth_date:
         is_comparable = bool(_JAPANESE.search(one.patient_name)) == bool(_JAPANESE.search(other.patient_name))
