@@ -142,3 +142,21 @@ def test_what_an_audit_quotes_is_masked(readroom):
     hidden = masked(audit)
     assert audit.unread and "zorro" not in str(hidden.to_json()).casefold()
     assert [flag.key for flag in hidden.flags] == [flag.key for flag in audit.flags]
+
+
+@pytest.mark.parametrize("leader", ["..... ", ".........", " - ", " . . . ", "____", " … ", " = ", ": ---  ", "...: "])
+def test_any_leader_sets_off_a_label(leader):
+    body = "Mass, mobile - 5 mm. Told by phone - severe AS.\nName-brand contrast."
+    header = f"Pt Name{leader}Carl Dunn\nMed Rec #{leader}887766\nDOB{leader}4/18/1950\nMRN{leader}4477\n"
+    hidden = masked(Document("a", f"{header}Dunn is well.\n{body}")).text
+    assert not re.search(r"Carl|Dunn|\d", hidden.removesuffix(body)) and hidden.endswith(body)
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    "address",
+    ["\n4 Birch Lane\nSpringfield IL 62704", " 4 Birch Lane,\n  Springfield", " 4 Birch Lane\nOtley\nLS21 3AB"],
+)
+def test_an_address_is_masked_to_its_last_line_and_no_further(address, newline):
+    text = f"Address:{address}\nNormal LV size\nEF 55".replace("\n", newline)
+    assert re.findall(r"\w+", masked(Document("a", text)).text) == ["Address", "Normal", "LV", "size", "EF", "55"]

@@ -28,6 +28,7 @@ _DATE = "|".join(
 _BORN_AFTER = r" ?(?:生まれ|生(?!\w))"
 _IDENTIFYING = (
     r"(?:(?:patient|pt|pat)(?:'?s)?\.? ?)?(?:(?:(?:first|last|given|family|middle|full|maiden|sur|fore) ?)?name|"
+    r"preferred name|next of kin|\bchi|med\.? ?rec\.?|"
     r"(?:home |street )?address|(?:tele)?phone|tel|mobile|e-?mail|post ?code|zip(?: code)?|mrn|ssn|urn|csn|"
     r"id(?=\W+\w*\d)|accession|"
     r"(?:nhs|hosp\w*|medical record|record|unit|account|acc\w*|insurance|order|visit)\.? ?(?:#|no\.?|num\w*|id)|"
@@ -40,7 +41,22 @@ _FIELD_START = r"(?m:^|(?<=  )|(?<=[\t|/;,。(\[【])|(?<=\d )|(?<=[^\x00-~] )|(
 _FIELD = rf"{_FIELD_START} ?(?:{_IDENTIFYING})[】\]]? ?[:\t】] *+(?:\n(?=.{{1,40}}(?m:$)) *+)?(?![^\W\d]+:)"
 _VALUE = r"((?:(?!  | / | [^\W\d]+:)[^\t|;。\n]){1,100})"
 """A field's value runs to a wide gap, a separator or the next label."""
-_REST_OF_ADDRESS = r"(?m:^ *(?:home )?address[:\t].*((?:\n[ \t]{4,}[^\n:%]{1,50}$){1,3}))"
+_CELL_START = r"(?m:^|(?<=  )|(?<=[\t|　]))"
+_LEADER = re.compile(
+    rf"({_CELL_START} ?(?:{_IDENTIFYING}))(?!(?:[-_]|\. ?)[^\W_])"
+    r"((?:[ :：]*+[-.·•…‥・_=~*>‐–—―−－．＝＿])++[ :：]*+)(?=\S)",
+    re.IGNORECASE,
+)
+"""A label that opens a cell, and the dots, dashes or other marks that lead to its value."""
+_ADDRESS = rf"{_CELL_START} ?(?:(?:patient(?:'?s)?|pt|home|street) )?address ?[:\t].*+"
+_ADDRESS_LINE = r"\n[^\n:%=]{2,50}"
+_POSTCODE = r"(?-i:(?:\d{5}(?:-\d{4})?|[A-Z]{1,2}\d[A-Z\d]? ?\d[A-Z]{2}|[A-Z]\d[A-Z] ?\d[A-Z]\d))"
+_REST_OF_ADDRESS = (
+    rf"(?m:{_ADDRESS}((?:\n[ \t]{{4,}}[^\n:%]{{1,50}}$){{1,3}}))",
+    rf"(?m:{_ADDRESS}((?:(?:(?<=[,:])|(?<=[,:]\s)){_ADDRESS_LINE}$){{1,4}}))",
+    rf"(?m:{_ADDRESS}((?:{_ADDRESS_LINE}$){{0,4}}?\n[^\n:%=]{{0,50}}\b{_POSTCODE}(?:,? USA?|,? UK)?)[. \r]*$)",
+)
+"""The lines under an address are part of it if they are indented, follow a comma, or lead up to a postcode."""
 _NUMBER_AFTER_LABEL = (
     r"(?:\bMRN|\bNHS|\bSSN|\bpatient ID|\baccession|患者(?:ID|番号)|カルテ番号|"
     r"(?:(?<![a-z])(?:ID|no\.?|number)|#|番号)(?=[ #:\t]+[a-z-]*\d{5}))"
@@ -110,7 +126,7 @@ def masked_words(words: str, report: Document) -> str:
     # A corrected detail's imported value is kept under its name with a prefix.
     known = [
         *((name.rpartition(".")[2], value) for name, value in report.details.items()),
-        *labelled_details(report.text),
+        *labelled_details(_without_leaders(report.text)),
     ]
     numbers = {one for role, value in known if role in _NUMBERS for one in value.split("=")}
     numbers |= set(_RECORD_NUMBER.findall(report.id))
@@ -120,7 +136,7 @@ def masked_words(words: str, report: Document) -> str:
 
 def masked_text(text: str, names: Iterable[str], numbers: Iterable[str]) -> str:
     """Return a text without these names and numbers, however they are written, or any field that is labelled as one."""
-    letters, plain = list(text), without_markup(_plain(text))
+    letters, plain = list(text), without_markup(_plain(_without_leaders(text)))
     names = sorted({*names, *re.findall(_JAPANESE_PATIENT, plain), *re.findall(_READING, plain)})[:_MOST_SOUGHT]
     names += [spelt for name in names if (spelt := name.translate(_SPELT_OUT)) != name]
     numbers = sorted({*numbers, *re.findall(_plain(_NUMBER_AFTER_LABEL), plain, re.IGNORECASE)})[:_MOST_SOUGHT]
@@ -129,7 +145,7 @@ def masked_text(text: str, names: Iterable[str], numbers: Iterable[str]) -> str:
         rf"({_DATE}){_BORN_AFTER}",
         _CONTACT,
         _JAPANESE_ADDRESS,
-        _REST_OF_ADDRESS,
+        *_REST_OF_ADDRESS,
     ]
     patterns += (pattern for name in names if not is_placeholder(name) for pattern in _of_a_name(_plain(name)))
     patterns += (pattern for one in numbers if not is_placeholder(one) for pattern in _of_a_number(_plain(one)))
@@ -158,6 +174,11 @@ def with_same_length_text(document: AnyDocument, text: str) -> AnyDocument:
     quoting = ((one, text[one.start : one.end]) for one in document.entities)
     entities = (replace(one, text=words, normal={} if MASK in words else one.normal) for one, words in quoting)
     return replace(document, text=text, entities=tuple(entities))
+
+
+def _without_leaders(text: str) -> str:
+    """Return a text of the same length, with a colon in place of each leader after an identifying label."""
+    return _LEADER.sub(lambda found: found[1] + ":".ljust(len(found[2])), text)
 
 
 def _is_identifying(label: str) -> bool:
