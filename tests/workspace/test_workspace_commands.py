@@ -181,3 +181,20 @@ def test_deleting_a_patient_never_takes_another_name_unasked(command, radiograph
     assert "More than one patient" in command("delete-patient", "ZX-4471", "--yes")[2]
     command("delete-patient", "ZX-4471", "--name", "Ann Lee", "--yes")
     assert [row["patient_name"] for row in command("list")[1]] == ["Beth Lee"]
+
+
+@pytest.mark.parametrize("option", ["--patient-id", "--reader", "--search", "--where", "--quarter"])
+def test_an_empty_filter_is_refused_and_exports_nobody(command, radiograph, tmp_path, capsys, option):
+    command("import", radiograph("a"))
+    with pytest.raises(SystemExit, match="2"):
+        command("export", option, "", "--format", "research", "--out", tmp_path / "out")
+    assert "it is empty" in capsys.readouterr().err and not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize(("patient", "is_noted"), [("P2", False), ("P1", True)])
+def test_an_export_counts_versions_only_within_one_patient(command, write, tmp_path, patient, is_noted):
+    rows = f"R200001,P1,Ann,右に胸水を認める。\nR200002,{patient},Bob,右に胸水を認める。"
+    command("import", write("k.csv", f"Accession,MRN,Reader,Report\n{rows}"))
+    status, records, said = command("export", 1, 2, "--format", "brat", "--out", tmp_path / "out")
+    assert status == 0, (records, said)
+    assert ("more than one version" in f"{records}{said}") == is_noted

@@ -7,6 +7,7 @@ from typing import Any
 
 from readroom.document import DISPUTED, MASK, PERSON, Document, Entity, Relation, Span, scheme_of
 from readroom.extraction.scores import entity_items, modality_items, relation_items, score
+from readroom.study import is_placeholder
 
 Pair = tuple[Document, Document]
 
@@ -24,6 +25,7 @@ def pair_documents(first: Sequence[Document], second: Sequence[Document]) -> Pai
     """Join documents that have the same id and text, then only the same text, then the same but for masked letters.
 
     The later steps are for exports from two workspaces, which give one text different pseudonyms and mask its patient.
+    Texts with different patient IDs are never joined.
     """
     partners: dict[int, int] = {}
     for by_id in (True, False):
@@ -32,15 +34,20 @@ def pair_documents(first: Sequence[Document], second: Sequence[Document]) -> Pai
             if place not in taken:
                 free[document.id * by_id, document.text].append(place)
         for place, document in enumerate(first):
-            if place not in partners and (same := free[document.id * by_id, document.text]):
-                partners[place] = same.pop()
+            same = [] if place in partners else free[document.id * by_id, document.text]
+            at = next(
+                (at for at in reversed(range(len(same))) if not _of_two_patients(document, second[same[at]])), None
+            )
+            if at is not None:
+                partners[place] = same.pop(at)
     taken, by_length = set(partners.values()), defaultdict(list)
     for place, document in enumerate(second):
         if place not in taken:
             by_length[len(document.text)].append(place)
     for place, document in enumerate(first):
         left = [] if place in partners else by_length[len(document.text)]
-        if alike := [other for other in left if is_same_but_masked(document.text, second[other].text)]:
+        alike = [other for other in left if is_same_but_masked(document.text, second[other].text)]
+        if alike := [other for other in alike if not _of_two_patients(document, second[other])]:
             partners[place] = alike[0]
             left.remove(alike[0])
     taken = set(partners.values())
@@ -49,6 +56,16 @@ def pair_documents(first: Sequence[Document], second: Sequence[Document]) -> Pai
         [document for place, document in enumerate(first) if place not in partners],
         [document for place, document in enumerate(second) if place not in taken],
     )
+
+
+def known_patient(document: Document) -> str:
+    """Return a text's patient ID, or nothing if that is a filler. Pseudonyms differ by workspace, so do not count."""
+    id = document.details.get("patient_id", "")
+    return "" if is_placeholder(id) else id.strip().lstrip("0")
+
+
+def _of_two_patients(one: Document, other: Document) -> bool:
+    return len({known_patient(one), known_patient(other)} - {""}) > 1
 
 
 def is_same_but_masked(one: str, other: str) -> bool:

@@ -10,6 +10,7 @@ from readroom.chest.working_report import WorkingReport
 from readroom.document import Document
 from readroom.echo.case_review import KEY, QUESTIONS
 from readroom.editing.adjudication import disagreements
+from readroom.editing.agreement import known_patient
 from readroom.editing.rerun import with_deletions
 from readroom.errors import InputError, Message
 from readroom.formats.writing import Export, FolderWriter
@@ -181,13 +182,13 @@ def _people_of(item: Item) -> list[str]:
 
 def _on_versions(items: Iterable[Item]) -> list[Message]:
     """Two annotators' versions and their gold one get unrelated pseudonyms, and would pass for three patients."""
-    readers = defaultdict[str, set[str]](set)
+    readers = defaultdict[str, defaultdict[str, set[str]]](lambda: defaultdict(set))
     for item in items:
         if item.row.job == Job.ANNOTATE and isinstance(item.source, Document):
-            readers[item.source.text].add(item.row.reader)
+            readers[item.source.text][known_patient(item.source)].add(item.row.reader)
     note = Message(
         "Texts that are in this export in more than one version: {count:,}. To export one, filter the list by reader.",
-        count=sum(len(names) > 1 for names in readers.values()),
+        count=sum(any(len(names | by.get("", set())) > 1 for names in by.values()) for by in readers.values()),
     )
     return [note] if note.arguments["count"] else []
 

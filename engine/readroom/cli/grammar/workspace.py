@@ -1,7 +1,7 @@
 """The commands that open the window or act on a workspace."""
 
 import re
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import Action, ArgumentError, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from datetime import date
 from pathlib import Path
@@ -109,16 +109,27 @@ def add_workspace(command: ArgumentParser) -> ArgumentParser:
     return command
 
 
+class _Filter(Action):
+    """Refuses an empty value, such as an unset shell variable leaves, which would select everyone."""
+
+    def __call__(self, parser: ArgumentParser, namespace: Namespace, values: object, _: str | None = None) -> None:
+        if not str(values).strip():
+            raise ArgumentError(self, "it is empty: give a value, or leave the option out")
+        setattr(namespace, self.dest, values)
+
+
 def _add_filters(command: ArgumentParser, with_search: bool = True) -> None:
     filters = command.add_argument_group("filters")
     if with_search:
-        filters.add_argument("--search", default="", metavar="WORDS")
+        filters.add_argument("--search", action=_Filter, default="", metavar="WORDS")
     filters.add_argument("--job", type=Job, choices=list(Job))
     filters.add_argument("--status", action="append", default=[], choices=STATUSES, help="reviewed includes amended")
     for name in ("patient-id", "reader", "sonographer", "exam-type", "rule", "finding"):
-        filters.add_argument(f"--{name}", default="")
-    filters.add_argument("--where", default="", metavar="MEANING", help='such as "EF < 35, severe aortic stenosis"')
-    filters.add_argument("--quarter", default="", metavar="2025-Q3")
+        filters.add_argument(f"--{name}", action=_Filter, default="")
+    filters.add_argument(
+        "--where", action=_Filter, default="", metavar="MEANING", help='such as "EF < 35, severe aortic stenosis"'
+    )
+    filters.add_argument("--quarter", action=_Filter, default="", metavar="2025-Q3")
     for name in ("since", "until"):
         filters.add_argument(f"--{name}", type=date.fromisoformat, metavar="2025-07-01")
     filters.add_argument("--score", type=_scores, metavar="0-69", help="an echo report's quality, both ends included")
