@@ -73,6 +73,7 @@ def distil_extractor(request: Request, recipe: Recipe, corpus: Corpus, pack: Pac
             settings=pack.manifest.settings | {"encoder": describe_encoder(student.encoder)},
             **request.record(
                 epochs=epochs,
+                data=dict(corpus.sizes),
                 student=request.base_pack.id if request.base_pack else request.base_name,
                 teacher=pack.manifest.training,
             ),
