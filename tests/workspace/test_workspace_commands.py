@@ -140,7 +140,7 @@ def test_a_research_record_masks_the_patient_in_its_free_text(command, radiograp
 
 
 def test_deleting_a_patient_names_what_has_no_id_and_may_be_theirs(command, radiograph, picture, write, tmp_path):
-    radiograph("cd/IM1"), write("cd/IM2", b""), picture("pictures/ZX-4471 old.png"), picture("pictures/other.png", 1)
+    radiograph("cd/IM1"), write("cd/IM2", b""), picture("pictures/ZX-4471 old.png"), picture("pictures/zz.png", 1)
     command("import", tmp_path / "cd", tmp_path / "pictures", write("note.txt", "Patient, Test の肺"), "--no-run")
     assert "(3): IM2 (2), ZX-4471 old (3), note (5)." in command("delete-patient", "ZX-4471")[2]
 
